@@ -2,8 +2,7 @@
 
 use std::{fmt, io};
 
-use serde::Serialize;
-
+use super::fields::Fields;
 use super::{Options, Ruleset, Start};
 use crate::Graph;
 use crate::budget::{Budget, Stop};
@@ -84,8 +83,7 @@ pub(crate) trait Finding: Send {
         None
     }
 
-    /// One object, as `docs/solving.md` and `docs/kayles.md` give it.
-    fn to_json(&self) -> String;
+    fn fields(&self) -> Fields;
 
     fn explain(&self) -> Vec<String>;
 
@@ -97,10 +95,6 @@ pub(crate) trait Finding: Send {
 
     /// Only a game whose certificates take a search needs this.
     fn stop(&mut self, _: Stop) {}
-}
-
-pub(super) fn json(fields: &impl Serialize) -> String {
-    serde_json::to_string(fields).expect("answers have only text for keys")
 }
 
 /// What was proved about a position.
@@ -142,7 +136,13 @@ impl Answer {
 
     /// The object that `graphgames solve --json` prints, with the winning moves.
     pub fn to_json(&self) -> String {
-        self.0.to_json()
+        self.fields().to_json()
+    }
+
+    /// What [`Answer::to_json`] writes.
+    #[doc(hidden)]
+    pub fn fields(&self) -> Fields {
+        self.0.fields()
     }
 
     /// Lines for a person. The wording may change between releases.

@@ -1,8 +1,7 @@
 //! The solver that an impartial game gets for nothing: its own analysis of the starting position.
 
-use serde_json::json;
-
-use super::answer::{Finding, Question, json};
+use super::answer::{Finding, Question};
+use super::fields::{Fields, Impartial, NamedMove};
 use super::{Analysis, CertificateError, Game, Player, Ruleset, SolveError};
 use crate::budget::Stop;
 use crate::scene::{Layout, Scene};
@@ -42,12 +41,14 @@ impl Finding for Analysed {
         self.stopped
     }
 
-    fn to_json(&self) -> String {
-        let moves: Vec<_> = self.analysis.winning_moves.iter().map(|made| made.on(&self.graph)).collect();
-        let outcome = self.outcome().unwrap_or("unknown");
-        let mut fields = json!({"outcome": outcome, "grundy": self.grundy(), "winning_moves": moves});
-        self.stopped.inspect(|stop| fields["stopped"] = json!(stop));
-        json(&fields)
+    fn fields(&self) -> Fields {
+        Fields::Impartial(Impartial {
+            outcome: self.outcome().unwrap_or("unknown").into(),
+            grundy: self.grundy(),
+            winning_moves: self.analysis.winning_moves.iter().map(|&made| NamedMove::new(made, &self.graph)).collect(),
+            stopped: self.stopped,
+            ..Impartial::default()
+        })
     }
 
     fn explain(&self) -> Vec<String> {

@@ -2,6 +2,8 @@
 
 mod answer;
 mod by_analysis;
+#[doc(hidden)]
+pub mod fields;
 mod game;
 mod kayles;
 mod odd_deletion;

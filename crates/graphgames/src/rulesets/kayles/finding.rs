@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use serde_json::json;
-
 use super::{Kayles, show_solution};
 use crate::budget::{Budget, Stop};
 use crate::kayles::{Options, Outcome, Position, Proof, ProofError, Solution, Solver, Variant, split};
-use crate::rulesets::answer::{Finding, Question, SHOWN, json};
+use crate::rulesets::answer::{Finding, Question, SHOWN};
+use crate::rulesets::fields::{Component, Fields, Impartial, MoveValue, NamedMove, Proved};
 use crate::rulesets::{CertificateError, Game, SolveError};
 use crate::scene::{Layout, Scene};
 
@@ -47,29 +46,29 @@ impl Finding for Solved {
         self.solution.unsaved.clone().map(SolveError::from)
     }
 
-    fn to_json(&self) -> String {
+    fn fields(&self) -> Fields {
         let (graph, solution) = (self.position.graph(), &self.solution);
-        let moves: Vec<_> = solution.winning_moves.iter().map(|made| made.on(graph)).collect();
-        let mut fields = json!({"outcome": solution.outcome, "grundy": solution.grundy, "winning_moves": moves});
-        if self.options.move_values {
-            let values = solution.move_values.iter();
-            fields["move_values"] =
-                values.map(|(made, grundy)| json!({"move": made.on(graph), "grundy": grundy})).collect();
-        }
-        if let Some(stop) = solution.stopped {
-            fields["at_least"] = solution.at_least.into();
-            let components = solution.components.iter();
-            fields["components"] = components
-                .map(|part| json!({"vertices": part.vertices.len(), "grundy": part.grundy, "at_least": part.at_least}))
-                .collect();
-            fields =
-                json!({"outcome": "unknown", "grundy": null, "winning_moves": [], "stopped": stop, "proved": fields});
-        }
-        // In a census the count would depend on the graphs that came before.
-        if !self.options.census {
-            fields["positions"] = solution.positions.into();
-        }
-        json(&fields)
+        let winning_moves = solution.winning_moves.iter().map(|&made| NamedMove::new(made, graph)).collect();
+        let valued = |&(made, grundy)| MoveValue { made: NamedMove::new(made, graph), grundy };
+        let move_values = self.options.move_values.then(|| solution.move_values.iter().map(valued).collect());
+        let Solution { grundy, at_least, stopped, .. } = *solution;
+        let positions = (!self.options.census).then_some(solution.positions);
+        let unknown = Impartial { outcome: "unknown".into(), stopped, positions, ..Impartial::default() };
+        Fields::Impartial(match (self.outcome().map(Into::into), stopped) {
+            (Some(outcome), None) => Impartial { outcome, grundy, winning_moves, move_values, ..unknown },
+            (outcome, _) => {
+                let components = solution.components.iter();
+                let components = components
+                    .map(|part| Component {
+                        vertices: part.vertices.len(),
+                        grundy: part.grundy,
+                        at_least: part.at_least,
+                    })
+                    .collect();
+                let proved = Proved { outcome, grundy, winning_moves, move_values, at_least, components };
+                Impartial { proved: Some(proved.into()), ..unknown }
+            }
+        })
     }
 
     fn explain(&self) -> Vec<String> {

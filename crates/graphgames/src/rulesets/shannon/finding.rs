@@ -2,28 +2,14 @@
 
 use std::io::Write;
 
-use serde::Serialize;
-
 use super::{picture, show_solution};
 use crate::budget::Budget;
-use crate::rulesets::answer::{Finding, Question, SHOWN, json};
+use crate::kayles;
+use crate::rulesets::answer::{Finding, Question, SHOWN};
+use crate::rulesets::fields::{self, Fields, MovesBySide};
 use crate::rulesets::{CertificateError, SolveError};
 use crate::scene::{Layout, Scene};
 use crate::shannon::{self, Side, Solution};
-use crate::{EdgeId, kayles};
-
-#[derive(Serialize)]
-struct Fields<'a> {
-    outcome: &'a str,
-    winning_moves: Moves<'a>,
-    terminals: [&'a str; 2],
-}
-
-#[derive(Serialize)]
-struct Moves<'a> {
-    short: &'a [EdgeId],
-    cut: &'a [EdgeId],
-}
 
 pub(super) fn solve(question: &Question, _: &mut kayles::Solver) -> Result<Box<dyn Finding>, SolveError> {
     let position = super::position(question.graph, question.start).map_err(SolveError::Position)?;
@@ -35,10 +21,13 @@ impl Finding for Solution {
         Some(self.outcome().name())
     }
 
-    fn to_json(&self) -> String {
-        let [short, cut] = [Side::Short, Side::Cut].map(|side| self.winning_moves(side));
-        let terminals = self.position().terminals().map(|terminal| self.position().graph().name(terminal));
-        json(&Fields { outcome: self.outcome().name(), winning_moves: Moves { short, cut }, terminals })
+    fn fields(&self) -> Fields {
+        let numbers = |side| self.winning_moves(side).iter().map(|edge| edge.number() as u32).collect();
+        Fields::Shannon(fields::Shannon {
+            outcome: self.outcome().name().into(),
+            winning_moves: MovesBySide { short: numbers(Side::Short), cut: numbers(Side::Cut) },
+            terminals: self.position().terminals().map(|terminal| self.position().graph().name(terminal).into()),
+        })
     }
 
     fn explain(&self) -> Vec<String> {
