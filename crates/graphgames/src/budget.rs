@@ -3,7 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The library's one clock: the standard one, but for the browser's on WebAssembly, where the standard one panics.
+pub(crate) use web_time::Instant;
 
 /// What a long call may spend. The default is no time limit and 1 GiB.
 ///

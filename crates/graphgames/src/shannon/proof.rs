@@ -1,7 +1,6 @@
 //! Why the winner wins: two trees for Short, two forests for Cut. Each is pruned to the edges that matter.
 
 use std::io::{self, Write};
-use std::thread;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -14,6 +13,7 @@ use crate::union_find::UnionFind;
 use crate::{EdgeId, VertexId, certificate};
 
 /// How many edges make a proof take much longer than starting a thread.
+#[cfg(feature = "threads")]
 const WORTH_A_THREAD: usize = 50_000;
 
 /// Short's proof: with the secured edges contracted, two disjoint trees span one set that holds both terminals.
@@ -81,14 +81,16 @@ impl Solution {
     /// Writes the proof with its graph and position, as a certificate that `graphgames-check` verifies.
     pub fn write_certificate(&self, out: impl Write) -> io::Result<()> {
         let graph = self.position.graph();
-        thread::scope(|scope| {
-            // The proofs are worked out while the graph is written. With no thread to be had, they follow it.
-            if graph.edge_count() > WORTH_A_THREAD {
-                let _ = thread::Builder::new().spawn_scoped(scope, || self.trees());
-                let _ = thread::Builder::new().spawn_scoped(scope, || self.forests());
-            }
-            certificate::write(out, "shannon", graph, Claim(self))
-        })
+        // The proofs are worked out while the graph is written. With no thread to be had, they follow it.
+        #[cfg(feature = "threads")]
+        if graph.edge_count() > WORTH_A_THREAD {
+            return std::thread::scope(|scope| {
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || self.trees());
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || self.forests());
+                certificate::write(out, "shannon", graph, Claim(self))
+            });
+        }
+        certificate::write(out, "shannon", graph, Claim(self))
     }
 }
 
