@@ -11,8 +11,8 @@ mod position;
 mod question;
 mod seats;
 mod server;
+mod session;
 mod status;
-mod table;
 mod terminal;
 
 use std::ffi::OsString;

@@ -9,7 +9,7 @@ use graphgames::{boards, rulesets};
 use crate::output::{Exit, Output};
 use crate::picture::LivePicture;
 use crate::seats::{OpponentArgs, seat};
-use crate::table::Table;
+use crate::session::Session;
 use crate::terminal::lines;
 
 #[derive(clap::Args)]
@@ -40,9 +40,9 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let mut setup = Setup::new(ruleset, &boards::build(board)?);
     (setup.name, setup.seed) = (board.into(), args.opponent.seed());
     seat(&mut setup, Some(Player::BOTH[place(args.human)]), Some(args.human == args.first), [None, Some(level)]);
-    let mut table = Table::new(Record::new(setup)?, args.opponent.budget());
-    table.picture = LivePicture::new(Some("current_shannon_board.svg".into()), args.view)?;
-    table.is_terse = true;
-    lines::play(table, out)?;
+    let mut session = Session::new(Record::new(setup)?, args.opponent.budget());
+    session.picture = LivePicture::new(Some("current_shannon_board.svg".into()), args.view)?;
+    session.is_terse = true;
+    lines::play(session, out)?;
     Ok(Exit::Answered)
 }

@@ -12,7 +12,7 @@ use crate::output::{Exit, Output, usage};
 use crate::picture::LivePicture;
 use crate::position::{PositionArgs, game_parser};
 use crate::seats::{OpponentArgs, seat};
-use crate::table::Table;
+use crate::session::Session;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -68,11 +68,11 @@ pub(super) fn run(args: Args, out: &mut Output) -> Result<Exit> {
         (Some(source), _) => resume(source, args.level.as_deref())?,
         (None, game) => begin(game.context("name a game")?, &args)?,
     };
-    let mut table = Table::new(record, args.opponent.budget());
-    table.picture = LivePicture::new(args.svg, args.view)?;
-    table.saves_every_move = args.save.is_some();
-    table.file = args.save.or(args.load.filter(|path| path.is_file()));
-    terminal::play(table, out)?;
+    let mut session = Session::new(record, args.opponent.budget());
+    session.picture = LivePicture::new(args.svg, args.view)?;
+    session.saves_every_move = args.save.is_some();
+    session.file = args.save.or(args.load.filter(|path| path.is_file()));
+    terminal::play(session, out)?;
     Ok(Exit::Answered)
 }
 

@@ -18,7 +18,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::screen::{Input, Screen, wrap};
 use super::{image_board, text_board};
-use crate::table::Table;
+use crate::session::Session;
 
 /// The time between moves when two levels are watched.
 const PACE: Duration = Duration::from_millis(700);
@@ -43,26 +43,26 @@ struct View {
     is_paused: bool,
 }
 
-pub(super) fn play(screen: &mut Screen, table: &mut Table, opening: Vec<String>) -> Result<Exit> {
+pub(super) fn play(screen: &mut Screen, session: &mut Session, opening: Vec<String>) -> Result<Exit> {
     let mut view = View { log: opening, ..View::default() };
-    let is_watching = !table.record.setup().seats.contains(&None);
+    let is_watching = !session.record.setup().seats.contains(&None);
     loop {
         let images = screen.images.as_ref();
-        screen.terminal.draw(|frame| view.draw(frame, table, images))?;
-        let is_due = table.computer().is_some() && !view.is_paused;
+        screen.terminal.draw(|frame| view.draw(frame, session, images))?;
+        let is_due = session.computer().is_some() && !view.is_paused;
         let input = match (is_due, is_watching) {
             (true, false) => None,
             _ => screen.input(Some(PACE).filter(|_| is_due && view.typed.is_empty()))?,
         };
         match input {
-            None => view.say(table.computer_move()?, is_watching),
+            None => view.say(session.computer_move()?, is_watching),
             Some(Input::Leave) => return Ok(Exit::Program),
             Some(Input::ClearLine) => view.typed.clear(),
             Some(Input::Key(KeyCode::Enter)) => match std::mem::take(&mut view.typed).trim() {
-                "" if table.record.winner().is_some() => return Ok(Exit::Game),
+                "" if session.record.winner().is_some() => return Ok(Exit::Game),
                 "" => view.is_paused = is_watching && !view.is_paused,
                 line => {
-                    let Some(reply) = table.command(line) else { return Ok(Exit::Game) };
+                    let Some(reply) = session.command(line) else { return Ok(Exit::Game) };
                     view.is_paused = is_watching;
                     view.say(reply, true);
                 }
@@ -89,27 +89,27 @@ impl View {
         (self.scroll, self.scene, self.image) = (0, None, None);
     }
 
-    fn draw(&mut self, frame: &mut Frame, table: &mut Table, images: Option<&Picker>) {
+    fn draw(&mut self, frame: &mut Frame, session: &mut Session, images: Option<&Picker>) {
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
         let [title, body, prompt, keys] = Layout::vertical(rows).areas(frame.area());
         let side = (body.width * 3 / 8).clamp(20, 56);
         let [board, log] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]).areas(body);
-        frame.render_widget(Line::from(format!(" {}", printable(&table.title()))).bold().reversed(), title);
-        let hidden = self.draw_board(frame, board, table, images);
+        frame.render_widget(Line::from(format!(" {}", printable(&session.title()))).bold().reversed(), title);
+        let hidden = self.draw_board(frame, board, session, images);
         let has_more = self.draw_log(frame, log);
 
-        let is_watching = !table.record.setup().seats.contains(&None);
-        let status = match table.computer() {
-            Some(_) if is_watching && self.is_paused => format!(" Paused; {} > ", table.record.status()),
+        let is_watching = !session.record.setup().seats.contains(&None);
+        let status = match session.computer() {
+            Some(_) if is_watching && self.is_paused => format!(" Paused; {} > ", session.record.status()),
             Some(level) if !is_watching => format!(" {} is thinking… ", level.name),
-            _ => format!(" {} > ", table.record.status()),
+            _ => format!(" {} > ", session.record.status()),
         };
         let overflow = (status.width() + self.typed.width() + 1).saturating_sub(prompt.width.into());
         let typed: String = printable(&self.typed).chars().skip(overflow).collect();
         let line = Line::from_iter([status.bold().cyan(), typed.into()]);
         frame.set_cursor_position(((line.width() as u16).min(prompt.width.saturating_sub(1)), prompt.y));
         frame.render_widget(line, prompt);
-        let mut hints = match table.record.winner() {
+        let mut hints = match session.record.winner() {
             Some(_) => " Enter: done · undo · review · save".to_owned(),
             None if is_watching => " Enter: pause or go on · why · undo · save · quit".into(),
             None if hidden > 0 => {
@@ -122,8 +122,8 @@ impl View {
     }
 
     /// Returns how many labels had no room.
-    fn draw_board(&mut self, frame: &mut Frame, area: Rect, table: &mut Table, images: Option<&Picker>) -> usize {
-        let scene = match self.scene.get_or_insert_with(|| table.scene()) {
+    fn draw_board(&mut self, frame: &mut Frame, area: Rect, session: &mut Session, images: Option<&Picker>) -> usize {
+        let scene = match self.scene.get_or_insert_with(|| session.scene()) {
             _ if area.is_empty() => return 0,
             Ok(scene) => scene,
             Err(error) => {
@@ -143,7 +143,7 @@ impl View {
                 );
                 0
             }
-            _ => text_board::draw(scene, table.record.setup().ruleset.plays_edges, area, frame.buffer_mut()),
+            _ => text_board::draw(scene, session.record.setup().ruleset.plays_edges, area, frame.buffer_mut()),
         }
     }
 

@@ -6,28 +6,28 @@ use std::sync::mpsc;
 use anyhow::Result;
 
 use crate::output::Output;
-use crate::table::Table;
+use crate::session::Session;
 
 /// Ends with the game, or quietly at the end of input or on Ctrl-C.
-pub(crate) fn play(mut table: Table, out: &mut Output) -> Result<()> {
-    let mut reply = [vec![table.title()], table.open()?].concat();
+pub(crate) fn play(mut session: Session, out: &mut Output) -> Result<()> {
+    let mut reply = [vec![session.title()], session.open()?].concat();
     let typed = typed_lines();
     loop {
         reply.iter().try_for_each(|line| out.line(line))?;
-        if table.record.winner().is_some() {
+        if session.record.winner().is_some() {
             return Ok(());
         }
-        if table.computer().is_some() {
+        if session.computer().is_some() {
             out.finish()?;
-            reply = table.computer_move()?;
+            reply = session.computer_move()?;
             if typed.interrupt.try_recv().is_ok() {
                 return Ok(());
             }
             continue;
         }
-        out.line(format_args!("{}:", table.record.status()))?;
+        out.line(format_args!("{}:", session.record.status()))?;
         out.finish()?;
-        match typed.lines.recv().ok().flatten().and_then(|line| table.command(&line)) {
+        match typed.lines.recv().ok().flatten().and_then(|line| session.command(&line)) {
             Some(lines) => reply = lines,
             None => return Ok(()),
         }

@@ -15,7 +15,7 @@ use ratatui::widgets::Paragraph;
 use super::screen::{Input, Screen, wrap};
 use crate::position::setup_on;
 use crate::seats::{fresh_seed, opponent_budget, seat};
-use crate::table::Table;
+use crate::session::Session;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -46,7 +46,7 @@ pub(super) struct Menu {
 
 impl Menu {
     /// Returns the next game, or `None` to leave.
-    pub(super) fn run(&mut self, screen: &mut Screen) -> Result<Option<Table>> {
+    pub(super) fn run(&mut self, screen: &mut Screen) -> Result<Option<Session>> {
         loop {
             screen.terminal.draw(|frame| self.draw(frame))?;
             let (rows, input) = (self.rows(), screen.input(None)?);
@@ -60,10 +60,10 @@ impl Menu {
                 (Some(Input::Leave | Input::Key(KeyCode::Esc)), _) | (Some(Input::Key(KeyCode::Char('q'))), None) => {
                     return Ok(None);
                 }
-                (Some(Input::Key(KeyCode::Enter)), _) => match self.table() {
-                    Ok(table) => {
+                (Some(Input::Key(KeyCode::Enter)), _) => match self.session() {
+                    Ok(session) => {
                         self.error = None;
-                        return Ok(Some(table));
+                        return Ok(Some(session));
                     }
                     Err(error) => self.error = Some(format!("{error:#}")),
                 },
@@ -84,7 +84,7 @@ impl Menu {
     }
 
     /// The game that the current choices describe.
-    pub(super) fn table(&self) -> Result<Table> {
+    pub(super) fn session(&self) -> Result<Session> {
         let (ruleset, seed) = (self.ruleset(), fresh_seed());
         let name = if self.board.is_empty() {
             self.value(Row::Board).replace("SEED", &(seed % 10_000).to_string())
@@ -117,9 +117,9 @@ impl Menu {
             Some(true)
         };
         seat(&mut setup, side, i_start, [mine, theirs]);
-        let mut table = Table::new(Record::new(setup)?, opponent_budget(None));
-        table.notices = loaded.notices;
-        Ok(table)
+        let mut session = Session::new(Record::new(setup)?, opponent_budget(None));
+        session.notices = loaded.notices;
+        Ok(session)
     }
 
     fn ruleset(&self) -> &'static Ruleset {

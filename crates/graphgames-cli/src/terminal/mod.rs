@@ -12,7 +12,7 @@ use std::io::{IsTerminal, stdin, stdout};
 use anyhow::Result;
 
 use crate::output::Output;
-use crate::table::Table;
+use crate::session::Session;
 use screen::Screen;
 
 fn is_interactive() -> bool {
@@ -20,15 +20,15 @@ fn is_interactive() -> bool {
 }
 
 /// Plays one game.
-pub(crate) fn play(mut table: Table, out: &mut Output) -> Result<()> {
+pub(crate) fn play(mut session: Session, out: &mut Output) -> Result<()> {
     if !is_interactive() {
-        return lines::play(table, out);
+        return lines::play(session, out);
     }
-    let opening = table.open()?;
-    game::play(&mut Screen::open()?, &mut table, opening)?;
+    let opening = session.open()?;
+    game::play(&mut Screen::open()?, &mut session, opening)?;
     // The screen is gone, so leave the result and a way back in the scrollback.
-    out.line(format_args!("{} {}.", table.title(), table.record.status()))?;
-    match table.record.to_code() {
+    out.line(format_args!("{} {}.", session.title(), session.record.status()))?;
+    match session.record.to_code() {
         code if code.len() < 600 => out.line(format_args!("To open it again: graphgames play --load {code}")),
         _ => Ok(()),
     }
@@ -38,12 +38,12 @@ pub(crate) fn play(mut table: Table, out: &mut Output) -> Result<()> {
 pub(crate) fn menu(out: &mut Output) -> Result<()> {
     let mut menu = menu::Menu::default();
     if !is_interactive() {
-        return lines::play(menu.table()?, out);
+        return lines::play(menu.session()?, out);
     }
     let mut screen = Screen::open()?;
-    while let Some(mut table) = menu.run(&mut screen)? {
-        let opening = table.open()?;
-        if game::play(&mut screen, &mut table, opening)? == game::Exit::Program {
+    while let Some(mut session) = menu.run(&mut screen)? {
+        let opening = session.open()?;
+        if game::play(&mut screen, &mut session, opening)? == game::Exit::Program {
             break;
         }
     }

@@ -25,7 +25,7 @@ const HELP: [&str; 9] = [
     "quit: leave the game",
 ];
 
-pub(crate) struct Table {
+pub(crate) struct Session {
     pub(crate) record: Record,
     budget: Budget,
     pub(crate) picture: Option<LivePicture>,
@@ -41,7 +41,7 @@ pub(crate) struct Table {
     shows_proof: bool,
 }
 
-impl Table {
+impl Session {
     pub(crate) fn new(record: Record, budget: Budget) -> Self {
         Self {
             record,
