@@ -37,6 +37,12 @@ def test_a_bad_line_gets_a_row():
     assert "graph6 needs" in bad.error
 
 
+def test_a_summary_counts_failures_whatever_the_condition():
+    summary = gg.summarise("arc-kayles", [nx.grid_2d_graph(9, 9), "FhC", "Ch", "Dhc"], where="grundy=2", timeout=1)
+    assert [(group.outcome, group.line) for group in summary.groups] == [("first", 3), ("unknown", 1), ("error", 2)]
+    assert summary.graphs == 3
+
+
 def test_an_endless_input_is_read_lazily():
     with contextlib.closing(gg.batch("arc-kayles", itertools.repeat("Ch"))) as rows:
         assert [row.line for row in itertools.islice(rows, 3)] == [1, 2, 3]

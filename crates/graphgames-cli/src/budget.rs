@@ -49,11 +49,6 @@ impl BudgetArgs {
         let status = Status::new(true);
         self.silent().with_progress(move |progress| status.show(|| describe(progress)))
     }
-
-    /// What is left of a started budget for a second call.
-    pub(crate) fn after(&self, budget: &Budget, spent: Duration) -> Budget {
-        self.timeout.map(|time| time.saturating_sub(spent)).into_iter().fold(budget.clone(), Budget::with_time)
-    }
 }
 
 /// The first Ctrl-C cancels, and the second ends the process.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use graphgames::census::Plan;
 use graphgames::pool::Pool;
 use graphgames::rulesets::Ruleset;
+use graphgames::service::Plan;
 
 use crate::output::usage;
 use crate::position::PositionArgs;
@@ -38,8 +38,7 @@ impl ValueArgs {
     /// The question, if the game can answer it.
     pub(crate) fn plan(&self, ruleset: &Ruleset, moves: &MoveArgs, position: &PositionArgs) -> Result<Plan> {
         let (&Self { misere, outcome_only, .. }, &MoveArgs { all_moves, move_values }) = (self, moves);
-        let mut plan =
-            Plan { game: ruleset.name.into(), misere, outcome_only, all_moves, move_values, ..Plan::default() };
+        let mut plan = Plan { misere, outcome_only, all_moves, move_values, ..Plan::new(ruleset) };
         position.add_to(&mut plan)?;
         plan.ruleset().map_err(usage)?;
         Ok(plan)

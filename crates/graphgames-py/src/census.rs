@@ -4,8 +4,9 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use graphgames::census::{self, Condition, Plan, Settings};
+use graphgames::census::{self, Settings};
 use graphgames::sequence::{self, Family};
+use graphgames::service::batch::{self, Detail, Reported, Request};
 use pyo3::prelude::*;
 
 use crate::calls::{Limits, NotFoundError, PATIENCE, bad_input, failed, interruptibly, lock, parse};
@@ -14,15 +15,8 @@ use crate::cluster;
 /// A row's line, its text, its counts, outcome and value, and its answer as JSON; or else why it is bad.
 type Row = (u64, String, Option<(u32, u32, String, Option<u32>)>, String);
 
-struct Running {
-    census: census::Census,
-    conditions: Vec<Condition>,
-    /// If there is one, the rows go into it.
-    summary: Option<census::Summary>,
-}
-
 #[pyclass(frozen)]
-pub(crate) struct Census(Mutex<Option<Running>>);
+pub(crate) struct Census(Mutex<Option<census::Census>>);
 
 /// The keyword arguments of `batch` that say which rows are wanted, and how.
 #[derive(serde::Deserialize)]
@@ -34,7 +28,7 @@ struct Selection {
 }
 
 impl Census {
-    fn with<T: Send>(&self, py: Python, work: impl FnOnce(&mut Running) -> PyResult<T> + Send) -> PyResult<T> {
+    fn with<T: Send>(&self, py: Python, work: impl FnOnce(&mut census::Census) -> PyResult<T> + Send) -> PyResult<T> {
         py.detach(|| work(lock(&self.0).as_mut().ok_or_else(|| bad_input("the census has been closed"))?))
     }
 }
@@ -51,63 +45,58 @@ impl Census {
         limits: Limits,
         pool: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (plan, Selection { conditions, shard, is_summary, threads }): (Plan, _) = (parse(plan)?, parse(selection)?);
-        plan.ruleset().map_err(bad_input)?;
-        let condition = |text: &String| text.parse().and_then(|found: Condition| found.check(&plan).map(|()| found));
-        let conditions = conditions.iter().map(condition).collect::<Result<_, _>>().map_err(bad_input)?;
+        let Selection { conditions, shard, is_summary, threads } = parse(selection)?;
+        let conditions = conditions.iter().map(|text| text.parse()).collect::<Result<_, _>>().map_err(bad_input)?;
+        let detail = if is_summary { Detail::Summary } else { Detail::Answers };
+        let request = Request::new(parse(plan)?, conditions, detail).map_err(bad_input)?;
         let shard = shard.map(|text| text.parse()).transpose().map_err(bad_input)?;
         let (Limits(memory, timeout), pool) = (limits, pool.map(cluster::pool));
-        let settings = Settings { plan, is_brief: is_summary, memory, timeout, threads, shard, store, pool };
+        let settings = Settings { memory, timeout, threads, shard, store, pool };
         interruptibly(py, move |_| {
             let file = file.map(open).transpose()?;
-            let mut census = census::Census::new(settings).map_err(failed)?;
+            let mut census = census::Census::new(request, settings).map_err(failed)?;
             file.map_or(Ok(()), |(file, name)| census.read_from(Box::new(file), &name)).map_err(failed)?;
-            Ok(Self(Some(Running { census, conditions, summary: is_summary.then(Default::default) }).into()))
+            Ok(Self(Some(census).into()))
         })
     }
 
     fn has_room(&self, py: Python) -> PyResult<bool> {
-        self.with(py, |running| Ok(running.census.has_room()))
+        self.with(py, |census| Ok(census.has_room()))
     }
 
     fn feed(&self, py: Python, lines: &[u8], is_last: bool) -> PyResult<()> {
-        self.with(py, |Running { census, .. }| {
+        self.with(py, |census| {
             census.feed(lines).and_then(|()| if is_last { census.end_input() } else { Ok(()) }).map_err(failed)
         })
     }
 
-    /// The rows that are ready and wanted, with the last line that is done; or `None` at the end.
+    /// The rows that are ready to be reported, with the last line that is done; or `None` at the end.
     fn step(&self, py: Python, may_wait: bool) -> PyResult<Option<(Vec<Row>, u64)>> {
-        self.with(py, |Running { census, conditions, summary }| {
-            let Some(mut rows) = census.step(PATIENCE * u32::from(may_wait)).map_err(failed)? else { return Ok(None) };
-            let done = rows.last().map_or(0, |row| row.line);
-            // A row with no answer is always given, since nothing else would tell of it.
-            let is_out = |solved: &census::Solved| !solved.is_unknown() && !conditions.iter().all(|c| c.holds(solved));
-            rows.retain(|row| !row.result.as_ref().is_ok_and(is_out));
-            if let Some(summary) = summary {
-                rows.drain(..).for_each(|row| summary.add(row));
-            }
-            let plain = |census::Row { line, graph, result }| match result {
-                Ok(found) => {
-                    (line, graph, Some((found.vertices, found.edges, found.outcome.into(), found.grundy)), found.answer)
-                }
-                Err(why) => (line, graph, None, why),
-            };
-            Ok(Some((rows.into_iter().map(plain).collect(), done)))
+        self.with(py, |census| {
+            let rows = census.step(PATIENCE * u32::from(may_wait)).map_err(failed)?;
+            Ok(rows.map(|rows| (rows.into_iter().map(plain).collect(), census.tally().last_line)))
         })
     }
 
     /// As JSON, and as a table.
     fn summary(&self, py: Python) -> PyResult<(String, Vec<String>)> {
-        self.with(py, |running| {
-            let summary = running.summary.take().unwrap_or_default();
-            Ok((summary.to_json(), summary.explain()))
-        })
+        self.with(py, |census| Ok((census.tally().summary.to_json(), census.tally().summary.explain())))
     }
 
     /// Saves, and stops the workers.
     fn close(&self, py: Python) -> PyResult<()> {
-        py.detach(|| lock(&self.0).take().map_or(Ok(()), |mut running| running.census.save()).map_err(failed))
+        py.detach(|| lock(&self.0).take().map_or(Ok(()), |mut census| census.save()).map_err(failed))
+    }
+}
+
+/// A row with no answer is given like any other, since Python has no notices that would tell of it.
+fn plain(Reported { row: batch::Row { line, graph, result }, .. }: Reported) -> Row {
+    match result {
+        Ok(batch::Solved { vertices, edges, outcome, grundy, answer }) => {
+            let answer = answer.map(|fields| fields.to_json()).unwrap_or_default();
+            (line, graph, Some((vertices, edges, outcome.into(), grundy)), answer)
+        }
+        Err(why) => (line, graph, None, why),
     }
 }
 

@@ -6,14 +6,12 @@ use std::sync::Arc;
 use graphgames::budget::Budget;
 use graphgames::network::{self, Link, Parallel};
 use graphgames::scene::Scene;
+use graphgames::service::reinforce::{ReinforceError, Reply, Request, SHOWN};
 use graphgames::shannon::PositionError;
 use pyo3::prelude::*;
 
 use crate::calls::{Limits, bad_input, exhausted, interruptibly};
 use crate::graph::{Graph, svg, vertex};
-
-/// How many items a list in an explanation names.
-const SHOWN: usize = 40;
 
 #[pyclass(frozen)]
 pub(crate) struct Network(graphgames::Graph, Arc<network::Network>);
@@ -78,7 +76,7 @@ impl Candidates {
 }
 
 #[pyclass(frozen)]
-pub(crate) struct Reinforcement(graphgames::Graph, Arc<network::Reinforcement>);
+pub(crate) struct Reinforcement(Arc<Reply>);
 
 #[pymethods]
 impl Reinforcement {
@@ -94,33 +92,34 @@ impl Reinforcement {
         let graph = graph.0.clone();
         let parallel = if parallel { Parallel::Allow } else { Parallel::Avoid };
         interruptibly(py, move |cancel| {
-            let budget = limits.budget(cancel);
-            let plan = match (candidates.map(|candidates| candidates.on(&graph)).transpose()?, terminals) {
-                (None, _) => network::reinforce(&graph, parallel, &budget),
-                (Some(links), None) => network::reinforce_from(&graph, &links, &budget),
-                (Some(links), Some(pair)) => network::reinforce_pair(&graph, two_sites(&graph, pair)?, &links, &budget),
+            let candidates = candidates.map(|candidates| candidates.on(&graph)).transpose()?;
+            let terminals = match terminals {
+                Some([s, t]) => Some([vertex(&graph, s)?, vertex(&graph, t)?]),
+                None => None,
             };
-            Ok(Self(graph, plan.map_err(exhausted)?.into()))
+            let request = Request { graph, candidates, terminals, parallel, timeout: limits.1 };
+            match request.run(&limits.budget(cancel)) {
+                Ok(reply) => Ok(Self(reply.into())),
+                Err(ReinforceError::Refused(why)) => Err(bad_input(why)),
+                Err(ReinforceError::Stopped(stop)) => Err(exhausted(stop)),
+            }
         })
     }
 
     fn to_json(&self) -> String {
-        self.1.to_json()
+        self.0.reinforcement.to_json()
     }
 
     fn explain(&self) -> Vec<String> {
-        self.1.explain(SHOWN)
+        self.0.explain().into_iter().chain(self.0.notice.map(|notice| format!("Note: {notice}."))).collect()
     }
 
     fn apply(&self) -> PyResult<Graph> {
-        self.1.apply(&self.0).map(Graph).map_err(bad_input)
+        self.0.reinforcement.apply(&self.0.graph).map(Graph).map_err(bad_input)
     }
 
     fn svg(&self, py: Python) -> PyResult<String> {
-        let plan = self.1.clone();
-        svg(py, &self.0, move |layout| {
-            let before = network::analyse(layout.graph(), &Budget::default()).map_err(exhausted)?;
-            Ok(Scene::reinforcement(layout, &before, &plan))
-        })
+        let reply = self.0.clone();
+        svg(py, &self.0.graph, move |layout| reply.scene(layout, &Budget::default()).map_err(exhausted))
     }
 }

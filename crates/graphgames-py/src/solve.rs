@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use graphgames::census::Plan;
-use graphgames::kayles::ProofError;
-use graphgames::rulesets::{self, SolveError, Solver, Start};
+use graphgames::rulesets::{SolveError, Start};
+use graphgames::service::solve::{Destination, Reply, Request, stop_of};
 use pyo3::prelude::*;
 
 use crate::calls::{CertificateError, Limits, bad_input, exhausted, failed, interruptibly, lock, parse, waiting_up_to};
@@ -39,9 +38,8 @@ fn refusal(error: SolveError) -> PyErr {
 /// It keeps no table, so a notebook can hold any number of them.
 #[pyclass(frozen)]
 pub(crate) struct Answer {
-    ruleset: &'static rulesets::Ruleset,
     graph: graphgames::Graph,
-    answer: Arc<Mutex<rulesets::Answer>>,
+    reply: Arc<Mutex<Reply>>,
     #[pyo3(get)]
     json: String,
     /// Why the checkpoint was not saved.
@@ -62,37 +60,38 @@ impl Answer {
         limits: Limits,
         pool: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (plan, graph): (Plan, _) = (parse(plan)?, graph.0.clone());
-        let (ruleset, start, mut options) = (plan.ruleset().map_err(refusal)?, position.on(&graph)?, plan.options());
-        (options.threads, options.checkpoint) = search;
+        let (graph, (threads, checkpoint)) = (graph.0.clone(), search);
+        let request = Request {
+            timeout: limits.1,
+            threads,
+            checkpoint,
+            pool: pool.map(cluster::pool),
+            ..Request::new(parse(plan)?, graph.clone(), position.on(&graph)?)
+        };
         // A checkpoint is worth waiting for. A second Ctrl-C ends the wait.
-        let grace = if options.checkpoint.is_some() { Duration::MAX } else { Duration::from_millis(500) };
+        let grace = if request.checkpoint.is_some() { Duration::MAX } else { Duration::from_millis(500) };
         waiting_up_to(py, grace, move |cancel| {
-            let mut solver = Solver::new(ruleset).with_pool(pool.map(cluster::pool));
-            let answer = solver.solve(&graph, &start, &options, &limits.budget(cancel)).map_err(refusal)?;
-            let (json, unsaved) = (answer.to_json(), answer.unsaved().map(|error| error.to_string()));
-            Ok(Self { ruleset, graph, answer: Arc::new(answer.into()), json, unsaved })
+            let reply = request.run(&limits.budget(cancel)).map_err(refusal)?;
+            let (json, unsaved) = (reply.answer.to_json(), reply.answer.unsaved().map(|error| error.to_string()));
+            Ok(Self { graph, reply: Arc::new(reply.into()), json, unsaved })
         })
     }
 
     fn explain(&self, py: Python) -> Vec<String> {
-        py.detach(|| lock(&self.answer).explain())
+        py.detach(|| lock(&self.reply).answer.explain())
     }
 
     fn svg(&self, py: Python) -> PyResult<String> {
-        let answer = self.answer.clone();
-        svg(py, &self.graph, move |layout| Ok(lock(&answer).scene(layout)))
+        let reply = self.reply.clone();
+        svg(py, &self.graph, move |layout| Ok(lock(&reply).answer.scene(layout)))
     }
 
     fn certificate(&self, py: Python, limits: Limits) -> PyResult<String> {
-        let (ruleset, answer) = (self.ruleset, self.answer.clone());
-        interruptibly(py, move |cancel| {
-            let mut text = Vec::new();
-            match Solver::new(ruleset).certify(&lock(&answer), &mut text, &limits.budget(cancel)) {
-                Ok(()) => Ok(String::from_utf8(text)?),
-                Err(rulesets::CertificateError::Proof(error @ ProofError::Stopped(_))) => Err(exhausted(error)),
-                Err(error) => Err(bad_input(error)),
-            }
+        let reply = self.reply.clone();
+        interruptibly(py, move |cancel| match lock(&reply).certify(&Destination::Reply, &limits.budget(cancel)) {
+            Ok(text) => Ok(String::from_utf8(text)?),
+            Err(error) if stop_of(&error).is_some() => Err(exhausted(error)),
+            Err(error) => Err(bad_input(error)),
         })
     }
 }

@@ -40,6 +40,8 @@ pub mod pool;
 #[doc(hidden)]
 pub mod sequence;
 #[doc(hidden)]
+pub mod service;
+#[doc(hidden)]
 pub mod text;
 
 pub use graph::{EdgeId, Graph, Move, VertexId};

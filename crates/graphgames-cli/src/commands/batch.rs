@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use graphgames::census::{Census, Condition, Row, Settings, Shard, Summary};
+use graphgames::census::{Census, Settings, Shard};
 use graphgames::rulesets::Ruleset;
+use graphgames::service::batch::{Condition, Detail, Reported, Request, Row, Tally};
 use graphgames::text::{counted, grouped};
 
 use crate::budget::{BudgetArgs, on_interrupt};
@@ -19,6 +20,8 @@ use crate::status::Status;
 
 /// How soon Ctrl-C is noticed.
 const PATIENCE: Duration = Duration::from_millis(50);
+/// How many rows with no answer get a notice, so that a file that is wrong throughout is not repeated in full.
+const MOST_NOTICES: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,7 +34,8 @@ pub(crate) struct Args {
     /// Print CSV instead of JSON Lines
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Count the graphs by size and value, with the first example of each
+    /// Count the graphs by size and value, with the first example of each. Bad lines and unknown answers are
+    /// counted whatever --where says
     #[arg(long)]
     summary: bool,
     /// Pass on only the lines that meet a condition, such as grundy=7, edges>=12 or outcome=second.
@@ -56,71 +60,51 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
-/// What becomes of the rows.
-enum Form {
-    Json,
-    Csv,
-    Lines,
-    Summary(Summary),
-}
-
-#[derive(Default)]
-struct Counts {
-    rows: usize,
-    bad: usize,
-    unknown: usize,
-}
-
 pub(super) fn run(args: &Args, connect: Connect, out: &mut Output) -> Result<Exit> {
     let plan = args.value.plan(args.game, &args.moves, &args.position)?;
-    args.conditions.iter().try_for_each(|condition| condition.check(&plan).map_err(usage))?;
-    let mut form = match args {
-        Args { summary: true, .. } => Form::Summary(Summary::default()),
-        Args { csv: true, .. } => Form::Csv,
-        _ if out.is_json || args.conditions.is_empty() => Form::Json,
-        _ => Form::Lines,
+    let detail = match args {
+        Args { summary: true, .. } => Detail::Summary,
+        _ if args.csv || out.is_json || args.conditions.is_empty() => Detail::Answers,
+        _ => Detail::Lines,
     };
+    let request = Request::new(plan, args.conditions.clone(), detail).map_err(usage)?;
     let name = name_of(&args.file);
     let source: Box<dyn Read + Send> = match args.file == *"-" {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(&args.file).with_context(|| name.clone())?),
     };
-    let mut census = Census::new(Settings {
-        plan,
-        is_brief: matches!(form, Form::Lines | Form::Summary(_)),
+    let settings = Settings {
         memory: args.budget.memory(),
         timeout: args.budget.timeout,
         threads: args.value.threads(0),
         shard: args.shard,
         pool: args.cluster.pool(connect)?,
         store: args.store.clone(),
-    })?;
+    };
+    let mut census = Census::new(request, settings)?;
     census.read_from(source, &name)?;
 
-    let (cancel, mut counts) = (on_interrupt(), Counts::default());
+    let (cancel, mut notices) = (on_interrupt(), 0);
     let status = Status::new(args.summary || !io::stdout().is_terminal());
-    if let Form::Csv = form {
+    if args.csv && !args.summary {
         out.line(Row::csv_header(args.game))?;
     }
     // Ctrl-C also ends whatever feeds the pipe, so an end of input that comes with it is no true end.
     while let Some(rows) = census.step(PATIENCE)?.filter(|_| !cancel.is_cancelled()) {
-        for row in rows {
-            let trouble = counts.add(&row);
-            let passes = |solved| args.conditions.iter().all(|condition| condition.holds(solved));
-            let is_wanted = args.conditions.is_empty() || row.result.as_ref().is_ok_and(passes);
-            if let (Some(trouble), false) = (trouble, is_wanted && !args.summary) {
-                counts.mention(&status, format_args!("{name}, line {}: {trouble}", row.line));
-            }
-            match &mut form {
-                _ if !is_wanted => {}
-                Form::Json => out.json_text(&row.to_json())?,
-                Form::Csv => out.line(row.to_csv(args.game))?,
-                Form::Lines => out.line(&row.graph)?,
-                Form::Summary(summary) => summary.add(row),
+        for Reported { row, is_wanted } in rows {
+            match (is_wanted, detail) {
+                (true, Detail::Lines) => out.line(&row.graph)?,
+                (true, _) if args.csv => out.line(row.to_csv())?,
+                (true, _) => out.json(&row)?,
+                (false, _) if notices < MOST_NOTICES => {
+                    notices += 1;
+                    status.notice(format_args!("{name}, line {}: {}", row.line, row.failure().unwrap_or_default()));
+                }
+                (false, _) => {}
             }
         }
         out.finish()?;
-        status.show(|| format!("{} done", counted(counts.rows, "graph")));
+        status.show(|| format!("{} done", counted(census.tally().rows, "graph")));
     }
     census.save()?;
     if census.recalled() > 0 {
@@ -128,49 +112,26 @@ pub(super) fn run(args: &Args, connect: Connect, out: &mut Output) -> Result<Exi
     }
     if cancel.is_cancelled() {
         let resume = if args.store.is_some() { "; the same command will resume" } else { "" };
-        status.notice(format_args!("interrupted after {}{resume}", counted(counts.rows, "graph")));
+        status.notice(format_args!("interrupted after {}{resume}", counted(census.tally().rows, "graph")));
         return Ok(Exit::Exhausted);
     }
-    let exit = counts.conclude(&name, status);
-    match form {
-        Form::Summary(summary) if out.is_json => out.json_text(&summary.to_json())?,
-        Form::Summary(summary) => {
-            if args.csv { summary.to_csv() } else { summary.explain() }.iter().try_for_each(|line| out.line(line))?;
-        }
-        _ => {}
+    let (exit, summary) = (conclude(census.tally(), &name, status), &census.tally().summary);
+    if args.summary && out.is_json {
+        out.json_text(&summary.to_json())?;
+    } else if args.summary {
+        if args.csv { summary.to_csv() } else { summary.explain() }.iter().try_for_each(|line| out.line(line))?;
     }
     Ok(exit)
 }
 
-impl Counts {
-    /// Returns what is wrong with the row, if anything is.
-    fn add<'a>(&mut self, row: &'a Row) -> Option<&'a str> {
-        self.rows += 1;
-        let (count, trouble) = match &row.result {
-            Err(why) => (&mut self.bad, why.as_str()),
-            Ok(solved) if solved.is_unknown() => (&mut self.unknown, "the budget ran out"),
-            Ok(_) => return None,
-        };
-        *count += 1;
-        Some(trouble)
+fn conclude(&Tally { bad, unknown, .. }: &Tally, name: &str, status: Status) -> Exit {
+    if bad + unknown > 0 {
+        let (bad, unknown) = (counted(bad, "line"), grouped(unknown));
+        status.notice(format_args!("{name}: {bad} could not be solved, and {unknown} ran out of budget"));
     }
-
-    /// Reports a row that the output does not show. A file that is wrong throughout is not repeated in full.
-    fn mention(&self, status: &Status, text: impl std::fmt::Display) {
-        if self.bad + self.unknown <= 100 {
-            status.notice(text);
-        }
-    }
-
-    fn conclude(&self, name: &str, status: Status) -> Exit {
-        if self.bad + self.unknown > 0 {
-            let (bad, unknown) = (counted(self.bad, "line"), grouped(self.unknown));
-            status.notice(format_args!("{name}: {bad} could not be solved, and {unknown} ran out of budget"));
-        }
-        match (self.bad, self.unknown) {
-            (0, 0) => Exit::Answered,
-            (0, _) => Exit::Exhausted,
-            _ => Exit::BadInput,
-        }
+    match (bad, unknown) {
+        (0, 0) => Exit::Answered,
+        (0, _) => Exit::Exhausted,
+        _ => Exit::BadInput,
     }
 }

@@ -32,7 +32,7 @@ pub(crate) struct Args {
 pub(super) struct TimeLimit {
     /// Give up after this long, such as 90s or 10m
     #[arg(long, value_name = "TIME", value_parser = duration)]
-    timeout: Option<Duration>,
+    pub(super) timeout: Option<Duration>,
 }
 
 impl TimeLimit {

@@ -1,14 +1,12 @@
 //! `reinforce`.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use graphgames::budget::Budget;
 use graphgames::formats::{self, Format, WriteError};
 use graphgames::network::{self, Parallel};
-use graphgames::scene::Scene;
-use graphgames::shannon::PositionError;
+use graphgames::service::reinforce::{ReinforceError, Request, SHOWN};
 use graphgames::text::listed;
 
 use super::network::{TimeLimit, unknown};
@@ -16,12 +14,6 @@ use crate::budget::on_interrupt;
 use crate::input::{GraphArgs, bytes_of, name_of};
 use crate::output::{Exit, Output, notice, save};
 use crate::picture::DrawArgs;
-
-/// Here the list is the answer, so plain output shows more of it than elsewhere.
-const SHOWN: usize = 40;
-
-/// The search for one pair always has an answer in hand, so it need not keep anyone waiting unasked.
-const PAIR_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -64,33 +56,24 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let output =
         args.output.as_deref().map(|path| format_of(path, args.to).map(|format| (path, format))).transpose()?;
     let input = args.graph.open()?;
-    let graph = &input.graph;
-    let layout = args.draw.layout(graph)?;
+    let layout = args.draw.layout(&input.graph)?;
     let read = |path| anyhow::Ok(network::read_candidates(&bytes_of(path)?, &name_of(path), &input.labelled)?);
-    let plan = match args.candidates.as_deref().map(read).transpose()? {
-        None => {
-            let parallel = if args.no_parallel { Parallel::Avoid } else { Parallel::Allow };
-            network::reinforce(graph, parallel, &args.limit.or(None))
-        }
-        Some(candidates) if args.terminals.is_empty() => {
-            network::reinforce_from(graph, &candidates, &args.limit.or(None))
-        }
-        Some(candidates) => {
-            let [s, t] = input.terminals(&args.terminals)?;
-            ensure!(s != t, PositionError::EqualTerminals(graph.name(s).into()));
-            let budget = args.limit.or(Some(PAIR_TIME)).with_cancel(on_interrupt());
-            network::reinforce_pair(graph, [s, t], &candidates, &budget)
-        }
+    let request = Request {
+        graph: input.graph.clone(),
+        candidates: args.candidates.as_deref().map(read).transpose()?,
+        terminals: (!args.terminals.is_empty()).then(|| input.terminals(&args.terminals)).transpose()?,
+        parallel: if args.no_parallel { Parallel::Avoid } else { Parallel::Allow },
+        timeout: args.limit.timeout,
     };
-    let plan = match plan {
-        Ok(plan) => plan,
-        Err(stop) => return unknown(stop, out),
+    // With nothing to show for a stopped search, Ctrl-C is left to end the process.
+    let cancel = request.answers_when_stopped().then(on_interrupt).unwrap_or_default();
+    let reply = match request.run(&Budget::default().with_cancel(cancel)) {
+        Err(ReinforceError::Stopped(stop)) => return unknown(stop, out),
+        reply => reply?,
     };
-    if args.no_parallel && graph.vertex_count() < 4 && !plan.links().is_empty() {
-        notice("fewer than four sites cannot be safe without parallel links");
-    }
+    reply.notice.into_iter().for_each(notice);
     if let Some((path, format)) = output {
-        let (reinforced, mut lost) = (plan.apply(&input.labelled)?, Vec::new());
+        let (reinforced, mut lost) = (reply.reinforcement.apply(&input.labelled)?, Vec::new());
         save(path, |file| Ok(formats::write(&reinforced, format, file).map(|notices| lost = notices)?))?;
         if !input.ignored.is_empty() {
             lost.push(format!("the input's other data is left out: {}", listed(&input.ignored, SHOWN)));
@@ -98,12 +81,12 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         lost.iter().for_each(|text| notice(format_args!("{}: {text}", path.display())));
     }
     if let Some(layout) = layout {
-        args.draw.write(|| Ok(Scene::reinforcement(&layout, &network::analyse(graph, &Budget::default())?, &plan)))?;
+        args.draw.write(|| Ok(reply.scene(&layout, &Budget::default())?))?;
     }
     if out.is_json {
-        out.json_text(&plan.to_json())?;
+        out.json_text(&reply.reinforcement.to_json())?;
     } else {
-        plan.explain(SHOWN).iter().try_for_each(|line| out.line(line))?;
+        reply.explain().iter().try_for_each(|line| out.line(line))?;
     }
     Ok(Exit::Answered)
 }

@@ -1,20 +1,19 @@
 //! `solve`, which has a subcommand for each ruleset.
 
-use std::io;
-use std::path::{Path, PathBuf, absolute};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Error, Result};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args as _, Command, FromArgMatches, Subcommand};
 use graphgames::budget::Budget;
-use graphgames::kayles::ProofError;
-use graphgames::rulesets::{self, Answer, CertificateError, Ruleset, SolveError, Solver};
+use graphgames::rulesets::{self, CertificateError, Ruleset, SolveError};
+use graphgames::service::solve::{Destination, Reply, Request, stop_of};
 use graphgames::text::counted;
 
 use crate::budget::{BudgetArgs, duration};
 use crate::input::GraphArgs;
-use crate::output::{Exit, Output, notice, save, usage};
+use crate::output::{Exit, Output, notice, usage};
 use crate::picture::DrawArgs;
 use crate::position::PositionArgs;
 use crate::question::{ClusterArgs, Connect, MoveArgs, ValueArgs};
@@ -95,48 +94,42 @@ impl FromArgMatches for Game {
 }
 
 pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output) -> Result<Exit> {
-    let mut options = args.value.plan(ruleset, &args.moves, &args.position)?.options();
-    options.threads = args.value.threads(1);
-    (options.checkpoint, options.checkpoint_interval) = (args.checkpoint.clone(), args.checkpoint_interval);
-    if let (Some(one), Some(other)) = (&args.certificate, &args.checkpoint) {
-        let is_shared = absolute(one).ok() == absolute(other).ok();
-        ensure!(!is_shared, "{}: the checkpoint and the certificate need a file each", one.display());
-    }
+    let plan = args.value.plan(ruleset, &args.moves, &args.position)?;
     let input = args.graph.open()?;
     let start = args.position.start(&input, ruleset)?;
     if ruleset.is_searched && input.graph.loop_count() > 0 {
         notice(format_args!("{}: ignoring {}", input.name, counted(input.graph.loop_count(), "loop")));
     }
     let layout = args.draw.layout(&input.graph)?;
-    let solver = Solver::new(ruleset).with_pool(args.cluster.pool(connect)?);
-    let mut solver = if args.certificate.is_some() { solver.expecting_certificate() } else { solver };
+    let request = Request {
+        timeout: args.budget.timeout,
+        threads: args.value.threads(1),
+        checkpoint: args.checkpoint.clone(),
+        checkpoint_interval: args.checkpoint_interval,
+        pool: args.cluster.pool(connect)?,
+        certificate: args.certificate.clone().map(Destination::File),
+        ..Request::new(plan, input.graph.clone(), start)
+    };
 
     // A solver that cannot be stopped leaves Ctrl-C to end the process.
-    let (budget, began) = (if ruleset.is_searched { args.budget.start() } else { Budget::default() }, Instant::now());
-    let mut answer = solver.solve(&input.graph, &start, &options, &budget).map_err(|error| match error {
+    let budget = if ruleset.is_searched { args.budget.start() } else { Budget::default() };
+    let Reply { answer, is_resumable, certificate, .. } = request.run(&budget).map_err(|error| match error {
         SolveError::Unsupported(_) => usage(error).into(),
         SolveError::Resource(_) => Error::new(error),
         _ => Error::new(error).context(input.name.clone()),
     })?;
-    let was_stopped = answer.stopped().is_some();
-    let proved = args
-        .certificate
-        .as_ref()
-        .map(|path| (path, certify(&mut solver, &answer, path, &args.budget.after(&budget, began.elapsed()))));
     drop(budget);
 
     // A search's answer is given even if a file fails, since it may have taken hours.
     let mut failure = answer.unsaved().map(Error::new);
-    if let (Some(path), true, None) = (&args.checkpoint, was_stopped, &failure) {
+    if let (Some(path), true) = (&args.checkpoint, is_resumable) {
         notice(format_args!("the same command will resume from {}", path.display()));
     }
-    if let Some((path, Err(error))) = proved {
-        match error.downcast_ref() {
-            Some(&ProofError::Stopped(stop)) => {
-                notice(format_args!("{} was not written: {}", path.display(), error.root_cause()));
-                answer.stop(stop);
-            }
-            _ => failure = Some(error),
+    if let (Some(path), Some(Err(error))) = (args.certificate.as_ref().map(|path| path.display()), certificate) {
+        match error {
+            _ if stop_of(&error).is_some() => notice(format_args!("{path} was not written: {error}")),
+            CertificateError::Io(error) => failure = Some(Error::new(error).context(format!("cannot write {path}"))),
+            _ => failure = Some(Error::new(error).context(format!("{path} was not written"))),
         }
     }
     if let Some(layout) = layout {
@@ -152,17 +145,4 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
     }
     out.finish()?;
     failure.map_or(Ok(if answer.stopped().is_some() { Exit::Exhausted } else { Exit::Answered }), Err)
-}
-
-fn certify(solver: &mut Solver, answer: &Answer, path: &Path, budget: &Budget) -> Result<()> {
-    let mut refusal = None;
-    let saved = save(path, |file| match solver.certify(answer, file, budget) {
-        Ok(()) => Ok(()),
-        Err(CertificateError::Io(error)) => Err(error),
-        Err(error) => {
-            refusal = Some(if let CertificateError::Proof(error) = error { Error::new(error) } else { error.into() });
-            Err(io::ErrorKind::Other.into())
-        }
-    });
-    refusal.map_or(Ok(()), Err).with_context(|| format!("{} was not written", path.display())).and(saved)
 }

@@ -95,6 +95,17 @@ fn a_bad_line_or_a_spent_budget_gets_a_row_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_summary_counts_failures_whatever_the_condition() {
+    let folder = Folder::new();
+    let lines = folder.text("convert grid:9x9 --to sparse6") + "FhC\nCh\nDhc\n";
+    let ran = folder.pipe(lines, "batch arc-kayles --summary --json --where grundy=2 --timeout 1s");
+    let summary = ran.json();
+    let groups = summary["groups"].as_array().unwrap().iter().map(|group| json!([group["outcome"], group["line"]]));
+    assert_eq!(Value::from_iter(groups), json!([["first", 3], ["unknown", 1], ["error", 2]]));
+    assert!(ran.code == 1 && summary["graphs"] == 3 && ran.err.contains("line 1") && ran.err.contains("line 2"));
+}
+
+#[test]
 fn questions_that_have_no_answer_are_refused_at_once() {
     let folder = Folder::new();
     for flags in [

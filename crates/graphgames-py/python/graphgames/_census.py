@@ -144,7 +144,10 @@ def summarise(
     timeout: Time = None,
     client: Any = None,
 ) -> Summary:
-    """Counts the rows of `batch` by size and value, which is much faster than looking at each."""
+    """Counts the rows of `batch` by size and value, which is much faster than looking at each.
+
+    Bad lines and unknown answers are counted, in groups of their own, whatever `where` says.
+    """
     asked = _plan(game, terminals, misere=misere, outcome_only=outcome_only)
     with _census(asked, graphs, True, where, shard, store, threads, limits(timeout, memory), client) as (core, rows):
         collections.deque(rows, maxlen=0)

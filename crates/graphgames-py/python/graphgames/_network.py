@@ -14,9 +14,6 @@ from ._display import Explained
 from ._errors import InputError
 from ._graph import Edge, Graph, GraphLike, Vertex, as_graph
 
-#: The search for one pair always has an answer in hand, so it need not keep anyone waiting unasked.
-_PAIR_SECONDS = 10.0
-
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
 class Network(Explained):
@@ -99,10 +96,6 @@ def reinforce(
     With `terminals` too, only that pair is made safe, and the search stops after 10 seconds or `timeout`.
     """
     board = as_graph(graph)
-    if terminals is not None and candidates is None:
-        raise InputError("terminals need candidates")
-    if not parallel and candidates is not None:
-        raise InputError("parallel=False is for new links anywhere; leave out the candidates that you do not want")
 
     def link(given: Any) -> tuple[int, int, float]:
         if isinstance(given, str) or len(given) != 3:
@@ -114,8 +107,7 @@ def reinforce(
         candidates if candidates is None or isinstance(candidates, str | os.PathLike) else list(map(link, candidates))
     )
     pair = None if terminals is None else board._pair(terminals)
-    budget = limits(_PAIR_SECONDS if pair and timeout is None else timeout)
-    core = _native.Reinforcement(board._core, links, pair, parallel, budget)
+    core = _native.Reinforcement(board._core, links, pair, parallel, limits(timeout))
     found = json.loads(core.to_json())
     same = ("costs", "cost", "complete", "missing_links", "proved_cheapest", "lower_bound")
     add = [(board._by_name[a], board._by_name[b]) for a, b in found["add"]]

@@ -6,13 +6,13 @@ use super::request::Report;
 use super::{Refusal, view};
 use crate::budget::Budget;
 use crate::formats::{self, Format};
-use crate::network::{self, Parallel};
 use crate::play::Record;
 use crate::play::stored::StoredGraph;
-use crate::rulesets::{Options, Solver};
 use crate::scene::{Layout, Scene, TooLargeToDraw};
+use crate::service::solve::{self, Destination};
+use crate::service::{Plan, reinforce};
 use crate::text::listed;
-use crate::{VertexId, distance};
+use crate::{VertexId, distance, network};
 
 const SHOWN: usize = 12;
 
@@ -34,9 +34,12 @@ fn make(
             return Ok((network.explain(SHOWN), layout.map(|layout| Scene::regions(&layout, &network))));
         }
         Report::Reinforce => {
-            let (network, plan) =
-                (network::analyse(graph, budget)?, network::reinforce(graph, Parallel::Allow, budget)?);
-            return Ok((plan.explain(4 * SHOWN), layout.map(|layout| Scene::reinforcement(&layout, &network, &plan))));
+            let reply = reinforce::Request::new(graph.clone()).run(budget)?;
+            let scene = match layout {
+                Ok(layout) => Ok(reply.scene(&layout, budget)?),
+                Err(error) => Err(error),
+            };
+            return Ok((reply.explain(), scene));
         }
         Report::Shell { centre, radius } => (centre, radius, radius..radius.saturating_add(1), Scene::shell),
         Report::Kernel { centre, radius } => (centre, radius, 0..radius, Scene::kernel),
@@ -87,9 +90,10 @@ pub(super) fn export(
         ("svg", None, None) => bytes = record.scene()?.to_svg().into(),
         ("game", ..) => bytes = record.to_json().into(),
         ("certificate", ..) => {
-            let mut solver = Solver::new(record.setup().ruleset).expecting_certificate();
-            let answer = solver.solve(&record.setup().graph, &record.position(), &Options::default(), budget)?;
-            solver.certify(&answer, &mut bytes, budget)?;
+            let setup = record.setup();
+            let mut request = solve::Request::new(Plan::new(setup.ruleset), setup.graph.clone(), record.position());
+            request.certificate = Some(Destination::Reply);
+            bytes = request.run(budget)?.certificate.transpose()?.unwrap_or_default();
         }
         (format, ..) => notices = formats::write(&record.setup().graph, format.parse()?, &mut bytes)?,
     }

@@ -1,22 +1,23 @@
 //! Solving a run of lines on one thread.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, Solved};
-use crate::budget::{Budget, Cancel, Stop};
+use crate::budget::{Budget, Cancel, Instant, Stop};
 use crate::formats::graph6;
 use crate::graph::Size;
 use crate::kayles;
-use crate::rulesets::{Options, Ruleset, Solver};
+use crate::rulesets::{Options, Ruleset, SolveError, Solver};
+use crate::service::Plan;
+use crate::service::batch::Solved;
 
 /// A few bytes of sparse6 can claim any number of vertices, and a census must keep to its memory.
 const LARGEST: Size = Size { vertices: 1_000_000, edges: 10_000_000 };
 
 /// What stays the same from chunk to chunk.
 #[derive(Clone, Debug, Deserialize, Serialize)]
-pub(super) struct Terms {
+pub(super) struct ChunkSettings {
     pub(super) plan: Plan,
     pub(super) is_brief: bool,
     pub(super) memory: usize,
@@ -32,8 +33,26 @@ pub(super) struct Solutions {
     pub(super) elapsed: Duration,
 }
 
+/// Why a line has no answer.
+enum Unsolved {
+    /// The line is at fault. It gets a row that says so, and the census goes on.
+    BadLine(String),
+    /// No other line would fare better, so the census ends.
+    Fatal(String),
+    Cancelled,
+}
+
+impl From<SolveError> for Unsolved {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Position(why) | SolveError::Unsupported(why) => Self::BadLine(why),
+            SolveError::Resource(why) => Self::Fatal(why),
+        }
+    }
+}
+
 pub(super) struct ChunkSolver {
-    terms: Terms,
+    settings: ChunkSettings,
     ruleset: &'static Ruleset,
     options: Options,
     budget: Budget,
@@ -41,42 +60,48 @@ pub(super) struct ChunkSolver {
 }
 
 impl ChunkSolver {
-    pub(super) fn new(terms: Terms, table: kayles::Solver, cancel: Cancel) -> Result<Self, String> {
-        let ruleset = terms.plan.ruleset().map_err(|error| error.to_string())?;
-        let options = match terms.plan.options() {
-            options if terms.is_brief => Options { no_moves: true, all_moves: false, move_values: false, ..options },
+    pub(super) fn new(settings: ChunkSettings, table: kayles::Solver, cancel: Cancel) -> Result<Self, String> {
+        let ruleset = settings.plan.ruleset().map_err(|error| error.to_string())?;
+        let options = match settings.plan.options() {
+            options if settings.is_brief => Options { no_moves: true, all_moves: false, move_values: false, ..options },
             options => options,
         };
-        let budget = Budget::default().with_memory(terms.memory).with_cancel(cancel);
-        let budget = terms.timeout.into_iter().fold(budget, Budget::with_time);
+        let budget = Budget::default().with_memory(settings.memory).with_cancel(cancel);
+        let budget = settings.timeout.into_iter().fold(budget, Budget::with_time);
         let (options, solver) = (Options { census: true, ..options }, Solver::with_table(ruleset, table));
-        Ok(Self { terms, ruleset, options, budget, solver })
+        Ok(Self { settings, ruleset, options, budget, solver })
     }
 
-    pub(super) fn solve<'a>(&mut self, graphs: impl ExactSizeIterator<Item = &'a str>) -> Solutions {
+    /// An error ends the census.
+    pub(super) fn solve<'a>(&mut self, graphs: impl ExactSizeIterator<Item = &'a str>) -> Result<Solutions, String> {
         let (began, mut results) = (Instant::now(), Vec::with_capacity(graphs.len()));
         for graph in graphs {
-            let Some(result) = self.solve_one(graph).transpose() else { break };
-            results.push(result);
-            if began.elapsed() > self.terms.slice {
+            results.push(match self.solve_one(graph) {
+                Ok(solved) => Ok(solved),
+                Err(Unsolved::BadLine(why)) => Err(why),
+                Err(Unsolved::Fatal(why)) => return Err(why),
+                Err(Unsolved::Cancelled) => break,
+            });
+            if began.elapsed() > self.settings.slice {
                 break;
             }
         }
-        Solutions { results, elapsed: began.elapsed() }
+        Ok(Solutions { results, elapsed: began.elapsed() })
     }
 
-    /// `None` if it was cancelled.
-    fn solve_one(&mut self, text: &str) -> Result<Option<Solved>, String> {
-        let graph = graph6::parse_within(text, LARGEST)?;
-        let start = self.terms.plan.start(self.ruleset, &graph)?;
-        let answer =
-            self.solver.solve(&graph, &start, &self.options, &self.budget).map_err(|error| error.to_string())?;
-        Ok((answer.stopped() != Some(Stop::Cancelled)).then(|| Solved {
+    fn solve_one(&mut self, text: &str) -> Result<Solved, Unsolved> {
+        let graph = graph6::parse_within(text, LARGEST).map_err(Unsolved::BadLine)?;
+        let start = self.settings.plan.start(self.ruleset, &graph).map_err(Unsolved::BadLine)?;
+        let answer = self.solver.solve(&graph, &start, &self.options, &self.budget)?;
+        if answer.stopped() == Some(Stop::Cancelled) {
+            return Err(Unsolved::Cancelled);
+        }
+        Ok(Solved {
             vertices: graph.vertex_count() as u32,
             edges: graph.edge_count() as u32,
             outcome: answer.outcome().into(),
             grundy: answer.grundy(),
-            answer: if self.terms.is_brief { String::new() } else { answer.to_json() },
-        }))
+            answer: (!self.settings.is_brief).then(|| answer.fields().into()),
+        })
     }
 }

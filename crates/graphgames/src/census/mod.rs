@@ -1,21 +1,16 @@
 //! Solving many graphs: lines of graph6 or sparse6 go in, and rows come out in the same order.
 
 mod chunk;
-mod filter;
 mod lines;
 mod pipeline;
-mod plan;
-mod row;
+#[cfg_attr(not(feature = "store"), path = "no_store.rs")]
 mod store;
-mod summary;
 mod workers;
 
-pub use filter::Condition;
+pub use crate::service::Plan;
 pub use pipeline::{Census, Settings, Shard};
-pub use plan::Plan;
-pub use row::{Row, Solved};
+#[cfg(feature = "store")]
 pub use store::{Merged, merge};
-pub use summary::Summary;
 pub use workers::Worker;
 
 /// Why a census cannot go on. A line that cannot be solved is not such a reason: it gets a row.

@@ -11,12 +11,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel, sync_channel};
 use std::time::Duration;
 
-use super::chunk::{Solutions, Terms};
+use super::CensusError;
+use super::chunk::{ChunkSettings, Solutions};
 use super::lines::{self, Splitter};
 use super::store::Store;
 use super::workers::{Event, Line, Workers};
-use super::{CensusError, Plan, Row};
 use crate::pool::Pool;
+use crate::service::batch::{Reported, Request, Row, Tally};
 use crate::text::printable;
 
 /// How long a chunk should take, and its most lines: on a thread, and on a pool.
@@ -46,10 +47,6 @@ impl FromStr for Shard {
 
 /// How a census is run.
 pub struct Settings {
-    /// What is asked.
-    pub plan: Plan,
-    /// Whether outcomes and values are enough. A store gets whole answers regardless.
-    pub is_brief: bool,
     /// The bytes for the table: here, or on each machine of the pool.
     pub memory: usize,
     /// The time for each graph.
@@ -66,6 +63,8 @@ pub struct Settings {
 
 /// A census under way. Give it input, and call [`Census::step`] until that returns `None`.
 pub struct Census {
+    request: Request,
+    tally: Tally,
     shard: Shard,
     splitter: Splitter,
     /// Blocks from a reading thread, and its source's name. An empty block ends them.
@@ -89,19 +88,22 @@ pub struct Census {
 
 impl Census {
     /// Opens the store and starts the workers.
-    pub fn new(settings: Settings) -> Result<Self, CensusError> {
-        let Settings { mut plan, is_brief, memory, timeout, threads, shard, store, pool } = settings;
-        plan.game = plan.ruleset().map_err(|error| CensusError(error.to_string()))?.name.into();
-        let store = store.map(|path| Store::open(&path, &plan)).transpose()?;
+    pub fn new(request: Request, settings: Settings) -> Result<Self, CensusError> {
+        let Settings { memory, timeout, threads, shard, store, pool } = settings;
+        let store = store.map(|path| Store::open(&path, &request)).transpose()?;
         let (pace, events) = (if pool.is_some() { REMOTE } else { LOCAL }, channel());
-        let terms = Terms { plan, is_brief: is_brief && store.is_none(), memory, timeout, slice: 4 * pace.0 };
+        // A store gets whole answers, since it may serve any later request.
+        let (plan, is_brief) = (request.plan().clone(), request.is_brief() && store.is_none());
+        let settings = ChunkSettings { plan, is_brief, memory, timeout, slice: 4 * pace.0 };
         let workers = match pool {
             Some(pool) => {
-                Workers::Pool { pool, terms: terms.into(), events: events.0.clone(), tickets: Default::default() }
+                Workers::Pool { pool, settings: settings.into(), events: events.0.clone(), tickets: Default::default() }
             }
-            None => Workers::threads(threads.max(1), &terms, &events.0).map_err(CensusError)?,
+            None => Workers::threads(threads.max(1), &settings, &events.0).map_err(CensusError)?,
         };
         Ok(Self {
+            request,
+            tally: Tally::default(),
             shard: shard.unwrap_or(Shard { index: 0, count: 1 }),
             splitter: Splitter::default(),
             source: None,
@@ -194,8 +196,8 @@ impl Census {
         self.feed(b"\n")
     }
 
-    /// The rows that are ready within about `wait`, or `None` when all have been given and saved.
-    pub fn step(&mut self, wait: Duration) -> Result<Option<Vec<Row>>, CensusError> {
+    /// The rows to report among those that are ready within about `wait`, or `None` when all are done and saved.
+    pub fn step(&mut self, wait: Duration) -> Result<Option<Vec<Reported>>, CensusError> {
         self.take_input()?;
         self.hand_out();
         if let (Some(ending), true) = (self.ending.clone(), self.window.is_empty()) {
@@ -214,10 +216,14 @@ impl Census {
             self.save()?;
         }
         let ready = self.window.iter().take_while(|row| row.is_some()).count();
-        let rows: Vec<_> = self.window.drain(..ready).flatten().collect();
         self.given += ready as u64;
-        self.window_bytes -= rows.iter().map(|row| row.graph.len()).sum::<usize>();
-        Ok(Some(rows))
+        let rows = self.window.drain(..ready).flatten().inspect(|row| self.window_bytes -= row.graph.len());
+        Ok(Some(rows.filter_map(|row| self.request.sift(row, &mut self.tally)).collect()))
+    }
+
+    /// What the rows so far add up to.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
     }
 
     /// Writes the answers that the store does not have yet.

@@ -4,12 +4,16 @@
 //! has that line. Every write is a transaction, so a kill or a full disk loses only what was not yet saved.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, TransactionBehavior, params};
 use serde::de::IgnoredAny;
 
-use super::{CensusError, Plan, Solved};
+use super::CensusError;
+use crate::budget::Instant;
+use crate::rulesets::fields::Fields;
+use crate::service::Plan;
+use crate::service::batch::{Request, Solved};
 use crate::text::{printable, quoted};
 
 /// "ggrs" in ASCII.
@@ -120,24 +124,59 @@ fn add_question(connection: &Connection, game: &str, options: &str) -> Result<i6
     find_question(connection, game, options)?.map_or_else(add, Ok)
 }
 
-/// Reads [`COLUMNS`].
-fn solved(row: &rusqlite::Row) -> Result<Solved, Fault> {
-    let (outcome, answer): (String, String) = (row.get(2)?, row.get(4)?);
-    let is_object = answer.starts_with("{\"") && serde_json::from_str::<IgnoredAny>(&answer).is_ok();
-    if !is_object || answer.contains(char::is_control) || !outcome.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        return Err(Fault::Refused(format!("the store is damaged: {} is no answer", quoted(&answer))));
-    }
-    Ok(Solved { vertices: row.get(0)?, edges: row.get(1)?, outcome: outcome.into(), grundy: row.get(3)?, answer })
+/// [`COLUMNS`], with the answer as its text. A merge copies that as it is.
+struct Stored {
+    vertices: u32,
+    edges: u32,
+    outcome: String,
+    grundy: Option<u32>,
+    answer: String,
 }
 
-fn find(connection: &Connection, question: i64, graph: &str) -> Result<Option<Solved>, Fault> {
+impl Stored {
+    /// The answer's text is checked by whoever uses it, so that it is parsed once.
+    fn read(row: &rusqlite::Row) -> Result<Self, Fault> {
+        let (outcome, answer) = (row.get(2)?, row.get(4)?);
+        let stored = Self { vertices: row.get(0)?, edges: row.get(1)?, outcome, grundy: row.get(3)?, answer };
+        if stored.outcome.bytes().all(|byte| byte.is_ascii_lowercase()) { Ok(stored) } else { Err(stored.damaged()) }
+    }
+
+    fn damaged(&self) -> Fault {
+        Fault::Refused(format!("the store is damaged: {} is no answer", quoted(&self.answer)))
+    }
+
+    /// Refuses an answer that is not one object on one line.
+    fn checked(self) -> Result<Self, Fault> {
+        let is_object = self.answer.starts_with("{\"") && serde_json::from_str::<IgnoredAny>(&self.answer).is_ok();
+        if is_object && !self.answer.contains(char::is_control) { Ok(self) } else { Err(self.damaged()) }
+    }
+
+    fn solved(self, request: &Request) -> Result<Solved, Fault> {
+        let whole = |Self { vertices, edges, outcome, grundy, .. }, answer| Solved {
+            vertices,
+            edges,
+            outcome: outcome.into(),
+            grundy,
+            answer,
+        };
+        let fields = match request.ruleset().is_partisan {
+            _ if request.is_brief() => return Ok(whole(self.checked()?, None)),
+            true => serde_json::from_str(&self.answer).map(Fields::Shannon),
+            false => serde_json::from_str(&self.answer).map(Fields::Impartial),
+        };
+        let fields = fields.map_err(|_| self.damaged())?;
+        Ok(whole(self, Some(fields.into())))
+    }
+}
+
+fn find(connection: &Connection, question: i64, graph: &str) -> Result<Option<Stored>, Fault> {
     let query = "SELECT vertices, edges, outcome, grundy, answer FROM results WHERE question = ?1 AND graph = ?2";
-    connection.prepare_cached(query)?.query(params![question, graph])?.next()?.map(solved).transpose()
+    connection.prepare_cached(query)?.query(params![question, graph])?.next()?.map(Stored::read).transpose()
 }
 
 /// Returns whether the answer is new.
-fn insert(connection: &Connection, question: i64, graph: &str, solved: &Solved) -> Result<bool, Fault> {
-    let Solved { vertices, edges, outcome, grundy, answer } = solved;
+fn insert(connection: &Connection, question: i64, graph: &str, stored: &Stored) -> Result<bool, Fault> {
+    let Stored { vertices, edges, outcome, grundy, answer } = stored;
     let mut statement =
         connection.prepare_cached("INSERT OR IGNORE INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?;
     Ok(statement.execute(params![question, graph, vertices, edges, outcome, grundy, answer])? == 1)
@@ -147,14 +186,16 @@ fn insert(connection: &Connection, question: i64, graph: &str, solved: &Solved) 
 pub(super) struct Store {
     path: PathBuf,
     connection: Connection,
+    request: Request,
     question: i64,
-    unsaved: Vec<(String, Solved)>,
+    unsaved: Vec<(String, Stored)>,
     unsaved_bytes: usize,
     saved_at: Instant,
 }
 
 impl Store {
-    pub(super) fn open(path: &Path, plan: &Plan) -> Result<Self, CensusError> {
+    pub(super) fn open(path: &Path, request: &Request) -> Result<Self, CensusError> {
+        let plan = request.plan();
         let options = serde_json::json!(Plan { game: String::new(), ..plan.clone() }).to_string();
         let open = || {
             let mut connection = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
@@ -167,6 +208,7 @@ impl Store {
         Ok(Self {
             path: path.into(),
             connection,
+            request: request.clone(),
             question,
             unsaved: Vec::new(),
             unsaved_bytes: 0,
@@ -180,16 +222,22 @@ impl Store {
     ) -> Result<Vec<Option<Solved>>, CensusError> {
         let read = || {
             let transaction = self.connection.transaction()?;
-            graphs.map(|graph| find(&transaction, self.question, graph)).collect::<Result<_, Fault>>()
+            let solved = |stored: Stored| stored.solved(&self.request);
+            graphs
+                .map(|graph| find(&transaction, self.question, graph)?.map(solved).transpose())
+                .collect::<Result<_, Fault>>()
         };
         read().map_err(|fault| fault.at(&self.path))
     }
 
     /// An unknown answer is left out, so that the next run tries again.
     pub(super) fn add(&mut self, graph: &str, solved: &Solved) {
-        if !solved.is_unknown() {
-            self.unsaved_bytes += graph.len() + solved.answer.len() + size_of::<(String, Solved)>();
-            self.unsaved.push((graph.into(), solved.clone()));
+        if let (Some(fields), false) = (&solved.answer, solved.is_unknown()) {
+            let Solved { vertices, edges, grundy, .. } = *solved;
+            let stored =
+                Stored { vertices, edges, outcome: solved.outcome.to_string(), grundy, answer: fields.to_json() };
+            self.unsaved_bytes += graph.len() + stored.answer.len() + size_of::<(String, Stored)>();
+            self.unsaved.push((graph.into(), stored));
         }
     }
 
@@ -203,7 +251,7 @@ impl Store {
             // In the order of the key, each page is touched once.
             rows.sort_unstable_by(|a, b| a.0.cmp(&b.0));
             let add = |connection: &Connection| {
-                rows.iter().try_for_each(|(graph, solved)| insert(connection, self.question, graph, solved).map(drop))
+                rows.iter().try_for_each(|(graph, stored)| insert(connection, self.question, graph, stored).map(drop))
             };
             write(&mut self.connection, add).map_err(|fault| fault.at(&self.path))?;
         }
@@ -264,10 +312,10 @@ fn copy(source: &Connection, path: &Path, target: &Connection) -> Result<u64, Me
     }
     let query = format!("SELECT {COLUMNS}, graph, game, options FROM results JOIN questions ON question = id");
     let mut statement = source.prepare(&query).map_err(|error| blame(error.into()))?;
-    let read = |row: &rusqlite::Row| Ok((solved(row)?, row.get(5)?, [row.get(6)?, row.get(7)?]));
+    let read = |row: &rusqlite::Row| Ok((Stored::read(row)?.checked()?, row.get(5)?, [row.get(6)?, row.get(7)?]));
     let (mut added, mut last) = (0, None);
     for row in statement.query_and_then([], read).map_err(|error| blame(error.into()))? {
-        let (theirs, graph, asked): (Solved, String, [String; 2]) = row.map_err(blame)?;
+        let (theirs, graph, asked): (Stored, String, [String; 2]) = row.map_err(blame)?;
         let question = match last.take() {
             Some((known, question)) if known == asked => question,
             _ => add_question(target, &asked[0], &asked[1])?,

@@ -8,7 +8,7 @@ use std::thread;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::chunk::{ChunkSolver, Solutions, Terms};
+use super::chunk::{ChunkSettings, ChunkSolver, Solutions};
 use crate::budget::{Budget, Cancel};
 use crate::kayles::{self, subquestion::SubQuestion};
 use crate::pool::{Pool, Ticket};
@@ -32,16 +32,16 @@ pub(super) enum Event {
 /// Dropping them cancels their work.
 pub(super) enum Workers {
     Threads { count: usize, queue: Sender<Vec<Line>>, cancel: Cancel },
-    Pool { pool: Arc<dyn Pool>, terms: Box<Terms>, events: Sender<Event>, tickets: HashMap<u64, Ticket> },
+    Pool { pool: Arc<dyn Pool>, settings: Box<ChunkSettings>, events: Sender<Event>, tickets: HashMap<u64, Ticket> },
 }
 
 impl Workers {
     /// Threads that share one table.
-    pub(super) fn threads(count: usize, terms: &Terms, events: &Sender<Event>) -> Result<Self, String> {
+    pub(super) fn threads(count: usize, settings: &ChunkSettings, events: &Sender<Event>) -> Result<Self, String> {
         let (queue, chunks) = channel::<Vec<Line>>();
         let (chunks, cancel, table) = (Arc::new(Mutex::new(chunks)), Cancel::default(), kayles::Solver::new());
         for _ in 0..count {
-            let mut solver = ChunkSolver::new(terms.clone(), table.share(), cancel.clone())?;
+            let mut solver = ChunkSolver::new(settings.clone(), table.share(), cancel.clone())?;
             let (chunks, events) = (chunks.clone(), events.clone());
             let next = move || chunks.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
             let work = move || {
@@ -49,7 +49,8 @@ impl Workers {
                     let solve = || solver.solve(lines.iter().map(|line| line.graph.as_str()));
                     // Without this a fault in a solver would leave the census waiting for ever.
                     let solutions = std::panic::catch_unwind(std::panic::AssertUnwindSafe(solve));
-                    let _ = events.send(Event::Returned(lines, solutions.map_err(|_| "a solver failed".into())));
+                    let _ = events
+                        .send(Event::Returned(lines, solutions.unwrap_or_else(|_| Err("a solver failed".into()))));
                 }
             };
             thread::Builder::new().spawn(work).map_err(|error| format!("cannot start a thread: {error}"))?;
@@ -67,9 +68,9 @@ impl Workers {
     pub(super) fn start(&mut self, lines: Vec<Line>) {
         match self {
             Self::Threads { queue, .. } => _ = queue.send(lines),
-            Self::Pool { pool, terms, events, tickets } => {
+            Self::Pool { pool, settings, events, tickets } => {
                 let graphs: Vec<_> = lines.iter().map(|line| &line.graph).collect();
-                let (task, first, events) = (json!({"chunk": (terms, graphs)}), lines[0].place, events.clone());
+                let (task, first, events) = (json!({"chunk": (settings, graphs)}), lines[0].place, events.clone());
                 let reply = move |reply: Result<String, String>| {
                     let solutions =
                         reply.and_then(|text| serde_json::from_str(&text).map_err(|error| error.to_string()));
@@ -99,7 +100,7 @@ impl Drop for Workers {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Task {
-    Chunk(Terms, Vec<String>),
+    Chunk(ChunkSettings, Vec<String>),
     Ask(SubQuestion),
 }
 
@@ -116,9 +117,9 @@ impl Worker {
     pub fn run(&self, task: &str, cancel: Cancel) -> Result<String, String> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let reply = match serde_json::from_str(task).map_err(|error| format!("the task is malformed: {error}"))? {
-            Task::Chunk(terms, graphs) => {
-                let mut solver = ChunkSolver::new(terms, self.table.share(), cancel)?;
-                serde_json::to_string(&solver.solve(graphs.iter().map(String::as_str)))
+            Task::Chunk(settings, graphs) => {
+                let mut solver = ChunkSolver::new(settings, self.table.share(), cancel)?;
+                serde_json::to_string(&solver.solve(graphs.iter().map(String::as_str))?)
             }
             Task::Ask(question) => {
                 let mut solver = idle().pop().unwrap_or_else(|| self.table.share());

@@ -5,7 +5,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::SeqAccessDeserializer;
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::budget::Stop;
 use crate::{Graph, Move};
@@ -90,7 +91,7 @@ pub struct MoveValue {
 }
 
 /// A move in a form that needs no graph. It is shown as in CSV: `7`, `a` or `a+b+c`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum NamedMove {
     /// An edge's number.
@@ -107,6 +108,35 @@ impl NamedMove {
             Move::Edge(edge) => Self::Edge(edge.number() as u32),
             Move::Vertex(vertex) => Self::Vertex(graph.name(vertex).into()),
         }
+    }
+}
+
+/// The derived reader would try each variant in turn, and word an error for each miss, for every move in a store.
+impl<'de> Deserialize<'de> for NamedMove {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(MoveVisitor)
+    }
+}
+
+struct MoveVisitor;
+
+impl<'de> de::Visitor<'de> for MoveVisitor {
+    type Value = NamedMove;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an edge's number, a vertex's name or a list of names")
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<NamedMove, E> {
+        number.try_into().map(NamedMove::Edge).map_err(E::custom)
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<NamedMove, E> {
+        Ok(NamedMove::Vertex(name.into()))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, names: A) -> Result<NamedMove, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(names)).map(NamedMove::Vertices)
     }
 }
 

@@ -11,9 +11,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::budget::{Budget, Stop};
-use crate::census::Plan;
 use crate::formats::ReadOptions;
 use crate::rulesets::{Options, Ruleset, Solver};
+use crate::service::Plan;
 use crate::source;
 use family::Axis;
 pub use family::Family;

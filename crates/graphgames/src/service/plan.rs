@@ -1,4 +1,4 @@
-//! What is asked of every graph.
+//! What is asked of a graph, or of every graph in a census or a sequence.
 
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Plan {
+    /// The plain question: who wins this game, and with which move.
+    pub fn new(ruleset: &Ruleset) -> Self {
+        Self { game: ruleset.name.into(), ..Self::default() }
+    }
+
     /// The ruleset, if it can answer the question for any graph at all.
     pub fn ruleset(&self) -> Result<&'static Ruleset, SolveError> {
         let ruleset = rulesets::find(&self.game).map_err(|error| SolveError::Unsupported(error.to_string()))?;

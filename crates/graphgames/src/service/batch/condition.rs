@@ -3,7 +3,9 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::str::FromStr;
 
-use super::{CensusError, Plan, Solved};
+use super::Solved;
+use crate::rulesets::Ruleset;
+use crate::service::{BadRequest, Plan};
 use crate::text::{listed, quoted};
 
 /// Longer signs come first, since the shorter begin them.
@@ -33,9 +35,9 @@ pub struct Condition {
 }
 
 impl FromStr for Condition {
-    type Err = CensusError;
+    type Err = BadRequest;
 
-    fn from_str(text: &str) -> Result<Self, CensusError> {
+    fn from_str(text: &str) -> Result<Self, BadRequest> {
         let parse = || {
             let (name, rest) = text.split_at(text.find(['<', '>', '!', '='])?);
             let (value, accepts) =
@@ -50,7 +52,7 @@ impl FromStr for Condition {
             Some(Self { field, accepts })
         };
         parse().ok_or_else(|| {
-            CensusError(
+            BadRequest(
                 "a condition compares grundy, vertices or edges with a number, as in grundy=7 or edges>=12, \
                 or gives an outcome, as in outcome=second"
                     .into(),
@@ -61,12 +63,11 @@ impl FromStr for Condition {
 
 impl Condition {
     /// Refuses a condition that this question cannot decide, since it would silently pass nothing.
-    pub fn check(&self, plan: &Plan) -> Result<(), CensusError> {
-        let ruleset = plan.ruleset().map_err(|error| CensusError(error.to_string()))?;
+    pub(super) fn check(&self, ruleset: &Ruleset, plan: &Plan) -> Result<(), BadRequest> {
         let mut outcomes = ruleset.sides.map(str::to_lowercase).to_vec();
         outcomes.extend(ruleset.is_partisan.then(|| "first".into()));
         outcomes.push("unknown".into());
-        Err(CensusError(match &self.field {
+        Err(BadRequest(match &self.field {
             Field::Grundy(_) if ruleset.is_partisan => format!("{} has no Grundy values", ruleset.title),
             Field::Grundy(_) if plan.outcome_only => "a search for the outcome only gives no Grundy values".into(),
             Field::Outcome(name) if !outcomes.contains(name) => {
@@ -77,7 +78,7 @@ impl Condition {
     }
 
     /// An unknown answer passes no condition on its value, and none on its outcome but `outcome=unknown`.
-    pub fn holds(&self, solved: &Solved) -> bool {
+    pub(super) fn holds(&self, solved: &Solved) -> bool {
         let ordering = match &self.field {
             Field::Vertices(count) => Some(solved.vertices.cmp(count)),
             Field::Edges(count) => Some(solved.edges.cmp(count)),

@@ -33,16 +33,15 @@ pub struct Summary(BTreeMap<Key, Group>);
 
 impl Summary {
     /// Counts a row.
-    pub fn add(&mut self, row: Row) {
-        let (vertices, outcome, grundy) = match row.result {
-            Ok(solved) => (Some(solved.vertices), solved.outcome, solved.grundy),
-            Err(_) => (None, "error".into(), None),
+    pub(super) fn add(&mut self, row: &Row) {
+        let (vertices, outcome, grundy) = match &row.result {
+            Ok(solved) => (Some(solved.vertices), &solved.outcome, solved.grundy),
+            Err(_) => (None, &Cow::Borrowed("error"), None),
         };
         let key = (vertices.unwrap_or(u32::MAX), grundy.unwrap_or(u32::MAX), outcome.clone());
-        self.0
-            .entry(key)
-            .or_insert(Group { vertices, outcome, grundy, count: 0, line: row.line, graph: row.graph })
-            .count += 1;
+        let first =
+            || Group { vertices, outcome: outcome.clone(), grundy, count: 0, line: row.line, graph: row.graph.clone() };
+        self.0.entry(key).or_insert_with(first).count += 1;
     }
 
     fn total(&self) -> u64 {

@@ -1,0 +1,102 @@
+//! Choosing the links that make a network safe, and then drawing them.
+
+use std::time::Duration;
+
+use super::BadRequest;
+use crate::budget::{Budget, Stop};
+use crate::network::{self, Link, Parallel, Reinforcement};
+use crate::scene::{Layout, Scene};
+use crate::shannon::PositionError;
+use crate::{Graph, VertexId};
+
+/// Here the list is the answer, so an explanation shows more of it than elsewhere.
+pub const SHOWN: usize = 40;
+
+/// The search for one pair always has an answer in hand, so it need not keep anyone waiting unasked.
+const PAIR_TIME: Duration = Duration::from_secs(10);
+
+/// A network to make safe.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The network.
+    pub graph: Graph,
+    /// The links to choose the cheapest from. Without them, the fewest links between any sites are found.
+    pub candidates: Option<Vec<Link>>,
+    /// The one pair to make safe, if not all.
+    pub terminals: Option<[VertexId; 2]>,
+    /// Whether a new link may run beside another.
+    pub parallel: Parallel,
+    /// The time for the search. One pair gets ten seconds by default.
+    pub timeout: Option<Duration>,
+}
+
+/// Why there are no links to show.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReinforceError {
+    /// The request is wrong.
+    #[error(transparent)]
+    Refused(#[from] BadRequest),
+    /// The budget ran out before there was any answer.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+/// The links to build.
+#[derive(Debug)]
+pub struct Reply {
+    /// The network as it was.
+    pub graph: Graph,
+    /// The links, with their cost and what they achieve.
+    pub reinforcement: Reinforcement,
+    /// Where the links depart from the request, if they do.
+    pub notice: Option<&'static str>,
+}
+
+impl Request {
+    /// A request for the fewest links, anywhere.
+    pub fn new(graph: Graph) -> Self {
+        Self { graph, candidates: None, terminals: None, parallel: Parallel::Allow, timeout: None }
+    }
+
+    /// Whether a search that is stopped gives the best links so far, and so is worth stopping gently.
+    pub fn answers_when_stopped(&self) -> bool {
+        self.terminals.is_some()
+    }
+
+    /// Finds the links.
+    pub fn run(self, budget: &Budget) -> Result<Reply, ReinforceError> {
+        let timeout = self.timeout.or(self.answers_when_stopped().then_some(PAIR_TIME));
+        let budget = timeout.into_iter().fold(budget.clone(), Budget::with_time);
+        let (graph, avoids_parallel) = (self.graph, self.parallel == Parallel::Avoid);
+        let refuse = |why: &str| Err(BadRequest(why.into()).into());
+        let reinforcement = match (&self.candidates, self.terminals) {
+            (None, Some(_)) => return refuse("terminals need candidates"),
+            (Some(_), _) if avoids_parallel => {
+                return refuse(
+                    "only new links anywhere can avoid being parallel; leave out the candidates that would be",
+                );
+            }
+            (_, Some([s, t])) if s == t => {
+                return refuse(&PositionError::EqualTerminals(graph.name(s).into()).to_string());
+            }
+            (None, None) => network::reinforce(&graph, self.parallel, &budget)?,
+            (Some(links), None) => network::reinforce_from(&graph, links, &budget)?,
+            (Some(links), Some(pair)) => network::reinforce_pair(&graph, pair, links, &budget)?,
+        };
+        let notice = (avoids_parallel && graph.vertex_count() < 4 && !reinforcement.links().is_empty())
+            .then_some("fewer than four sites cannot be safe without parallel links");
+        Ok(Reply { graph, reinforcement, notice })
+    }
+}
+
+impl Reply {
+    /// Lines for a person.
+    pub fn explain(&self) -> Vec<String> {
+        self.reinforcement.explain(SHOWN)
+    }
+
+    /// The new links over the regions that were safe before, which takes an analysis of the network.
+    pub fn scene(&self, layout: &Layout, budget: &Budget) -> Result<Scene, Stop> {
+        Ok(Scene::reinforcement(layout, &network::analyse(&self.graph, budget)?, &self.reinforcement))
+    }
+}

@@ -1,0 +1,136 @@
+//! Solving one position, and then proving the answer.
+
+use std::io::{self, Write};
+use std::path::{PathBuf, absolute};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Plan;
+use crate::Graph;
+use crate::budget::{Budget, Instant, Stop};
+use crate::files::write_atomically;
+use crate::kayles::ProofError;
+use crate::pool::Pool;
+use crate::rulesets::{Answer, CertificateError, Options, Ruleset, SolveError, Solver, Start};
+
+/// One position to solve.
+pub struct Request {
+    /// The game and what to find. The position is `start`'s, and not the plan's.
+    pub plan: Plan,
+    /// The board.
+    pub graph: Graph,
+    /// The position on it.
+    pub start: Start,
+    /// The time for the search and the proof together.
+    pub timeout: Option<Duration>,
+    /// As in [`Options`].
+    pub threads: usize,
+    /// As in [`Options`].
+    pub checkpoint: Option<PathBuf>,
+    /// As in [`Options`].
+    pub checkpoint_interval: Option<Duration>,
+    /// Somewhere else to search.
+    pub pool: Option<Arc<dyn Pool>>,
+    /// Where a proof should go, if one is wanted.
+    pub certificate: Option<Destination>,
+}
+
+/// Where a certificate goes.
+#[derive(Clone, Debug)]
+pub enum Destination {
+    /// A file, which is replaced only by a whole certificate.
+    File(PathBuf),
+    /// The reply.
+    Reply,
+}
+
+/// A certificate's bytes, which are none if they went to a file.
+pub type Certified = Result<Vec<u8>, CertificateError>;
+
+/// An answer, which is given even if its certificate failed, since it may have taken hours.
+#[derive(Debug)]
+pub struct Reply {
+    /// The game.
+    pub ruleset: &'static Ruleset,
+    /// What was found. It counts as stopped if the budget ran out during the proof.
+    pub answer: Answer,
+    /// Whether the search stopped early, and its checkpoint lets the same request go on from there.
+    pub is_resumable: bool,
+    /// What became of the certificate, if one was wanted.
+    pub certificate: Option<Certified>,
+}
+
+impl Request {
+    /// A request for the answer alone, on one thread.
+    pub fn new(plan: Plan, graph: Graph, start: Start) -> Self {
+        Self {
+            plan,
+            graph,
+            start,
+            timeout: None,
+            threads: 1,
+            checkpoint: None,
+            checkpoint_interval: None,
+            pool: None,
+            certificate: None,
+        }
+    }
+
+    /// Solves the position. A proof then reuses the search's table, and has the time that is left.
+    pub fn run(self, budget: &Budget) -> Result<Reply, SolveError> {
+        let ruleset = self.plan.ruleset()?;
+        self.check_files()?;
+        let Self { threads, checkpoint, checkpoint_interval, .. } = self;
+        let options = Options { threads, checkpoint, checkpoint_interval, ..self.plan.options() };
+        let solver = Solver::new(ruleset).with_pool(self.pool);
+        let mut solver = if self.certificate.is_some() { solver.expecting_certificate() } else { solver };
+        let began = Instant::now();
+        let left = || {
+            let time = self.timeout.map(|time| time.saturating_sub(began.elapsed()));
+            time.into_iter().fold(budget.clone(), Budget::with_time)
+        };
+
+        let mut answer = solver.solve(&self.graph, &self.start, &options, &left())?;
+        let is_resumable = options.checkpoint.is_some() && answer.stopped().is_some() && answer.unsaved().is_none();
+        let certificate = self.certificate.map(|destination| destination.fill(&mut solver, &answer, &left()));
+        if let Some(stop) = certificate.as_ref().and_then(|certified| stop_of(certified.as_ref().err()?)) {
+            answer.stop(stop);
+        }
+        Ok(Reply { ruleset, answer, is_resumable, certificate })
+    }
+
+    fn check_files(&self) -> Result<(), SolveError> {
+        match (&self.certificate, &self.checkpoint) {
+            (Some(Destination::File(one)), Some(other)) if absolute(one).ok() == absolute(other).ok() => Err(
+                SolveError::Resource(format!("{}: the checkpoint and the certificate need a file each", one.display())),
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Reply {
+    /// Proves the answer afterwards. A reply keeps no table, so a searched game is searched again.
+    pub fn certify(&self, destination: &Destination, budget: &Budget) -> Certified {
+        destination.fill(&mut Solver::new(self.ruleset), &self.answer, budget)
+    }
+}
+
+/// Why the budget ran out, if that is all that kept a certificate from being written.
+pub fn stop_of(error: &CertificateError) -> Option<Stop> {
+    if let CertificateError::Proof(ProofError::Stopped(stop)) = *error { Some(stop) } else { None }
+}
+
+impl Destination {
+    /// Every front end's certificates are written here.
+    fn fill(&self, solver: &mut Solver, answer: &Answer, budget: &Budget) -> Certified {
+        let mut write = |out: &mut dyn Write| solver.certify(answer, out, budget);
+        let mut bytes = Vec::new();
+        match self {
+            Self::Reply => write(&mut bytes)?,
+            Self::File(path) => write_atomically(path, |file| write(file).map_err(io::Error::other))
+                .map_err(|error| error.downcast().unwrap_or_else(CertificateError::Io))?,
+        }
+        Ok(bytes)
+    }
+}
