@@ -18,8 +18,6 @@ mod terminal;
 use std::ffi::OsString;
 use std::io;
 
-use clap::Parser;
-
 pub use commands::verify::check;
 use output::Exit;
 pub use picture::{picture_path, write as write_picture};
@@ -27,7 +25,7 @@ pub use question::Connect;
 
 /// Runs a command line, whose first word is the program's name. Returns the exit code.
 pub fn run(words: impl IntoIterator<Item = OsString>, connect: Connect) -> u8 {
-    let cli = commands::Cli::parse_from(words);
+    let cli = commands::Cli::read(words.into_iter().collect());
     let mut out = output::Output::new(cli.json);
     let exit = match cli.run(connect, &mut out).and_then(|exit| out.finish().map(|()| exit)) {
         Ok(exit) => exit,

@@ -1,7 +1,10 @@
 //! The flags that set up a position.
 
+use std::ffi::OsStr;
+
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, Args, Command};
 use graphgames::census::Plan;
 use graphgames::play::Setup;
 use graphgames::rulesets::{self, Ruleset, Start};
@@ -81,11 +84,27 @@ impl PositionArgs {
     }
 }
 
+/// Stands for the octal games in help.
+pub(crate) const OCTAL: &str = "octal:CODE";
+
+#[derive(Clone)]
+struct GameParser;
+
+impl TypedValueParser for GameParser {
+    type Value = &'static Ruleset;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, word: &OsStr) -> Result<Self::Value, clap::Error> {
+        StringValueParser::new().try_map(|name| rulesets::find(&name)).parse_ref(command, arg, word)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(rulesets::all().iter().map(|ruleset| ruleset.name).chain([OCTAL]).map(PossibleValue::new)))
+    }
+}
+
 /// Reads the `GAME` argument, and lists the games in help.
-pub(crate) fn game_parser() -> impl clap::builder::TypedValueParser<Value = &'static Ruleset> {
-    use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-    let games = rulesets::all().iter().map(|ruleset| PossibleValue::new(ruleset.name));
-    PossibleValuesParser::new(games).try_map(|name| rulesets::find(&name))
+pub(crate) fn game_parser() -> impl TypedValueParser<Value = &'static Ruleset> {
+    GameParser
 }
 
 /// A game on a graph from `source`. Saved games are shared, so they keep a file's name and not its folder.

@@ -9,6 +9,7 @@ mod files;
 mod graph;
 mod network;
 mod record;
+mod rule;
 mod solve;
 
 #[pyo3::pymodule(name = "_native")]
@@ -24,7 +25,8 @@ mod native {
         files::{draw, save},
         graph::Graph,
         network::{Network, Reinforcement},
-        record::{Record, rulesets},
+        record::Record,
+        rule::{register, ruleset, rulesets},
         solve::{Answer, verify},
     };
 

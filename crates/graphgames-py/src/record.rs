@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use graphgames::budget::Budget;
 use graphgames::play::{self, Setup};
 use graphgames::rulesets::{self as registry, Certainty};
-use graphgames::{EdgeId, Move};
+use graphgames::{EdgeId, Move, VertexId};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
@@ -13,29 +13,26 @@ use crate::calls::{Limits, bad_input, interruptibly, lock};
 use crate::graph::{Graph, vertex};
 use crate::solve::Position;
 
-/// Describes every game, as JSON.
-#[pyfunction]
-pub(crate) fn rulesets() -> String {
-    let describe = |ruleset: &&registry::Ruleset| {
-        json!({"name": ruleset.name, "title": ruleset.title, "rules": ruleset.rules,
-            "sides": ruleset.sides.map(str::to_lowercase), "is_partisan": ruleset.is_partisan,
-            "has_terminals": ruleset.has_terminals, "plays_edges": ruleset.plays_edges,
-            "levels": Value::from_iter(ruleset.levels.iter().map(|level| level.name)),
-            "overlays": Value::from_iter(ruleset.overlays.iter().map(|overlay| overlay.0))})
-    };
-    Value::from_iter(registry::all().iter().map(describe)).to_string()
+/// An edge's number or a vertex's index, or the indices of a set's vertices.
+#[derive(IntoPyObject, serde::Serialize)]
+#[serde(untagged)]
+enum Number {
+    One(usize),
+    Set(Vec<usize>),
 }
 
-/// An edge's number, or a vertex's index.
-fn number(made: Move) -> usize {
+fn number(record: &play::Record, made: Move) -> Number {
     match made {
-        Move::Edge(edge) => edge.number(),
-        Move::Vertex(vertex) => vertex.index(),
+        _ if record.setup().ruleset.plays_sets => {
+            Number::Set(record.vertices_of(made).into_iter().map(VertexId::index).collect())
+        }
+        Move::Edge(edge) => Number::One(edge.number()),
+        Move::Vertex(vertex) => Number::One(vertex.index()),
     }
 }
 
-fn numbers(moves: Vec<Move>) -> Vec<usize> {
-    moves.into_iter().map(number).collect()
+fn numbers(record: &play::Record, moves: Vec<Move>) -> Vec<Number> {
+    moves.into_iter().map(|made| number(record, made)).collect()
 }
 
 #[pyclass(frozen)]
@@ -94,12 +91,12 @@ impl Record {
         self.with(py, |record| (record.mover().index(), record.winner().map(registry::Player::index), record.status()))
     }
 
-    fn legal_moves(&self, py: Python) -> Vec<usize> {
-        self.with(py, |record| numbers(record.legal_moves()))
+    fn legal_moves(&self, py: Python) -> Vec<Number> {
+        self.with(py, |record| numbers(record, record.legal_moves()))
     }
 
-    fn line(&self, py: Python) -> Vec<usize> {
-        self.with(py, |record| numbers(record.line()))
+    fn line(&self, py: Python) -> Vec<Number> {
+        self.with(py, |record| numbers(record, record.line()))
     }
 
     fn play(&self, py: Python, number: usize) -> PyResult<()> {
@@ -112,12 +109,20 @@ impl Record {
         })
     }
 
-    fn undo(&self, py: Python) -> Option<usize> {
-        self.with(py, |record| record.undo().map(number))
+    fn play_set(&self, py: Python, indices: Vec<usize>) -> PyResult<()> {
+        self.with(py, |record| {
+            let vertices = indices.into_iter().map(|index| vertex(&record.setup().graph, index));
+            let made = record.move_of(&vertices.collect::<PyResult<Vec<_>>>()?);
+            made.and_then(|made| record.play(made)).map_err(bad_input)
+        })
     }
 
-    fn redo(&self, py: Python) -> Option<usize> {
-        self.with(py, |record| record.redo().map(number))
+    fn undo(&self, py: Python) -> bool {
+        self.with(py, |record| record.undo().is_some())
+    }
+
+    fn redo(&self, py: Python) -> bool {
+        self.with(py, |record| record.redo().is_some())
     }
 
     fn to_code(&self, py: Python) -> String {
@@ -129,11 +134,11 @@ impl Record {
     }
 
     /// The move, the reason and whether it is proved best.
-    fn choose(&self, py: Python, level: String, limits: Limits) -> PyResult<(usize, String, bool)> {
+    fn choose(&self, py: Python, level: String, limits: Limits) -> PyResult<(Number, String, bool)> {
         self.think(py, limits, move |record, budget| {
             let level = record.setup().ruleset.level(&level).map_err(bad_input)?;
             let choice = record.choose(level, budget).ok_or_else(|| bad_input("the game is over"))?;
-            Ok((number(choice.chosen), choice.reason, choice.certainty == Certainty::Proved))
+            Ok((number(record, choice.chosen), choice.reason, choice.certainty == Certainty::Proved))
         })
     }
 
@@ -141,7 +146,7 @@ impl Record {
         self.think(py, limits, |record, budget| {
             let found = record.analyse(budget);
             let fields = json!({"certainty": found.certainty, "winner": found.winner.map(registry::Player::index),
-                "grundy": found.grundy, "winning_moves": numbers(found.winning_moves), "lines": found.lines});
+                "grundy": found.grundy, "winning_moves": numbers(record, found.winning_moves), "lines": found.lines});
             Ok(fields.to_string())
         })
     }
@@ -150,7 +155,12 @@ impl Record {
         self.think(py, limits, |record, budget| {
             let review = record.review(budget);
             let mistakes = review.mistakes.into_iter().map(|mistake| {
-                json!([mistake.number, mistake.player.index(), number(mistake.played), numbers(mistake.better)])
+                json!([
+                    mistake.number,
+                    mistake.player.index(),
+                    number(record, mistake.played),
+                    numbers(record, mistake.better)
+                ])
             });
             let mistakes = Value::from_iter(mistakes);
             Ok(json!({"mistakes": mistakes, "unjudged": review.unjudged, "lines": review.lines}).to_string())

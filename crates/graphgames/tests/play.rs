@@ -21,7 +21,8 @@ fn played(game: &str, board: &str, moves: &str) -> Record {
 #[test]
 fn every_ruleset_conforms_under_random_play() {
     let budget = Budget::default();
-    for &ruleset in rulesets::all() {
+    let octal = ["octal:0.07", "octal:0.137"].map(|name| rulesets::find(name).unwrap());
+    for &ruleset in rulesets::all().iter().chain(&octal) {
         for board in ruleset.boards {
             assert!(record(ruleset, &board.replace("SEED", "1"), 0).winner().is_none(), "{board}");
         }
@@ -124,11 +125,42 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn version_2_opens_whole() {
+    let saved = include_str!("data/game-v2.json");
+    let record = Record::from_json(saved.as_bytes()).unwrap();
+    assert_eq!(record.to_json(), saved);
+    let names: Vec<_> =
+        record.line().into_iter().chain(record.variations()).map(|made| record.name_move(made)).collect();
+    assert_eq!(names, ["Alaska+Alberta+Ontario", "Peru", "China+India"]);
+    let error = Record::from_json(saved.replace("[[0,[", "[[0,[99,").as_bytes()).unwrap_err().to_string();
+    assert!(error.contains("move 1: the move names a vertex that the graph does not have"), "{error}");
+}
+
+#[test]
+fn typed_sets() {
+    let record = played("octal:0.777", "risk", "Peru");
+    for text in ["egypt+north africa", "North Africa, Egypt", " egypt + north africa "] {
+        assert!(record.name_move(record.parse_move(text).unwrap()).contains("North Africa"), "{text}");
+    }
+    assert_eq!(record.parse_move("china india"), record.parse_move("India-China"));
+    assert_eq!(record.vertices_of(record.parse_move("e1").unwrap()).len(), 2);
+    for (text, reason) in [
+        ("china+brazil", "not a move here"),
+        ("brazil peru", "Peru is already gone"),
+        ("china china", "names China twice"),
+        ("north africa+egpyt", "Egypt"),
+        ("+", "vertex names"),
+    ] {
+        assert!(record.parse_move(text).unwrap_err().to_string().contains(reason), "{text}");
+    }
+}
+
+#[test]
 fn damage_is_refused() {
     let saved = include_str!("data/game-v1.json").trim();
     assert!((0..saved.len()).all(|end| Record::from_json(&saved.as_bytes()[..end]).is_err()));
     for (old, new, reason) in [
-        ("\"version\":1", "\"version\":2", "has version 2"),
+        ("\"version\":1", "\"version\":3", "has version 3"),
         ("[0,1],[1,", "[0,1],[9,", "no move 9"),
         ("\"moves\":[[0,1]", "\"moves\":[[0,99]", "no edge e99"),
         ("\"edges\":[[0,1]", "\"edges\":[[0,7]", "e1 ends at a vertex that is not listed"),

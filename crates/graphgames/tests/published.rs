@@ -2,6 +2,7 @@
 
 use graphgames::budget::Budget;
 use graphgames::kayles::{Options, Outcome, Position, Solver, Variant};
+use graphgames::rulesets;
 
 /// Whether the row solves in about a second or less in a release build.
 fn is_quick(variant: Variant, misere: bool, board: &str) -> bool {
@@ -49,4 +50,18 @@ fn misere_arc_kayles() {
 #[test]
 fn node_kayles() {
     assert!(check("node-kayles", "normal") >= 195);
+}
+
+#[test]
+fn an_octal_game_on_paths_is_its_heap_game() {
+    let rows: Vec<_> = include_str!("data/published.tsv").lines().filter(|row| row.starts_with("octal:")).collect();
+    assert!(rows.len() >= 32);
+    for row in rows {
+        let [game, _, board, value, _source] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let (mut solver, board) =
+            (rulesets::Solver::new(rulesets::find(game).unwrap()), graphgames::boards::build(board));
+        let answer =
+            solver.solve(&board.unwrap(), &Default::default(), &Options::default(), &Budget::default()).unwrap();
+        assert_eq!(answer.grundy(), value.parse().ok(), "{row}");
+    }
 }

@@ -39,7 +39,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let choice = record.choose(level, &args.opponent.budget());
     let choice = choice.with_context(|| format!("{}: there is no move, because the game is over", input.name))?;
     if out.is_json {
-        let chosen = choice.chosen.on(&input.graph);
+        let chosen = record.move_field(choice.chosen);
         out.json(&json!({"move": chosen, "reason": choice.reason, "proved": choice.certainty == Certainty::Proved}))?;
     } else {
         out.line(format_args!("{} plays {}: {}.", level.name, record.name_move(choice.chosen), choice.reason))?;

@@ -24,13 +24,13 @@ pub(crate) struct Args {
     /// Draw a position of this game [default: the first game that the other flags suit]
     #[arg(long, value_parser = game_parser())]
     game: Option<&'static Ruleset>,
-    /// Moves to make in turn from the position, such as 3,7,12
+    /// Moves to make in turn from the position, such as 3,7,12 or a+b,c
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
     moves: Vec<String>,
     /// The side that makes the first of them: short or cut [default: short]
     #[arg(long = "as", value_name = "SIDE")]
     side: Option<String>,
-    /// Explain the position. Shannon: proof, trees, parts, currents. Kayles: components, moves
+    /// Explain the position. Shannon: proof, trees, parts, currents. The others: components, moves
     #[arg(long, value_name = "NAME")]
     overlay: Option<String>,
     #[command(flatten)]

@@ -8,6 +8,7 @@ mod contest;
 mod convert;
 mod distance;
 mod draw;
+mod game;
 mod info;
 mod manual;
 mod matroid;
@@ -20,8 +21,10 @@ mod serve;
 mod solve;
 pub(crate) mod verify;
 
+use std::ffi::OsString;
+
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::output::{Exit, Output};
 use crate::question::Connect;
@@ -116,13 +119,20 @@ enum Command {
 #[derive(Subcommand)]
 enum Solve {
     #[command(flatten)]
-    Game(solve::Game),
+    Game(game::Game),
     /// The switching game on the columns of a 0/1 matrix
     #[command(after_help = "Example:\n  graphgames solve matroid fano.txt --element 7")]
     Matroid(matroid::Args),
 }
 
 impl Cli {
+    /// Exits on bad usage, and after help.
+    pub(crate) fn read(words: Vec<OsString>) -> Self {
+        let mut command = Self::command().mut_subcommand("solve", |solve| game::admit_code(solve, &words));
+        let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit())
+    }
+
     pub(crate) fn run(self, connect: Connect, out: &mut Output) -> Result<Exit> {
         match self.command {
             Some(command) => command.run(connect, out),

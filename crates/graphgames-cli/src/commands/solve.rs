@@ -1,16 +1,15 @@
-//! `solve`, which has a subcommand for each ruleset.
+//! `solve`.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
-use clap::error::ErrorKind;
-use clap::{ArgMatches, Args as _, Command, FromArgMatches, Subcommand};
 use graphgames::budget::Budget;
-use graphgames::rulesets::{self, CertificateError, Ruleset, SolveError};
+use graphgames::rulesets::{CertificateError, SolveError};
 use graphgames::service::solve::{Destination, Reply, Request, stop_of};
 use graphgames::text::counted;
 
+use super::game::Game;
 use crate::budget::{BudgetArgs, duration};
 use crate::input::GraphArgs;
 use crate::output::{Exit, Output, notice, usage};
@@ -19,7 +18,7 @@ use crate::position::PositionArgs;
 use crate::question::{ClusterArgs, Connect, MoveArgs, ValueArgs};
 
 #[derive(clap::Args)]
-struct Args {
+pub(super) struct Args {
     #[command(flatten)]
     moves: MoveArgs,
     #[command(flatten)]
@@ -43,54 +42,6 @@ struct Args {
     position: PositionArgs,
     #[command(flatten)]
     graph: GraphArgs,
-}
-
-pub(crate) struct Game(&'static Ruleset, Box<Args>);
-
-/// Whether help should show a flag for this game.
-fn suits(ruleset: &Ruleset, flag: &str) -> bool {
-    match flag {
-        "terminals" | "secured" | "deleted" => ruleset.has_terminals,
-        "removed" => !ruleset.has_terminals,
-        "all_moves" | "memory" | "timeout" => ruleset.is_searched,
-        "move_values" | "misere" | "outcome_only" | "threads" | "checkpoint" | "checkpoint_interval" | "scheduler" => {
-            ruleset.has_search_options
-        }
-        _ => true,
-    }
-}
-
-impl Subcommand for Game {
-    fn augment_subcommands(command: Command) -> Command {
-        command.subcommands(rulesets::all().iter().map(|ruleset| {
-            let hide = |flag: clap::Arg| if suits(ruleset, flag.get_id().as_str()) { flag } else { flag.hide(true) };
-            let board = ruleset.boards[0].replace("SEED", "1");
-            Args::augment_args(Command::new(ruleset.name))
-                .mut_args(hide)
-                .about(format!("{}. {}", ruleset.title, ruleset.rules.trim_end_matches('.')))
-                .after_help(format!("Example:\n  graphgames solve {} {board}", ruleset.name))
-        }))
-    }
-
-    fn augment_subcommands_for_update(command: Command) -> Command {
-        Self::augment_subcommands(command)
-    }
-
-    fn has_subcommand(name: &str) -> bool {
-        rulesets::find(name).is_ok()
-    }
-}
-
-impl FromArgMatches for Game {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let found = matches.subcommand().and_then(|(name, flags)| Some((rulesets::find(name).ok()?, flags)));
-        let (ruleset, flags) = found.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
-        Ok(Self(ruleset, Box::new(Args::from_arg_matches(flags)?)))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|game| *self = game)
-    }
 }
 
 pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output) -> Result<Exit> {

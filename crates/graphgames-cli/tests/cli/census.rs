@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use graphgames_check::oracle::KaylesTree;
+use graphgames_check::oracle::ImpartialTree;
 use serde_json::{Value, json};
 
 use crate::support::{Folder, graph_lines, graphs};
@@ -16,7 +16,7 @@ fn rows_agree_with_the_game_tree_in_input_order() {
         assert_eq!(rows.len(), 1500);
         for ((row, (text, order, edges)), line) in rows.iter().zip(graphs(1500, 11)).zip(1..) {
             let is_arc = game == "arc-kayles";
-            let tree = if is_arc { KaylesTree::arc(&edges) } else { KaylesTree::node(order, &edges) };
+            let tree = if is_arc { ImpartialTree::arc(&edges) } else { ImpartialTree::node(order, &edges) };
             let (mut tree, all) = (if misere.is_empty() { tree } else { tree.misere() }, (1 << order) - 1);
             let name = |made: usize| if is_arc { json!(made + 1) } else { json!(made.to_string()) };
             let moves: Vec<_> = tree.winning_moves(all).into_iter().take(1).map(name).collect();

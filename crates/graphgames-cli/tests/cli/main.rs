@@ -6,6 +6,7 @@ mod files;
 mod graphs;
 mod kayles;
 mod networks;
+mod octal;
 mod pictures;
 mod play;
 #[cfg(unix)]

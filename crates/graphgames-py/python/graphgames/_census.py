@@ -15,8 +15,9 @@ from typing import Any, TypeAlias
 from . import _native
 from ._calls import MEMORY, Limits, Path, Time, limits, pool, thread_count
 from ._errors import InputError
+from ._function import GameLike, ruleset_of
 from ._graph import Graph, as_graph, listed
-from ._rulesets import find, moves_in, plan, values_in
+from ._rulesets import moves_in, plan, values_in
 
 #: A file of graph6 or sparse6 lines; or such lines, NetworkX graphs or edge lists, one by one.
 Graphs: TypeAlias = Path | Iterable[Any]
@@ -101,7 +102,7 @@ class Summary:
 
 
 def batch(
-    game: str,
+    game: GameLike,
     graphs: Graphs,
     *,
     terminals: tuple[int, int] | None = None,
@@ -122,15 +123,16 @@ def batch(
     `terminals` are places in each graph's order of vertices, and default to the first two. A bad line, or a graph
     past its budget, gets a row whatever `where` says. `client` is a Dask client or a scheduler's address.
     """
-    asked = _plan(
-        game, terminals, misere=misere, outcome_only=outcome_only, all_moves=all_moves, move_values=move_values
+    asked = _asked(
+        terminals, misere=misere, outcome_only=outcome_only, all_moves=all_moves, move_values=move_values
     )
-    with _census(asked, graphs, False, where, shard, store, threads, limits(timeout, memory), client) as (_, rows):
+    budget = limits(timeout, memory)
+    with _census(game, asked, graphs, False, where, shard, store, threads, budget, client) as (_, rows):
         yield from rows
 
 
 def summarise(
-    game: str,
+    game: GameLike,
     graphs: Graphs,
     *,
     terminals: tuple[int, int] | None = None,
@@ -148,8 +150,9 @@ def summarise(
 
     Bad lines and unknown answers are counted, in groups of their own, whatever `where` says.
     """
-    asked = _plan(game, terminals, misere=misere, outcome_only=outcome_only)
-    with _census(asked, graphs, True, where, shard, store, threads, limits(timeout, memory), client) as (core, rows):
+    asked = _asked(terminals, misere=misere, outcome_only=outcome_only)
+    budget = limits(timeout, memory)
+    with _census(game, asked, graphs, True, where, shard, store, threads, budget, client) as (core, rows):
         collections.deque(rows, maxlen=0)
         text, lines = core.summary()
     found = json.loads(text)
@@ -163,13 +166,14 @@ def merge(sources: Iterable[Path], output: Path) -> int:
     return _native.merge(os.fspath(output), [os.fspath(path) for path in stores])
 
 
-def _plan(game: str, terminals: tuple[int, int] | None, **options: bool) -> str:
-    return plan(find(game).name, terminals=terminals and [str(place) for place in terminals], **options)
+def _asked(terminals: tuple[int, int] | None, **options: bool) -> dict[str, Any]:
+    return {"terminals": terminals and [str(place) for place in terminals], **options}
 
 
 @contextlib.contextmanager
 def _census(
-    asked: str,
+    game: GameLike,
+    asked: dict[str, Any],
     graphs: Graphs,
     is_summary: bool,
     where: str | Iterable[str],
@@ -188,9 +192,9 @@ def _census(
         "is_summary": is_summary,
         "threads": thread_count(threads),
     }
-    with pool(client) as cluster:
+    with ruleset_of(game) as ruleset, pool(client) as cluster:
         core = _native.Census(
-            asked, json.dumps(selection), file, None if store is None else os.fspath(store), budget, cluster
+            plan(ruleset.name, **asked), json.dumps(selection), file, None if store is None else os.fspath(store), budget, cluster
         )
         with contextlib.closing(core):
             yield core, _rows(core, items, shard or (0, 1))

@@ -138,7 +138,7 @@ class Game(Drawable):
 
     @property
     def legal_moves(self) -> list[Any]:
-        """Edges or vertices. There is none exactly when the game is over."""
+        """Edges, vertices or frozensets of vertices. There is none exactly when the game is over."""
         return self._moves(self._core.legal_moves())
 
     @property
@@ -147,18 +147,22 @@ class Game(Drawable):
         return self._moves(self._core.line())
 
     def play(self, move: Any) -> None:
-        """Makes a move: a vertex, or an edge by its number or its ends, as the game has it."""
+        """Makes a move: a vertex, an edge by its number or its ends, or a set of vertices, as the game has it."""
+        if self._ruleset.plays_sets:
+            # A vertex may itself be a string or a tuple.
+            is_one = isinstance(move, str) or not isinstance(move, Iterable) or move in self._graph.vertices
+            return self._core.play_set([self._graph._index(vertex) for vertex in ([move] if is_one else move)])
         found = self._graph._numbers(move) if self._ruleset.plays_edges else [self._graph._index(move)]
         legal = [number for number in self._core.legal_moves() if number in found] if len(found) > 1 else []
         self._core.play((legal or found)[0])
 
     def undo(self) -> bool:
         """Takes back the last move, and says whether there was one."""
-        return self._core.undo() is not None
+        return self._core.undo()
 
     def redo(self) -> bool:
         """Makes the move that was last taken back here, and says whether there was one."""
-        return self._core.redo() is not None
+        return self._core.redo()
 
     def choose(self, level: str = "hard", *, timeout: Time = _THINKING) -> Choice:
         """The move that an opponent would make. It is not played."""
@@ -200,6 +204,8 @@ class Game(Drawable):
     def _side(self, index: int | None) -> str | None:
         return None if index is None else self._ruleset.sides[index]
 
-    def _moves(self, numbers: list[int]) -> list[Any]:
+    def _moves(self, numbers: list[Any]) -> list[Any]:
         graph = self._graph
+        if self._ruleset.plays_sets:
+            return [frozenset(graph.vertices[index] for index in indices) for indices in numbers]
         return [graph._edge(number) if self._ruleset.plays_edges else graph.vertices[number] for number in numbers]

@@ -6,7 +6,6 @@ import json
 from typing import Any
 
 from . import _native
-from ._errors import InputError
 from ._graph import Graph
 
 
@@ -21,27 +20,27 @@ class Ruleset:
     is_partisan: bool
     has_terminals: bool
     plays_edges: bool
+    #: Whether a move is a frozenset of vertices.
+    plays_sets: bool = False
     levels: tuple[str, ...]
     overlays: tuple[str, ...]
 
 
-@functools.cache
-def rulesets() -> tuple[Ruleset, ...]:
-    """Every game."""
-
+def described(text: str) -> Ruleset:
     def frozen(value: Any) -> Any:
         return tuple(value) if isinstance(value, list) else value
 
-    return tuple(
-        Ruleset(**{key: frozen(value) for key, value in game.items()}) for game in json.loads(_native.rulesets())
-    )
+    return Ruleset(**{key: frozen(value) for key, value in json.loads(text).items()})
+
+
+@functools.cache
+def rulesets() -> tuple[Ruleset, ...]:
+    """Every game that has a name of its own. The octal games go by their codes, as in `octal:0.137`."""
+    return tuple(map(described, _native.rulesets()))
 
 
 def find(name: str) -> Ruleset:
-    for ruleset in rulesets():
-        if ruleset.name == str(name).lower():
-            return ruleset
-    raise InputError(f"there is no game {name!r}; choose from {', '.join(ruleset.name for ruleset in rulesets())}")
+    return described(_native.ruleset(str(name)))
 
 
 def plan(game: str, **fields: Any) -> str:
@@ -53,7 +52,13 @@ def moves_in(graph: Graph, found: Any) -> Any:
     """Moves as JSON has them, in the caller's terms."""
     if isinstance(found, dict):
         return {side: moves_in(graph, moves) for side, moves in found.items()}
-    return [graph._edge(move) if isinstance(move, int) else graph._by_name[move] for move in found]
+
+    def one(move: Any) -> Any:
+        if isinstance(move, list):
+            return frozenset(map(one, move))
+        return graph._edge(move) if isinstance(move, int) else graph._by_name[move]
+
+    return [one(move) for move in found]
 
 
 def values_in(graph: Graph, answer: dict[str, Any]) -> list[tuple[Any, int]]:

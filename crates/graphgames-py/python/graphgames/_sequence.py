@@ -9,8 +9,9 @@ from . import _native
 from ._calls import MEMORY, Time, limits, thread_count
 from ._display import Explained
 from ._errors import InputError
+from ._function import GameLike, ruleset_of
 from ._graph import listed
-from ._rulesets import find, plan
+from ._rulesets import plan
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
@@ -47,7 +48,7 @@ class Sequence(Explained):
 
 
 def sequence(
-    game: str,
+    game: GameLike,
     family: str,
     ranges: range | Mapping[str, range],
     *,
@@ -72,8 +73,9 @@ def sequence(
         [f"{name}={text(values)}" for name, values in ranges.items()] if isinstance(ranges, Mapping) else [text(ranges)]
     )
     pair = None if terminals is None else [str(name) for name in listed(terminals)]
-    asked = plan(find(game).name, misere=misere, outcome_only=outcome_only, terminals=pair)
-    core = _native.Sequence(asked, family, texts, thread_count(threads), limits(timeout, memory))
+    with ruleset_of(game) as ruleset:
+        asked = plan(ruleset.name, misere=misere, outcome_only=outcome_only, terminals=pair)
+        core = _native.Sequence(asked, family, texts, thread_count(threads), limits(timeout, memory))
     found = json.loads(core.to_json())
     return Sequence(
         _core=core, **{name: found.get(name) for name in ("values", "period", "preperiod", "observed_terms", "stopped")}

@@ -14,8 +14,9 @@ from . import _native
 from ._calls import MEMORY, Path, Time, limits, pool, thread_count
 from ._display import Explained
 from ._errors import NotFoundError
+from ._function import GameLike, ruleset_of
 from ._graph import Graph, GraphLike, Vertex, as_graph
-from ._rulesets import find, moves_in, plan, values_in
+from ._rulesets import moves_in, plan, values_in
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
@@ -26,7 +27,7 @@ class Solution(Explained):
     #: `short`, `cut` or `first` for the Shannon game, and `first` or `second` for the others; `unknown` if stopped.
     outcome: str
     grundy: int | None
-    #: A list of edges or vertices. For the Shannon game, a dict with such a list for `short` and one for `cut`.
+    #: A list of edges, vertices or frozensets of vertices. For the Shannon game, a dict of lists: `short` and `cut`.
     winning_moves: Any
     #: With `move_values=True`, each legal move and the value after it.
     move_values: list[tuple[Any, int]] = dataclasses.field(repr=False)
@@ -56,7 +57,7 @@ class Solution(Explained):
 
 
 def solve(
-    game: str,
+    game: GameLike,
     graph: GraphLike,
     *,
     terminals: Iterable[Vertex] | None = None,
@@ -75,17 +76,16 @@ def solve(
 ) -> Solution:
     """Finds who wins and with which moves. The keywords are the flags of `graphgames solve`.
 
-    An edge is its number or a pair of vertices. `client` is a Dask client or a scheduler's address.
+    `game` is a name, or a function from a NetworkX graph to the sets of vertices that a move may delete. An edge is
+    its number or a pair of vertices. `client` is a Dask client or a scheduler's address.
     """
-    ruleset, board = find(game), as_graph(graph)
-    position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
-    asked = plan(ruleset.name, misere=misere, outcome_only=outcome_only, all_moves=all_moves, move_values=move_values)
-    search, budget = (
-        (thread_count(threads), None if checkpoint is None else os.fspath(checkpoint)),
-        limits(timeout, memory),
-    )
-    with pool(client) as cluster:
-        core = _native.Answer(asked, board._core, position, search, budget, cluster)
+    search = thread_count(threads), None if checkpoint is None else os.fspath(checkpoint)
+    flags = {"misere": misere, "outcome_only": outcome_only, "all_moves": all_moves, "move_values": move_values}
+    with ruleset_of(game) as ruleset:
+        board, budget = as_graph(graph), limits(timeout, memory)
+        position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
+        with pool(client) as cluster:
+            core = _native.Answer(plan(ruleset.name, **flags), board._core, position, search, budget, cluster)
     if core.unsaved:
         warnings.warn(core.unsaved, stacklevel=2)
     answer, pair = json.loads(core.json), position[0]

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use crate::budget::Budget;
 use crate::formats::{self, Limits, ReadOptions};
 use crate::graph::Graph;
-use crate::play::stored::{StoredGraph, move_number};
+use crate::play::stored::StoredGraph;
 use crate::play::{Record, Setup};
 use crate::rulesets::{self, Certainty, Player};
 use crate::scene::Layout;
@@ -59,7 +59,7 @@ impl App {
 
     fn answer(&self, request: Request, budget: &Budget) -> Result<Value, Refusal> {
         match request {
-            Request::Catalogue => Ok(catalogue()),
+            Request::Catalogue => catalogue(),
             Request::New(game) => {
                 let (setup, notices) = set_up(*game)?;
                 let mut reply = view::game(&mut self.laid_out(Record::new(setup)?));
@@ -95,15 +95,14 @@ impl App {
     }
 }
 
-fn catalogue() -> Value {
-    let games = rulesets::all().iter().map(|ruleset| {
-        let levels =
-            ruleset.levels.iter().map(|level| json!({"name": level.name, "alias": level.alias, "about": level.about}));
-        json!({"name": ruleset.name, "title": ruleset.title, "rules": ruleset.rules, "sides": ruleset.sides,
-            "partisan": ruleset.is_partisan, "terminals": ruleset.has_terminals, "playsEdges": ruleset.plays_edges,
-            "levels": Value::from_iter(levels), "boards": ruleset.boards, "overlays": ruleset.overlays})
-    });
-    json!({"games": Value::from_iter(games), "formats": explore::writable_formats(), "mapCredit": crate::scene::map_credit()})
+fn catalogue() -> Result<Value, Refusal> {
+    // One code stands for the octal games, and the page lets the player change it.
+    let mut family = view::ruleset(rulesets::find("octal:0.33")?);
+    family["family"] = "octal".into();
+    let games = rulesets::all().iter().map(|ruleset| view::ruleset(ruleset)).chain([family]);
+    Ok(
+        json!({"games": Value::from_iter(games), "formats": explore::writable_formats(), "mapCredit": crate::scene::map_credit()}),
+    )
 }
 
 fn check_size(graph: &Graph) -> Result<(), Refusal> {
@@ -151,13 +150,13 @@ fn set_up(game: NewGame) -> Result<(Setup, Vec<String>), Refusal> {
 fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Refusal> {
     match action {
         Action::View => {}
-        Action::Play { number } => record.play(record.numbered_move(number)?)?,
+        Action::Play { number } => record.play(record.numbered_move(&number)?)?,
         Action::Type { text } => record.play(record.parse_move(&text)?)?,
         Action::GoTo { node } => record.go_to(node)?,
         Action::Reply => return reply(record, budget),
         Action::Hint => {
             let choice = record.choose(record.setup().ruleset.strongest(), budget).ok_or("the game is over")?;
-            return Ok(json!({"number": move_number(choice.chosen), "name": record.name_move(choice.chosen),
+            return Ok(json!({"number": record.move_number(choice.chosen), "name": record.name_move(choice.chosen),
                 "reason": choice.reason, "proved": choice.certainty == Certainty::Proved}));
         }
         Action::Analyse { overlay } => return view::analysis(record, overlay.as_deref(), budget),

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::play::stored::StoredGraph;
+use crate::play::stored::{MoveNumber, StoredGraph};
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "camelCase")]
@@ -49,7 +49,7 @@ pub(super) struct Upload {
 pub(super) enum Action {
     View,
     Play {
-        number: u32,
+        number: MoveNumber,
     },
     Type {
         text: String,

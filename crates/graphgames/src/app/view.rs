@@ -6,9 +6,17 @@ use super::Refusal;
 use crate::Move;
 use crate::budget::Budget;
 use crate::play::Record;
-use crate::play::stored::move_number;
-use crate::rulesets::Player;
+use crate::rulesets::{Player, Ruleset};
 use crate::scene::Scene;
+
+pub(super) fn ruleset(ruleset: &Ruleset) -> Value {
+    let levels =
+        ruleset.levels.iter().map(|level| json!({"name": level.name, "alias": level.alias, "about": level.about}));
+    json!({"name": ruleset.name, "title": ruleset.title, "rules": ruleset.rules, "sides": ruleset.sides,
+        "partisan": ruleset.is_partisan, "terminals": ruleset.has_terminals, "playsEdges": ruleset.plays_edges,
+        "playsSets": ruleset.plays_sets, "levels": Value::from_iter(levels), "boards": ruleset.boards,
+        "overlays": ruleset.overlays})
+}
 
 pub(super) fn picture(scene: Result<Scene, impl ToString>) -> Value {
     match scene {
@@ -31,11 +39,12 @@ pub(super) fn game(record: &mut Record) -> Value {
         });
         let mover = if node.ply % 2 == 1 { setup.first } else { setup.first.other() };
         json!({"parent": node.from.map(|(parent, _)| parent), "children": node.children, "ahead": node.ahead, "ply": node.ply,
-            "label": label, "name": made.map(|made| record.name_move(made)), "number": made.map(move_number), "player": mover.index()})
+            "label": label, "name": made.map(|made| record.name_move(made)), "number": made.map(|made| record.move_number(made)), "player": mover.index()})
     });
-    let legal = record.legal_moves().into_iter().map(|made| json!([move_number(made), record.name_move(made)]));
+    let legal = record.legal_moves().into_iter().map(|made| json!([record.move_number(made), record.name_move(made)]));
     let terminals = record.position().terminals.map(|pair| pair.map(|end| setup.graph.name(end)));
-    json!({"code": record.to_code(), "game": setup.ruleset.name, "board": setup.name, "picture": picture,
+    json!({"code": record.to_code(), "game": setup.ruleset.name, "ruleset": ruleset(setup.ruleset),
+        "board": setup.name, "picture": picture,
         "vertices": setup.graph.vertex_count(), "edges": setup.graph.edge_count(), "terminals": terminals,
         "seats": setup.seats.map(|seat| seat.map(|level| level.name)), "first": setup.first.index(),
         "mover": record.mover().index(), "winner": record.winner().map(Player::index), "status": record.status(),
@@ -44,9 +53,10 @@ pub(super) fn game(record: &mut Record) -> Value {
 
 pub(super) fn analysis(record: &mut Record, overlay: Option<&str>, budget: &Budget) -> Result<Value, Refusal> {
     let analysis = record.analyse(budget);
-    let winning = analysis.winning_moves.iter().map(|&made| move_number(made));
+    let winning = analysis.winning_moves.iter().map(|&made| record.move_number(made));
+    let winning: Vec<_> = winning.collect();
     Ok(json!({"certainty": analysis.certainty, "winner": analysis.winner.map(Player::index), "lines": analysis.lines,
-        "winning": Value::from_iter(winning), "picture": overlay.map(|name| picture(record.scene_with(name, budget)))}))
+        "winning": winning, "picture": overlay.map(|name| picture(record.scene_with(name, budget)))}))
 }
 
 pub(super) fn review(record: &mut Record, budget: &Budget) -> Value {

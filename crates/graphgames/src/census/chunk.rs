@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::budget::{Budget, Cancel, Instant, Stop};
 use crate::formats::graph6;
 use crate::graph::Size;
-use crate::kayles;
+use crate::impartial::Engine;
 use crate::rulesets::{Options, Ruleset, SolveError, Solver};
 use crate::service::Plan;
 use crate::service::batch::Solved;
@@ -46,7 +46,7 @@ impl From<SolveError> for Unsolved {
     fn from(error: SolveError) -> Self {
         match error {
             SolveError::Position(why) | SolveError::Unsupported(why) => Self::BadLine(why),
-            SolveError::Resource(why) => Self::Fatal(why),
+            SolveError::Resource(_) | SolveError::Rule(_) => Self::Fatal(error.to_string()),
         }
     }
 }
@@ -60,7 +60,7 @@ pub(super) struct ChunkSolver {
 }
 
 impl ChunkSolver {
-    pub(super) fn new(settings: ChunkSettings, table: kayles::Solver, cancel: Cancel) -> Result<Self, String> {
+    pub(super) fn new(settings: ChunkSettings, engine: Engine, cancel: Cancel) -> Result<Self, String> {
         let ruleset = settings.plan.ruleset().map_err(|error| error.to_string())?;
         let options = match settings.plan.options() {
             options if settings.is_brief => Options { no_moves: true, all_moves: false, move_values: false, ..options },
@@ -68,7 +68,7 @@ impl ChunkSolver {
         };
         let budget = Budget::default().with_memory(settings.memory).with_cancel(cancel);
         let budget = settings.timeout.into_iter().fold(budget, Budget::with_time);
-        let (options, solver) = (Options { census: true, ..options }, Solver::with_table(ruleset, table));
+        let (options, solver) = (Options { census: true, ..options }, Solver::with_engine(ruleset, engine));
         Ok(Self { settings, ruleset, options, budget, solver })
     }
 

@@ -10,7 +10,8 @@ use serde_json::json;
 
 use super::chunk::{ChunkSettings, ChunkSolver, Solutions};
 use crate::budget::{Budget, Cancel};
-use crate::kayles::{self, subquestion::SubQuestion};
+use crate::impartial::cluster::SubQuestion;
+use crate::impartial::{AnyRule, Engine};
 use crate::pool::{Pool, Ticket};
 
 /// A line that is waiting for its answer.
@@ -39,7 +40,7 @@ impl Workers {
     /// Threads that share one table.
     pub(super) fn threads(count: usize, settings: &ChunkSettings, events: &Sender<Event>) -> Result<Self, String> {
         let (queue, chunks) = channel::<Vec<Line>>();
-        let (chunks, cancel, table) = (Arc::new(Mutex::new(chunks)), Cancel::default(), kayles::Solver::new());
+        let (chunks, cancel, table) = (Arc::new(Mutex::new(chunks)), Cancel::default(), Engine::default());
         for _ in 0..count {
             let mut solver = ChunkSolver::new(settings.clone(), table.share(), cancel.clone())?;
             let (chunks, events) = (chunks.clone(), events.clone());
@@ -104,27 +105,36 @@ enum Task {
     Ask(SubQuestion),
 }
 
-/// The far end of a [`Pool`]. All its tasks share one table, which outlives them.
+/// The far end of a [`Pool`]. Its tasks share one table, which outlives them until the rule changes.
 #[derive(Debug, Default)]
 pub struct Worker {
-    table: kayles::Solver,
-    /// Solvers between tasks. They have learnt how to order moves.
-    idle: Mutex<Vec<kayles::Solver>>,
+    table: Mutex<Engine>,
+    /// Engines between tasks. They have learnt how to order moves.
+    idle: Mutex<Vec<Engine>>,
 }
 
 impl Worker {
+    fn engine_for(&self, rule: Option<&AnyRule>) -> Engine {
+        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        rule.into_iter().for_each(|rule| table.turn_to(rule));
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).retain(|idle| idle.shares_with(&table));
+        table.share()
+    }
+
     /// Runs one task and returns its reply. Several threads may call this at once.
     pub fn run(&self, task: &str, cancel: Cancel) -> Result<String, String> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let reply = match serde_json::from_str(task).map_err(|error| format!("the task is malformed: {error}"))? {
             Task::Chunk(settings, graphs) => {
-                let mut solver = ChunkSolver::new(settings, self.table.share(), cancel)?;
+                let engine = self.engine_for(settings.plan.ruleset().map_err(|error| error.to_string())?.rule());
+                let mut solver = ChunkSolver::new(settings, engine, cancel)?;
                 serde_json::to_string(&solver.solve(graphs.iter().map(String::as_str))?)
             }
             Task::Ask(question) => {
-                let mut solver = idle().pop().unwrap_or_else(|| self.table.share());
-                let verdict = question.answer(&mut solver, Budget::default().with_cancel(cancel))?;
-                idle().push(solver);
+                let fresh = self.engine_for(Some(&question.rule()?));
+                let mut engine = idle().pop().filter(|idle| idle.shares_with(&fresh)).unwrap_or(fresh);
+                let verdict = question.answer(&mut engine, Budget::default().with_cancel(cancel))?;
+                idle().push(engine);
                 serde_json::to_string(&verdict)
             }
         };

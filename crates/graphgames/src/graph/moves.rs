@@ -10,7 +10,8 @@ use crate::text::printable;
 pub enum Move {
     /// In a game played on edges. In Arc Kayles parallel edges are one move, which lists give as the first of them.
     Edge(EdgeId),
-    /// In a game played on vertices.
+    /// In a game played on vertices. Where a move is a set of several, this holds a handle instead, which is no vertex
+    /// of the graph. Only its [`Record`](crate::play::Record) can [name](crate::play::Record::name_move) it.
     Vertex(VertexId),
 }
 
@@ -19,7 +20,18 @@ impl Move {
     pub fn name(self, graph: &Graph) -> String {
         match self {
             Self::Edge(edge) => graph.edge_name(edge),
-            Self::Vertex(vertex) => printable(graph.name(vertex)).into(),
+            Self::Vertex(vertex) => printable(vertex_name(vertex, graph)).into(),
+        }
+    }
+
+    /// An edge's ends, ascending, or the vertex. There are none if the graph lacks it.
+    pub(crate) fn vertices(self, graph: &Graph) -> Vec<VertexId> {
+        match self {
+            Self::Edge(edge) => {
+                let ends = graph.edge_at(edge.index()).map(|edge| graph.ends(edge));
+                ends.into_iter().flat_map(|[a, b]| [a.min(b), a.max(b)]).collect()
+            }
+            Self::Vertex(vertex) => graph.vertex_at(vertex.index()).into_iter().collect(),
         }
     }
 
@@ -29,13 +41,17 @@ impl Move {
     }
 }
 
+fn vertex_name(vertex: VertexId, graph: &Graph) -> &str {
+    graph.vertex_at(vertex.index()).map_or("several vertices", |vertex| graph.name(vertex))
+}
+
 struct On<'a>(Move, &'a Graph);
 
 impl Serialize for On<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Move::Edge(edge) => edge.serialize(serializer),
-            Move::Vertex(vertex) => self.1.name(vertex).serialize(serializer),
+            Move::Vertex(vertex) => vertex_name(vertex, self.1).serialize(serializer),
         }
     }
 }

@@ -1,15 +1,20 @@
 //! Moves as people type them.
 
 use super::{PlayError, Record};
+use crate::rulesets::fields::NamedMove;
 use crate::text::{printable, quoted};
 use crate::{EdgeId, Graph, Move, VertexId};
 
 impl Record {
-    /// Reads a move: `7`, `e7` or two vertex names where moves are edges, and otherwise one vertex name.
+    /// Reads a move: `7`, `e7` or two vertex names where moves are edges; vertex names such as `a+b+c`, `a,b,c` or
+    /// `a b c` where they are sets; and otherwise one vertex name.
     ///
     /// Of parallel edges it takes the first that can be played. [`Record::play`] says if a move is illegal.
     pub fn parse_move(&self, text: &str) -> Result<Move, PlayError> {
         let (graph, text) = (&self.setup().graph, text.trim());
+        if self.setup().ruleset.plays_sets {
+            return self.move_of(&several_vertices(graph, text)?);
+        }
         if !self.setup().ruleset.plays_edges {
             return graph.find(text).map(Move::Vertex).map_err(|error| PlayError(error.to_string()));
         }
@@ -25,10 +30,58 @@ impl Record {
         found.copied().ok_or_else(|| PlayError(format!("no edge joins {a} and {b}")))
     }
 
-    /// A move for a person: an edge with its ends, or a vertex's name.
+    /// A move for a person: an edge with its ends, a vertex's name, or several names joined by `+`.
     pub fn name_move(&self, made: Move) -> String {
-        made.name(&self.setup().graph)
+        self.game.name(made, &self.setup().graph)
     }
+
+    /// The vertices that name a move, ascending: an edge's ends, the one vertex, or the whole set.
+    pub fn vertices_of(&self, made: Move) -> Vec<VertexId> {
+        self.game.vertices_of(made, &self.setup().graph)
+    }
+
+    /// The move that deletes these vertices, in a game that [plays sets](crate::rulesets::Ruleset::plays_sets).
+    ///
+    /// A move of several vertices is a handle, which means something to this record alone.
+    pub fn move_of(&self, vertices: &[VertexId]) -> Result<Move, PlayError> {
+        let (graph, mut vertices) = (&self.setup().graph, vertices.to_vec());
+        vertices.sort_unstable();
+        if vertices.last().is_some_and(|last| last.index() >= graph.vertex_count()) {
+            return Err(PlayError("the move names a vertex that the graph does not have".into()));
+        }
+        if let Some(pair) = vertices.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(PlayError(format!("the move names {} twice", printable(graph.name(pair[0])))));
+        }
+        self.game.move_of(&vertices).map_err(PlayError)
+    }
+
+    /// A move as the command's JSON has it.
+    #[doc(hidden)]
+    pub fn move_field(&self, made: Move) -> NamedMove {
+        match self.setup() {
+            setup if setup.ruleset.plays_sets => NamedMove::of_set(&self.vertices_of(made), &setup.graph),
+            setup => NamedMove::new(made, &setup.graph),
+        }
+    }
+}
+
+/// Names may hold a separator themselves, so each kind is tried alone before they are mixed. An edge's number with its
+/// `e` stands for its ends.
+fn several_vertices(graph: &Graph, text: &str) -> Result<Vec<VertexId>, PlayError> {
+    let split = |separators: &[char]| {
+        let names = text.split(separators).map(str::trim).filter(|name| !name.is_empty());
+        names.map(|name| graph.find(name)).collect::<Result<Vec<_>, _>>()
+    };
+    let found = [&[][..], &['+'], &[','], &[' ', '\t'], &['+', ',', ' ', '\t', '-', '–']].map(split);
+    let edge = text.parse().ok().filter(|_| text.starts_with(['e', 'E'])).map(|edge| Move::Edge(edge).vertices(graph));
+    if let Some(vertices) = found.iter().flatten().chain(&edge).find(|vertices| !vertices.is_empty()) {
+        return Ok(vertices.clone());
+    }
+    // The miss to report is that of the separator which was most likely meant.
+    Err(PlayError(match &found[['+', ','].iter().position(|&mark| text.contains(mark)).map_or(3, |place| place + 1)] {
+        Err(miss) => miss.to_string(),
+        Ok(_) => "a move is one or more vertex names, like a+b+c".into(),
+    }))
 }
 
 /// Names may hold spaces and hyphens themselves, so every place to split is tried.

@@ -78,7 +78,7 @@ impl Record {
         if let Some(level) = seats.iter().flatten().find(|level| !ruleset.levels.contains(level)) {
             return Err(PlayError(format!("{} is a level of another game", level.name)));
         }
-        let game = (ruleset.start)(graph, start, *first).map_err(PlayError)?;
+        let game = ruleset.start(graph, start, *first).map_err(PlayError)?;
         let root = Node { from: None, children: Vec::new(), ahead: None, ply: 0 };
         Ok(Self { setup, nodes: vec![root], current: 0, game, layout: None })
     }
@@ -201,7 +201,7 @@ impl Record {
     pub fn scene(&mut self) -> Result<Scene, TooLargeToDraw> {
         let layout = self.layout.take().map_or_else(|| Layout::new(&self.setup.graph), Ok)?;
         let mut scene = self.game.scene(self.layout.insert(layout));
-        self.nodes[self.current].from.inspect(|&(_, made)| mark_move(&mut scene, made).add(Role::Last));
+        self.nodes[self.current].from.inspect(|&(_, made)| self.game.mark(&mut scene, made, Role::Last));
         scene.caption = self.status();
         Ok(scene)
     }
@@ -223,8 +223,10 @@ impl Record {
 }
 
 impl Scene {
-    /// Singles out a move, as a hint does.
+    /// Singles out a move, as a hint does. For a move of several vertices, suggest each of [`Record::vertices_of`].
     pub fn suggest(&mut self, made: Move) {
-        mark_move(self, made).add(Role::Suggested);
+        if !made.vertices(self.layout().graph()).is_empty() {
+            mark_move(self, made).add(Role::Suggested);
+        }
     }
 }

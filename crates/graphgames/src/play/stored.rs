@@ -10,7 +10,8 @@ use crate::text::quoted;
 use crate::{EdgeId, Graph, VertexId, boards};
 
 const FORMAT: &str = "graphgames-game";
-const VERSION: u64 = 1;
+/// Version 2 adds moves that are sets, so a game without them is still saved as version 1.
+const VERSION: u64 = 2;
 
 #[derive(Deserialize)]
 struct Header {
@@ -41,7 +42,7 @@ struct Stored {
     seats: [Option<String>; 2],
     seed: u64,
     /// Node `k + 1` of the tree is `[parent, move]`. Node 0 is the start.
-    moves: Vec<(usize, u32)>,
+    moves: Vec<(usize, MoveNumber)>,
     current: usize,
     /// The end of the line that redo follows.
     ahead: usize,
@@ -107,11 +108,13 @@ impl StoredGraph {
 }
 
 /// A move as saved games and the page write it.
-pub(crate) fn move_number(made: Move) -> u32 {
-    match made {
-        Move::Edge(edge) => edge.0 + 1,
-        Move::Vertex(vertex) => vertex.0,
-    }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a move must be a number or a list of vertices")]
+pub(crate) enum MoveNumber {
+    /// An edge's number, or a vertex's place.
+    One(u32),
+    /// The places of the vertices, in a game that plays sets.
+    Set(Vec<u32>),
 }
 
 fn edge(number: u32) -> Result<EdgeId, String> {
@@ -146,7 +149,7 @@ impl Record {
         let numbers = |edges: &[EdgeId]| edges.iter().map(|edge| edge.0 + 1).collect();
         let stored = Stored {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if ruleset.plays_sets { VERSION } else { 1 },
             game: ruleset.name.into(),
             name: name.clone(),
             graph,
@@ -161,7 +164,7 @@ impl Record {
                 .nodes
                 .iter()
                 .filter_map(|node| node.from)
-                .map(|(parent, made)| (parent, move_number(made)))
+                .map(|(parent, made)| (parent, self.move_number(made)))
                 .collect(),
             current: self.current,
             ahead: std::iter::successors(Some(self.current), |&node| self.nodes[node].ahead).last().unwrap_or(0),
@@ -169,8 +172,28 @@ impl Record {
         serde_json::to_string(&stored).expect("plain data serialises")
     }
 
-    pub(crate) fn numbered_move(&self, number: u32) -> Result<Move, String> {
-        if self.setup().ruleset.plays_edges { edge(number).map(Move::Edge) } else { Ok(Move::Vertex(VertexId(number))) }
+    pub(crate) fn move_number(&self, made: Move) -> MoveNumber {
+        match made {
+            _ if self.setup().ruleset.plays_sets => {
+                MoveNumber::Set(self.vertices_of(made).iter().map(|v| v.0).collect())
+            }
+            Move::Edge(edge) => MoveNumber::One(edge.0 + 1),
+            Move::Vertex(vertex) => MoveNumber::One(vertex.0),
+        }
+    }
+
+    /// A set is looked for among the moves that have been legal so far.
+    pub(crate) fn numbered_move(&self, number: &MoveNumber) -> Result<Move, PlayError> {
+        match (number, self.setup().ruleset) {
+            (MoveNumber::Set(places), ruleset) if ruleset.plays_sets => {
+                self.move_of(&places.iter().copied().map(VertexId).collect::<Vec<_>>())
+            }
+            (&MoveNumber::One(number), ruleset) if ruleset.plays_edges => {
+                edge(number).map(Move::Edge).map_err(PlayError)
+            }
+            (&MoveNumber::One(place), ruleset) if !ruleset.plays_sets => Ok(Move::Vertex(VertexId(place))),
+            (_, ruleset) => Err(PlayError(format!("that is not how {} writes a move", ruleset.title))),
+        }
     }
 
     fn restore(stored: Stored) -> Result<Self, String> {
@@ -198,9 +221,9 @@ impl Record {
         for (player, level) in Player::BOTH.into_iter().zip(&stored.seats) {
             record.seat(player, level.as_deref()).map_err(text)?;
         }
-        for (node, &(parent, number)) in (1..).zip(&stored.moves) {
-            let made = record.numbered_move(number)?;
-            record.go_to(parent).and_then(|()| record.play(made)).map_err(|error| format!("move {node}: {error}"))?;
+        for (node, (parent, number)) in (1..).zip(&stored.moves) {
+            let made = record.go_to(*parent).and_then(|()| record.numbered_move(number));
+            made.and_then(|made| record.play(made)).map_err(|error| format!("move {node}: {error}"))?;
             if record.current != node {
                 return Err(format!("move {node} repeats move {}", record.current));
             }

@@ -3,10 +3,11 @@
 use std::{fmt, io};
 
 use super::fields::Fields;
-use super::{Options, Ruleset, Start};
+use super::{Options, Start};
 use crate::Graph;
 use crate::budget::{Budget, Stop};
-use crate::kayles::{self, ProofError};
+use crate::certificate::ProofError;
+use crate::kayles;
 use crate::pool::Pool;
 use crate::scene::{Layout, Scene};
 
@@ -26,12 +27,16 @@ pub enum SolveError {
     /// A checkpoint or a cluster failed.
     #[error("{0}")]
     Resource(String),
+    /// A user's rule failed. Nothing that rests on the failed call has been kept.
+    #[error("the rule failed: {0}")]
+    Rule(String),
 }
 
 impl From<kayles::SolveError> for SolveError {
     fn from(error: kayles::SolveError) -> Self {
         match error {
             kayles::SolveError::Checkpoint { .. } | kayles::SolveError::Cluster(_) => Self::Resource(error.to_string()),
+            kayles::SolveError::Rule(error) if error.is_own() => Self::Rule(error.to_string()),
             _ => Self::Position(error.to_string()),
         }
     }
@@ -54,7 +59,6 @@ pub enum CertificateError {
 
 /// Everything that a ruleset's solver is given.
 pub(crate) struct Question<'a> {
-    pub(super) ruleset: &'static Ruleset,
     pub(super) graph: &'a Graph,
     pub(super) start: &'a Start,
     pub(super) options: &'a Options,
@@ -64,11 +68,14 @@ pub(crate) struct Question<'a> {
     pub(super) pool: Option<&'a dyn Pool>,
 }
 
-/// A ruleset's solver. It may keep what it learns in the table.
-pub(super) type Method = fn(&Question, &mut kayles::Solver) -> Result<Box<dyn Finding>, SolveError>;
-
 /// A game's own form of an answer. Nothing is formatted, drawn or proved until it is asked for.
-pub(crate) trait Finding: Send {
+pub(super) enum Solved {
+    Shannon(crate::shannon::Solution),
+    Impartial(super::impartial::Solved),
+}
+
+/// What every game's answer offers.
+pub(super) trait GameAnswer {
     fn outcome(&self) -> Option<&'static str>;
 
     fn grundy(&self) -> Option<u32> {
@@ -88,17 +95,10 @@ pub(crate) trait Finding: Send {
     fn explain(&self) -> Vec<String>;
 
     fn scene(&self, layout: &Layout) -> Scene;
-
-    fn certify(&self, _: &mut kayles::Solver, _: &mut dyn io::Write, _: &Budget) -> Result<(), CertificateError> {
-        Err(CertificateError::Unsupported)
-    }
-
-    /// Only a game whose certificates take a search needs this.
-    fn stop(&mut self, _: Stop) {}
 }
 
 /// What was proved about a position.
-pub struct Answer(pub(super) Box<dyn Finding>);
+pub struct Answer(pub(super) Box<Solved>);
 
 impl fmt::Debug for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -107,31 +107,40 @@ impl fmt::Debug for Answer {
 }
 
 impl Answer {
+    fn inner(&self) -> &dyn GameAnswer {
+        match &*self.0 {
+            Solved::Shannon(solution) => solution,
+            Solved::Impartial(solved) => solved,
+        }
+    }
+
     /// `first` or `second` if that player wins whichever side starts, the winning side in lower case if it does not
     /// matter who starts, or `unknown` if the search was stopped.
     pub fn outcome(&self) -> &'static str {
-        self.0.outcome().filter(|_| self.stopped().is_none()).unwrap_or("unknown")
+        self.inner().outcome().filter(|_| self.stopped().is_none()).unwrap_or("unknown")
     }
 
     /// The Grundy value, if the game has one and the search found it and was not stopped.
     pub fn grundy(&self) -> Option<u32> {
-        self.0.grundy().filter(|_| self.stopped().is_none())
+        self.inner().grundy().filter(|_| self.stopped().is_none())
     }
 
     /// Why the search ended early, if it did.
     pub fn stopped(&self) -> Option<Stop> {
-        self.0.stopped()
+        self.inner().stopped()
     }
 
     /// Marks the answer as incomplete, because its certificate's budget ran out.
     #[doc(hidden)]
     pub fn stop(&mut self, stop: Stop) {
-        self.0.stop(stop);
+        if let Solved::Impartial(solved) = &mut *self.0 {
+            solved.solution.stopped = Some(stop);
+        }
     }
 
     /// Why the checkpoint could not be saved at the end, if it could not. The answer holds.
     pub fn unsaved(&self) -> Option<SolveError> {
-        self.0.unsaved()
+        self.inner().unsaved()
     }
 
     /// The object that `graphgames solve --json` prints, with the winning moves.
@@ -142,16 +151,16 @@ impl Answer {
     /// What [`Answer::to_json`] writes.
     #[doc(hidden)]
     pub fn fields(&self) -> Fields {
-        self.0.fields()
+        self.inner().fields()
     }
 
     /// Lines for a person. The wording may change between releases.
     pub fn explain(&self) -> Vec<String> {
-        self.0.explain()
+        self.inner().explain()
     }
 
     /// A picture of the answer, on a layout of the graph that was solved.
     pub fn scene(&self, layout: &Layout) -> Scene {
-        self.0.scene(layout)
+        self.inner().scene(layout)
     }
 }

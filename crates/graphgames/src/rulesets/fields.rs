@@ -9,7 +9,7 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::budget::Stop;
-use crate::{Graph, Move};
+use crate::{Graph, Move, VertexId};
 
 /// The answer for a position of any game.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -108,6 +108,10 @@ impl NamedMove {
             Move::Edge(edge) => Self::Edge(edge.number() as u32),
             Move::Vertex(vertex) => Self::Vertex(graph.name(vertex).into()),
         }
+    }
+
+    pub(crate) fn of_set(vertices: &[VertexId], graph: &Graph) -> Self {
+        Self::Vertices(vertices.iter().map(|&vertex| graph.name(vertex).into()).collect())
     }
 }
 

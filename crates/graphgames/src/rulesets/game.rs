@@ -95,13 +95,6 @@ impl Analysis {
         let lines = vec![format!("The winner is unknown: {why}.")];
         Self { certainty: Certainty::Unknown, winner: None, grundy: None, winning_moves: Vec::new(), lines }
     }
-
-    /// Marks the winning moves, under the first line as a caption.
-    pub(crate) fn show(&self, scene: &mut Scene) {
-        self.winning_moves.iter().for_each(|&made| mark_move(scene, made).add(Role::Winning));
-        scene.key(Role::Winning, "a winning move");
-        scene.caption = self.lines.first().cloned().unwrap_or_default();
-    }
 }
 
 /// An opponent's move.
@@ -148,6 +141,26 @@ pub(crate) trait Game: Send {
 
     /// Adds one of the ruleset's overlays to a scene of this position.
     fn overlay(&mut self, name: &str, scene: &mut Scene, budget: &Budget);
+
+    // Only a game whose moves may be handles needs the rest.
+
+    /// The vertices that a player points at to make a move.
+    fn vertices_of(&self, made: Move, graph: &Graph) -> Vec<VertexId> {
+        made.vertices(graph)
+    }
+
+    /// The move that deletes these vertices, which ascend.
+    fn move_of(&self, _: &[VertexId]) -> Result<Move, String> {
+        Err("a move is not a set of vertices in this game".into())
+    }
+
+    fn name(&self, made: Move, graph: &Graph) -> String {
+        made.name(graph)
+    }
+
+    fn mark(&self, scene: &mut Scene, made: Move, role: Role) {
+        mark_move(scene, made).add(role);
+    }
 }
 
 /// The mark of a move's edge or vertex.

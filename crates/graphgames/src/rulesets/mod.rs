@@ -1,27 +1,24 @@
 //! The games that can be played. Front ends learn all they need of a game from its [`Ruleset`].
 
 mod answer;
-mod by_analysis;
 #[doc(hidden)]
 pub mod fields;
 mod game;
-mod kayles;
-mod odd_deletion;
+mod impartial;
+mod registry;
 mod shannon;
 mod solver;
 
 pub use answer::{Answer, CertificateError, SolveError};
 pub use game::{Analysis, Certainty, Choice, Player, Start};
 pub(crate) use game::{Game, mark_move};
+pub use registry::{all, find, register};
 pub use solver::Solver;
 
 use crate::Graph;
+use crate::impartial::AnyRule;
 pub use crate::kayles::Options;
 use crate::text::{listed, quoted};
-
-/// The registry. A new game is one file and one line here.
-static RULESETS: &[&Ruleset] =
-    &[&shannon::SHANNON, &kayles::ARC_KAYLES, &kayles::NODE_KAYLES, &odd_deletion::ODD_DELETION];
 
 /// A game's description, and how to start it.
 #[derive(Debug)]
@@ -39,8 +36,10 @@ pub struct Ruleset {
     pub is_partisan: bool,
     /// Whether the game needs two terminals.
     pub has_terminals: bool,
-    /// Whether a move is an edge. If not, it is a vertex.
+    /// Whether a move is an edge. If not, it is a vertex or a set of them.
     pub plays_edges: bool,
+    /// Whether a move is a set of vertices, as in an octal game. See [`Record::move_of`](crate::play::Record::move_of).
+    pub plays_sets: bool,
     /// The opponents, weakest first.
     pub levels: &'static [Level],
     /// Boards that make a good game. The first is the default. `SEED` stands for any number.
@@ -51,29 +50,15 @@ pub struct Ruleset {
     pub is_searched: bool,
     /// Whether its solver has misère play, the values of moves, threads and checkpoints.
     pub has_search_options: bool,
-    pub(crate) start: Starter,
-    pub(crate) solve: answer::Method,
+    kind: Kind,
 }
 
-/// What a ruleset need not say: an impartial game on vertices, which is solved through [`Game::analyse`].
-const PLAIN: Ruleset = Ruleset {
-    name: "",
-    title: "",
-    rules: "",
-    sides: ["First", "Second"],
-    is_partisan: false,
-    has_terminals: false,
-    plays_edges: false,
-    levels: &[],
-    boards: &[],
-    overlays: &[],
-    is_searched: true,
-    has_search_options: false,
-    start: |_, _, _| Err("the game cannot be played".into()),
-    solve: by_analysis::solve,
-};
-
-type Starter = fn(&Graph, &Start, Player) -> Result<Box<dyn Game>, String>;
+/// Which adapter plays and solves a game.
+#[derive(Debug)]
+enum Kind {
+    Shannon,
+    Impartial(impartial::Adapter),
+}
 
 /// An opponent.
 #[derive(Debug, PartialEq, Eq)]
@@ -93,29 +78,26 @@ const fn level(name: &'static str, alias: Option<&'static str>, about: &'static 
 
 /// A name that is not among the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no {kind} {}; choose from {choices}", quoted(.name))]
-pub struct UnknownName {
-    kind: &'static str,
-    name: String,
-    choices: String,
-}
+#[error("{0}")]
+pub struct UnknownName(String);
 
-fn unknown(kind: &'static str, name: &str, choices: Vec<impl std::fmt::Display>) -> UnknownName {
-    UnknownName { kind, name: name.into(), choices: listed(choices, usize::MAX) }
-}
-
-/// Every game.
-pub fn all() -> &'static [&'static Ruleset] {
-    RULESETS
-}
-
-/// The game with this name.
-pub fn find(name: &str) -> Result<&'static Ruleset, UnknownName> {
-    let found = RULESETS.iter().copied().find(|ruleset| ruleset.name.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| unknown("game", name, RULESETS.iter().map(|ruleset| ruleset.name).collect()))
+fn unknown(kind: &str, name: &str, choices: Vec<impl std::fmt::Display>) -> UnknownName {
+    UnknownName(format!("there is no {kind} {}; choose from {}", quoted(name), listed(choices, usize::MAX)))
 }
 
 impl Ruleset {
+    pub(crate) fn start(&'static self, graph: &Graph, start: &Start, first: Player) -> Result<Box<dyn Game>, String> {
+        match &self.kind {
+            Kind::Shannon => shannon::start(graph, start, first),
+            Kind::Impartial(adapter) => impartial::start(adapter, graph, start),
+        }
+    }
+
+    /// The rule of an impartial game.
+    pub(crate) fn rule(&self) -> Option<&AnyRule> {
+        if let Kind::Impartial(adapter) = &self.kind { Some(&adapter.rule) } else { None }
+    }
+
     /// The opponent with this name or alias.
     pub fn level(&self, name: &str) -> Result<&'static Level, UnknownName> {
         let names = |level: &Level| [level.name].into_iter().chain(level.alias);

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::answer::Question;
-use super::{Answer, CertificateError, Options, Ruleset, SolveError, Start};
+use super::answer::{Question, Solved};
+use super::{Answer, CertificateError, Kind, Options, Ruleset, SolveError, Start, impartial, shannon};
+use crate::Graph;
 use crate::budget::Budget;
+use crate::impartial::Engine;
 use crate::pool::Pool;
-use crate::{Graph, kayles};
 
 /// Solves positions of one game, and keeps what it learns for the next.
 ///
@@ -23,7 +24,8 @@ use crate::{Graph, kayles};
 /// ```
 pub struct Solver {
     ruleset: &'static Ruleset,
-    table: kayles::Solver,
+    /// Idle unless the game is impartial.
+    engine: Engine,
     expects_certificate: bool,
     pool: Option<Arc<dyn Pool>>,
 }
@@ -37,11 +39,11 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver that knows nothing yet.
     pub fn new(ruleset: &'static Ruleset) -> Self {
-        Self::with_table(ruleset, kayles::Solver::new())
+        Self::with_engine(ruleset, Engine::default())
     }
 
-    pub(crate) fn with_table(ruleset: &'static Ruleset, table: kayles::Solver) -> Self {
-        Self { ruleset, table, expects_certificate: false, pool: None }
+    pub(crate) fn with_engine(ruleset: &'static Ruleset, engine: Engine) -> Self {
+        Self { ruleset, engine, expects_certificate: false, pool: None }
     }
 
     /// Makes it refuse, before any search, a position that can have no certificate.
@@ -69,19 +71,39 @@ impl Solver {
             let what = if ruleset.has_search_options { "a search with a checkpoint" } else { ruleset.title };
             return Err(SolveError::Unsupported(format!("{what} cannot be split over a cluster")));
         }
+        pool.map_or(Ok(()), |_| ruleset.check_portable())?;
         start.check(graph).map_err(SolveError::Position)?;
-        let question = Question { ruleset, graph, start, options, budget, expects_certificate, pool };
-        (ruleset.solve)(&question, &mut self.table).map(Answer)
+        let question = Question { graph, start, options, budget, expects_certificate, pool };
+        Ok(Answer(Box::new(match &ruleset.kind {
+            Kind::Shannon => Solved::Shannon(shannon::solve(&question)?),
+            Kind::Impartial(adapter) => {
+                Solved::Impartial(impartial::Solved::new(adapter, &question, &mut self.engine)?)
+            }
+        })))
     }
 
     /// Writes a proof of an answer, which `graphgames-check` can verify. If the budget runs out first, nothing is
     /// written.
     pub fn certify(&mut self, answer: &Answer, mut out: impl Write, budget: &Budget) -> Result<(), CertificateError> {
-        answer.0.certify(&mut self.table, &mut out, budget)
+        match &*answer.0 {
+            Solved::Shannon(solution) => Ok(solution.write_certificate(&mut out)?),
+            Solved::Impartial(solved) => solved.certify(&mut self.engine, &mut out, budget),
+        }
     }
 }
 
 impl Ruleset {
+    /// Refuses a game that other machines would not know.
+    pub(crate) fn check_portable(&self) -> Result<(), SolveError> {
+        match self.rule() {
+            Some(rule) if !rule.is_built_in() => Err(SolveError::Unsupported(format!(
+                "a cluster cannot run {}, since its code is only here",
+                self.title
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// Refuses the options that this game's solver lacks.
     pub(crate) fn check(&self, options: &Options) -> Result<(), SolveError> {
         let asked = [

@@ -1,8 +1,10 @@
 //! The Shannon switching game, for playing.
 
-mod finding;
+mod answer;
 
-use super::{Analysis, Certainty, Choice, Game, Level, Player, Ruleset, Start, level};
+pub(super) use answer::solve;
+
+use super::{Analysis, Certainty, Choice, Game, Kind, Level, Player, Ruleset, Start, level};
 use crate::budget::Budget;
 use crate::random::Random;
 use crate::scene::{Layout, Role, Scene};
@@ -22,6 +24,7 @@ pub(super) static SHANNON: Ruleset = Ruleset {
     has_terminals: true,
     is_searched: false,
     plays_edges: true,
+    plays_sets: false,
     levels: &[
         level("random", Some("easy"), "Any free edge"),
         level("greedy", None, "Stays near the terminals and its own edges"),
@@ -44,8 +47,7 @@ pub(super) static SHANNON: Ruleset = Ruleset {
     ],
     overlays: &[("proof", "Why"), ("trees", "Trees"), ("parts", "Parts"), ("currents", "Currents")],
     has_search_options: false,
-    start,
-    solve: finding::solve,
+    kind: Kind::Shannon,
 };
 
 struct Shannon {
@@ -71,7 +73,7 @@ fn position(graph: &Graph, start: &Start) -> Result<Position, String> {
     position.map_err(|error| error.to_string())
 }
 
-fn start(graph: &Graph, start: &Start, first: Player) -> Result<Box<dyn Game>, String> {
+pub(super) fn start(graph: &Graph, start: &Start, first: Player) -> Result<Box<dyn Game>, String> {
     let position = position(graph, start)?;
     let (mover, theirs) =
         if first == Player::One { (Side::Short, &start.deleted) } else { (Side::Cut, &start.secured) };

@@ -1,0 +1,100 @@
+//! The built-in rules, and the one place that tells them apart.
+
+mod arc;
+mod listed;
+mod node;
+mod octal;
+mod odd_deletion;
+
+use std::sync::Arc;
+
+pub(crate) use arc::ArcKayles;
+pub(crate) use listed::Listed;
+pub(crate) use node::NodeKayles;
+pub(crate) use octal::Octal;
+pub(crate) use odd_deletion::OddDeletion;
+
+use super::tuned::Tuned;
+use super::{Deletion, Position, Rule, RuleError};
+use crate::budget::Meter;
+
+/// The reason that every rule has for the shortcuts that follow from its two promises.
+const SHAPE_ALONE: &str = "a move lies in one component, and depends on that component's shape alone";
+
+/// A rule, in the form that searches it fastest.
+#[derive(Clone, Debug)]
+pub(crate) enum AnyRule {
+    Arc,
+    Node,
+    Listed(Arc<Listed>),
+}
+
+/// Evaluates `$body` with `$rule` bound to the [`Tuned`] form of an [`AnyRule`].
+macro_rules! with_tuned {
+    ($any:expr, $rule:ident => $body:expr) => {
+        match $any {
+            $crate::impartial::AnyRule::Arc => {
+                let $rule = $crate::impartial::games::ArcKayles;
+                $body
+            }
+            $crate::impartial::AnyRule::Node => {
+                let $rule = $crate::impartial::games::NodeKayles;
+                $body
+            }
+            $crate::impartial::AnyRule::Listed(listed) => {
+                let $rule = &**listed;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_tuned;
+
+impl AnyRule {
+    pub(crate) fn built_in(rule: impl Rule + 'static) -> Self {
+        Self::Listed(Listed::new(Box::new(rule), None).into())
+    }
+
+    pub(crate) fn octal(code: Octal) -> Self {
+        if code.id() == "octal:0.07" { Self::Arc } else { Self::built_in(code) }
+    }
+
+    /// The built-in rule with this id.
+    pub(crate) fn find(id: &str) -> Option<Self> {
+        let named = [Self::Arc, Self::Node, Self::built_in(OddDeletion)];
+        named.into_iter().find(|rule| rule.id() == id).or_else(|| id.parse().ok().map(Self::octal))
+    }
+
+    pub(crate) fn rule(&self) -> &dyn Rule {
+        match self {
+            Self::Arc => &ArcKayles,
+            Self::Node => &NodeKayles,
+            Self::Listed(listed) => listed.rule(),
+        }
+    }
+
+    /// What it is known by in files. A user's rule has a fingerprint of its moves in it.
+    pub(crate) fn id(&self) -> &str {
+        if let Self::Listed(listed) = self { listed.id() } else { self.rule().id() }
+    }
+
+    /// Whether other machines and the checker know it by its id.
+    pub(crate) fn is_built_in(&self) -> bool {
+        !matches!(self, Self::Listed(listed) if !listed.is_built_in())
+    }
+
+    /// Its own id, unless its keys have a bit to tell them from those of the other rule in its table.
+    pub(crate) fn table_owner(&self) -> Option<&str> {
+        matches!(self, Self::Listed(_)).then(|| self.id())
+    }
+
+    /// Every move of a position, ascending.
+    pub(crate) fn legal_moves(&self, position: &Position, meter: &Meter) -> Result<Vec<Deletion>, RuleError> {
+        with_tuned!(self, rule => rule.legal_moves(position, meter))
+    }
+}
+
+/// The first two bits of every key: the game, and whether play is misère.
+pub(crate) fn key_head<R: Tuned>(_: R, misere: bool) -> u64 {
+    R::KEY_BIT | u64::from(misere) << 1
+}

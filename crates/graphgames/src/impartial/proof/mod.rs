@@ -1,0 +1,3 @@
+//! Certificates, as `docs/certificates.md` specifies them.
+
+pub(crate) mod json;

@@ -1,0 +1,60 @@
+//! Finding a game by its name.
+//!
+//! Rulesets are `'static`, so those that are made at run time stay for the life of the process, a few hundred bytes
+//! each.
+
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use super::{Ruleset, UnknownName, impartial, shannon, unknown};
+use crate::impartial::games::Octal;
+use crate::impartial::{Rule, RuleError, vet};
+use crate::text::quoted;
+
+const LONGEST_ID: usize = 200;
+
+static NAMED: LazyLock<Vec<&Ruleset>> =
+    LazyLock::new(|| std::iter::once(&shannon::SHANNON).chain(Vec::from(impartial::named()).leak().iter()).collect());
+
+/// The octal games that have been asked for, and users' rules.
+fn made() -> MutexGuard<'static, BTreeMap<String, &'static Ruleset>> {
+    static MADE: Mutex<BTreeMap<String, &Ruleset>> = Mutex::new(BTreeMap::new());
+    MADE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn named(name: &str) -> Option<&'static Ruleset> {
+    NAMED.iter().copied().find(|ruleset| ruleset.name.eq_ignore_ascii_case(name))
+}
+
+/// Every built-in game that has a name of its own. [`find`] also knows the octal games.
+pub fn all() -> &'static [&'static Ruleset] {
+    &NAMED
+}
+
+/// The game with this name: one of [`all`], an octal game such as `octal:0.137`, or a [registered](register) rule.
+pub fn find(name: &str) -> Result<&'static Ruleset, UnknownName> {
+    if let Some(ruleset) = named(name).or_else(|| made().get(name).copied()) {
+        return Ok(ruleset);
+    }
+    if !Octal::is_meant(name) {
+        return Err(unknown("game", name, NAMED.iter().map(|ruleset| ruleset.name).chain(["octal:CODE"]).collect()));
+    }
+    let code: Octal = name.parse().map_err(UnknownName)?;
+    Ok(made().entry(code.id().into()).or_insert_with(|| Box::leak(impartial::octal(&code).into())))
+}
+
+/// Makes a game of a rule, after checking on small graphs that it keeps the promises of [`Rule`].
+///
+/// [`find`] then knows it by its id, so its saved games open. It takes the place of an earlier rule with that id.
+pub fn register(rule: impl Rule + 'static) -> Result<&'static Ruleset, RuleError> {
+    let id = rule.id();
+    if id.is_empty() || id.len() > LONGEST_ID || id.contains(char::is_control) {
+        return Err(RuleError::new(format!("a rule's id must be from 1 to {LONGEST_ID} bytes of printable text")));
+    }
+    if named(id).is_some() || id.parse::<Octal>().is_ok() {
+        return Err(RuleError::new(format!("the id {} is a built-in game's", quoted(id))));
+    }
+    let ruleset: &Ruleset = Box::leak(impartial::of_user(&vet(Box::new(rule))?).into());
+    made().insert(ruleset.name.into(), ruleset);
+    Ok(ruleset)
+}

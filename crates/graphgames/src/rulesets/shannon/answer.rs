@@ -1,0 +1,41 @@
+//! A solved Shannon position, as an answer.
+
+use super::{picture, show_solution};
+use crate::rulesets::SolveError;
+use crate::rulesets::answer::{GameAnswer, Question, SHOWN};
+use crate::rulesets::fields::{self, Fields, MovesBySide};
+use crate::scene::{Layout, Scene};
+use crate::shannon::{self, Side, Solution};
+
+pub(crate) fn solve(question: &Question) -> Result<Solution, SolveError> {
+    Ok(shannon::solve(&super::position(question.graph, question.start).map_err(SolveError::Position)?))
+}
+
+impl GameAnswer for Solution {
+    fn outcome(&self) -> Option<&'static str> {
+        Some(self.outcome().name())
+    }
+
+    fn fields(&self) -> Fields {
+        let numbers = |side| self.winning_moves(side).iter().map(|edge| edge.number() as u32).collect();
+        Fields::Shannon(fields::Shannon {
+            outcome: self.outcome().name().into(),
+            winning_moves: MovesBySide { short: numbers(Side::Short), cut: numbers(Side::Cut) },
+            terminals: self.position().terminals().map(|terminal| self.position().graph().name(terminal).into()),
+        })
+    }
+
+    fn explain(&self) -> Vec<String> {
+        self.explain(SHOWN)
+    }
+
+    fn scene(&self, layout: &Layout) -> Scene {
+        let winner = self.position().winner();
+        let mut scene = picture(self.position(), winner, layout);
+        match winner {
+            Some(winner) => scene.caption = format!("{winner} wins"),
+            None => show_solution(&mut scene, self, Side::Short, "proof"),
+        }
+        scene
+    }
+}

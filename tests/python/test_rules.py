@@ -1,0 +1,105 @@
+"""Octal games, and rules written as functions."""
+
+import functools
+import pathlib
+import runpy
+import sqlite3
+import subprocess
+
+import networkx as nx
+import pytest
+
+import graphgames as gg
+
+ROOT = pathlib.Path(__file__).parents[2]
+
+
+def edges(graph):
+    return graph.edges
+
+
+def closed_neighbourhoods(graph):
+    return [{vertex, *graph[vertex]} for vertex in graph]
+
+
+def of_degree(wanted, graph):
+    return [{vertex} for vertex in graph if graph.degree(vertex) == wanted]
+
+
+def test_an_octal_move_is_a_set_of_the_callers_vertices():
+    grid = nx.grid_2d_graph(1, 3)
+    assert gg.solve("octal:0.007", grid).winning_moves == [frozenset(grid)]
+    assert next(gg.batch("octal:0.007", [grid])).winning_moves == [frozenset(grid)]
+    game = gg.Game("octal:0.33", grid)
+    assert len(game.legal_moves) == 4
+    with pytest.raises(gg.InputError, match="not a move here"):
+        game.play((0, 1))
+    game.play((0, 0))
+    assert game.choose().move == {(0, 1), (0, 2)}
+    game.play(game.choose().move)
+    assert (game.winner, len(gg.Game.from_code(game.to_code()).moves)) == ("second", 2)
+    with pytest.raises(gg.InputError, match="octal:0.137"):
+        gg.solve("octal:0.9", "k4")
+
+
+@pytest.mark.parametrize(("rule", "game"), [(edges, "arc-kayles"), (closed_neighbourhoods, "node-kayles")])
+@pytest.mark.parametrize("misere", [False, True])
+def test_a_function_plays_as_the_built_in_rule(rule, game, misere):
+    assert gg.solve(rule, "grid:3x5", misere=misere, threads=2).grundy == gg.solve(game, "grid:3x5", misere=misere).grundy
+    ours, theirs = ([row.grundy for row in gg.batch(one, nx.graph_atlas_g()[1:200], misere=misere)] for one in (rule, game))
+    assert ours == theirs
+    ours, theirs = (gg.sequence(one, "spider:1,2,{n}", range(1, 12), misere=misere).values for one in (rule, game))
+    assert ours == theirs
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        (lambda graph: [{min(graph)}], "names of vertices"),
+        (lambda graph: [{vertex} for vertex in graph if len(graph) % 2], "one component"),
+        (lambda graph: list(graph), "set of one or more"),
+        (lambda graph: [set()], "set of one or more"),
+        (lambda graph: [{"a"}], "set of one or more"),
+        (lambda graph: None, "must return its moves"),
+    ],
+)
+def test_a_bad_rule_is_refused(rule, words):
+    with pytest.raises(gg.InputError, match=words):
+        gg.solve(rule, "k4")
+
+
+def test_an_exception_reaches_the_caller_and_nothing_is_stored(tmp_path):
+    def fragile(graph):
+        if len(graph) == 12:
+            raise ZeroDivisionError("twelve")
+        return graph.edges
+
+    for call in (
+        lambda: gg.solve(fragile, "grid:4x5", checkpoint=tmp_path / "saved", threads=2),
+        lambda: list(gg.batch(fragile, [nx.grid_2d_graph(4, 5)], store=tmp_path / "store.db")),
+        lambda: gg.summarise(fragile, [nx.grid_2d_graph(4, 5)]),
+        lambda: gg.sequence(fragile, "grid:2x{n}", range(1, 9)),
+        lambda: gg.solve(lambda graph: 1 / 0, "k4"),
+    ):
+        with pytest.raises(ZeroDivisionError):
+            call()
+    assert not (tmp_path / "saved").exists()
+    assert sqlite3.connect(tmp_path / "store.db").execute("SELECT count(*) FROM results").fetchone() == (0,)
+
+
+def test_a_store_keeps_rules_apart_that_differ_only_on_large_graphs(tmp_path):
+    def by_closure(wanted):
+        return lambda graph: of_degree(wanted, graph)
+
+    for make in (by_closure, lambda wanted: functools.partial(of_degree, wanted)):
+        rows = [next(gg.batch(make(wanted), [nx.star_graph(20)], store=tmp_path / "s.db")) for wanted in (20, 21, 20)]
+        assert [row.grundy for row in rows] == [1, 0, 1]
+    assert sqlite3.connect(tmp_path / "s.db").execute("SELECT count(*) FROM results").fetchone() == (4,)
+
+
+def test_the_examples_agree(capsys):
+    runpy.run_path(ROOT / "examples/own_rule.py")
+    rust = subprocess.run([ROOT / "target/debug/examples/own_rule"], check=True, capture_output=True, text=True).stdout
+    values = [[part[:1] for part in text.split("Grundy value is ")[1:]] for text in (capsys.readouterr().out, rust)]
+    assert values[0] == values[1] and len(values[0]) == 2
+    assert rust.endswith("Second wins\n" if values[0][0] == "0" else "First wins\n")
