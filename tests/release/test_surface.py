@@ -35,6 +35,7 @@ COMMANDS = """
     solve node-kayles path:3 --move-values
     solve arc-kayles grid:9x9 --timeout 0
     solve odd-deletion path:4
+    solve octal:0.33 path:4 --move-values
     solve matroid matrix.txt --element 3
     verify shannon.json
     verify kayles.json

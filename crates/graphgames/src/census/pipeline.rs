@@ -90,6 +90,9 @@ impl Census {
     /// Opens the store and starts the workers.
     pub fn new(request: Request, settings: Settings) -> Result<Self, CensusError> {
         let Settings { memory, timeout, threads, shard, store, pool } = settings;
+        if pool.is_some() {
+            request.ruleset().check_portable().map_err(|error| CensusError(error.to_string()))?;
+        }
         let store = store.map(|path| Store::open(&path, &request)).transpose()?;
         let (pace, events) = (if pool.is_some() { REMOTE } else { LOCAL }, channel());
         // A store gets whole answers, since it may serve any later request.
