@@ -67,6 +67,92 @@ scenario("the review marks a mistake, and retrying it makes a variation", "", as
   await user.sees("#remark", "After move 2");
 });
 
+const pickable = (page) =>
+  page.locator(".vertex.open").evaluateAll((groups) => groups.map((group) => Number(group.dataset.vertex)));
+const onPath = (code, length) => ({
+  Game: "octal",
+  Code: code,
+  Board: "typed",
+  Name: `path:${length}`,
+  Opponent: "human",
+});
+
+scenario("a move of several vertices is picked one by one", "", async (user, page) => {
+  await user.start(onPath("0.33", 6));
+  assert.deepEqual(await pickable(page), [0, 1, 4, 5]);
+  await user.vertex(1);
+  await user.sees("#picked", "Picked 1. Pick more.");
+  assert.deepEqual([await pickable(page), await user.count(".picked")], [[0, 1], 1]);
+  assert.ok(await page.getByRole("button", { name: "Play", exact: true }).isDisabled());
+  await user.vertex(1);
+  assert.equal(await user.count(".picked"), 0);
+  for (const clear of [() => user.press("Clear"), () => page.keyboard.press("Escape")]) {
+    await user.vertex(5);
+    await clear();
+    assert.deepEqual(await pickable(page), [0, 1, 4, 5]);
+  }
+
+  await user.vertex(5);
+  await page.getByRole("switch").check();
+  await user.sees("#analysis", "wins");
+  assert.equal(await user.count(".picked"), 1);
+  await user.isAccessible();
+  await user.press("Play");
+  await user.sees(".move", "1.5");
+  await user.vertex(1);
+  await user.vertex(0);
+  await user.sees(".move", "2.0+1");
+  await user.press("Undo");
+  await user.sees("#remark", "After move 1");
+});
+
+scenario("sets of vertices are typed, hinted, reviewed and played by keyboard", "", async (user, page) => {
+  await user.start(onPath("0.007", 7));
+  const type = async (text) => {
+    await page.getByLabel("Type a move").fill(text);
+    await page.keyboard.press("Enter");
+  };
+  await type("0 1 3");
+  await page.waitForSelector("#toast .error");
+  await type("2,0,1");
+  await user.sees(".move", "1.0+1+2");
+  await user.press("Hint");
+  await user.sees("#remark", "Hint: ");
+  assert.equal(await user.count(".vertex.suggested"), 3);
+  for (const key of ["b", "n", "Enter", "Escape", "Enter", "n", "Enter", "n", "Enter"]) await page.keyboard.press(key);
+  await user.sees(".move", "2.3+4+5");
+  await user.sees(".move.mistake", "0+1+2??");
+});
+
+scenario("a bad octal code loses nothing, and a good one survives reload and Back", "", async (user, page) => {
+  await user.start({ ...onPath("0.137", 9), Opponent: "perfect" });
+  await page.getByRole("button", { name: "Move", exact: true }).click();
+  await user.sees(".move", "2.");
+  const [link, code] = [page.url(), page.getByLabel("Code", { exact: true })];
+  await page.click("#setup summary");
+  await code.fill("0.19");
+  await code.press("Enter");
+  await user.sees("#toast .error", "octal:0.");
+  assert.deepEqual([page.url(), await code.inputValue()], [link, "0.19"]);
+
+  await user.start({ Code: "0.77" });
+  await user.sees("#panel", "0.77 on path:9");
+  await page.goBack();
+  await user.sees("#panel", "0.137 on path:9");
+  await page.reload();
+  await user.sees(".move", "2.");
+  assert.equal(await code.inputValue(), "0.137");
+
+  await page.getByRole("link", { name: "Edit" }).click();
+  await page.waitForSelector("#outcome p");
+  await code.fill("8");
+  await code.press("Enter");
+  await user.sees("#toast .error", "octal:0.");
+  await Promise.all([page.waitForURL((url) => !url.hash.endsWith(link.split("/").at(-1))), user.press("Clear")]);
+  await user.press("Play on this graph");
+  await user.sees("#panel", "0.137 on your graph");
+});
+
 scenario("the lesson", "#learn", async (user, page) => {
   await user.edge(1);
   await user.sees("#feedback.wrong", "first tree");
@@ -215,7 +301,7 @@ scenario("the keyboard alone plays, and moves are announced", "", async (user, p
 
 scenario("network reports, and a graph too large to draw", "#network", async (user, page) => {
   await user.drop("ring.csv", "source,target\na,b\nb,c\nc,d\nd,e\ne,a\n");
-  await user.sees("#caption", "0 safe regions");
+  await user.sees("#caption", "0 safe regions: 0 of 10 pairs");
   await user.press("Reinforce");
   await user.sees("#caption", "3 links to add");
   assert.equal(await user.count("#board .added"), 3);

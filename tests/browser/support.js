@@ -54,7 +54,7 @@ export async function visit(browser, url, options = {}) {
       if (!(await page.locator("#setup[open]").count())) await page.click("#setup summary");
       for (const [label, value] of Object.entries(choices)) {
         const control = page.locator("#setup").getByLabel(label, { exact: true });
-        await (label === "Name" ? control.fill(value) : control.selectOption(value));
+        await (["Name", "Code"].includes(label) ? control.fill(value) : control.selectOption(value));
       }
       await page.click("#start");
       await page.waitForSelector("#setup:not([open])");

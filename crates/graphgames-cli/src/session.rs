@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use graphgames::Move;
 use graphgames::budget::Budget;
 use graphgames::play::Record;
-use graphgames::rulesets::{Certainty, Level, Player};
+use graphgames::rulesets::{Certainty, Level, Player, Ruleset};
 use graphgames::scene::Scene;
 use graphgames::text::listed;
 
@@ -96,7 +96,12 @@ impl Session {
             Some((name, _)) => self.record.scene_with(name, &self.budget)?,
             None => self.record.scene()?,
         };
-        self.hint.into_iter().for_each(|hint| scene.suggest(hint));
+        match self.hint {
+            Some(hint) if self.record.setup().ruleset.plays_sets => {
+                self.record.vertices_of(hint).into_iter().for_each(|vertex| scene.suggest(Move::Vertex(vertex)));
+            }
+            hint => hint.into_iter().for_each(|hint| scene.suggest(hint)),
+        }
         Ok(scene)
     }
 
@@ -134,9 +139,10 @@ impl Session {
     }
 
     fn how_to_move(&self) -> &'static str {
-        match self.record.setup().ruleset.plays_edges {
-            true => "To move, type an edge's number or its two vertices.",
-            false => "To move, type a vertex's name.",
+        match self.record.setup().ruleset {
+            Ruleset { plays_edges: true, .. } => "To move, type an edge's number or its two vertices.",
+            Ruleset { plays_sets: true, .. } => "To move, type the vertices to delete, as in a b c or a+b+c.",
+            _ => "To move, type a vertex's name.",
         }
     }
 

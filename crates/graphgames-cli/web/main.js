@@ -105,7 +105,7 @@ async function start() {
     session.code = given.code && (await act(given.code, { do: "view" })).code;
   });
   session.code ??= (await begin({ game: ruleset.name, board: ruleset.boards[0], seats: usualSeats(ruleset) })).code;
-  acceptDrops(catalogue, () => session.game);
+  acceptDrops(() => session.ruleset ?? ruleset);
   addEventListener("popstate", () => attempt(() => visit(catalogue)));
   await visit(catalogue);
 }

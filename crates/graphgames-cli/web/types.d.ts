@@ -8,6 +8,10 @@ interface Ruleset {
   partisan: boolean;
   terminals: boolean;
   playsEdges: boolean;
+  /** Whether a move is a set of vertices. */
+  playsSets: boolean;
+  /** In the catalogue, a game that stands for every `family:CODE`. */
+  family?: string;
   levels: { name: string; alias: string | null; about: string }[];
   boards: string[];
   overlays: [string, string][];
@@ -28,6 +32,9 @@ interface Picture {
   isMap: boolean;
 }
 
+/** An edge's number, a vertex's place, or the ascending places of a set of vertices. */
+type MoveNumber = number | number[];
+
 interface MoveNode {
   parent: number | null;
   children: number[];
@@ -35,13 +42,14 @@ interface MoveNode {
   ply: number;
   label: string | null;
   name: string | null;
-  number: number | null;
+  number: MoveNumber | null;
   player: number;
 }
 
 interface Game {
   code: string;
   game: string;
+  ruleset: Ruleset;
   board: string;
   picture: Picture;
   vertices: number;
@@ -54,7 +62,7 @@ interface Game {
   status: string;
   nodes: MoveNode[];
   current: number;
-  legal: [number, string][];
+  legal: [MoveNumber, string][];
   reason?: { text: string; proved: boolean };
   notices?: string[];
 }
@@ -63,7 +71,7 @@ interface Analysis {
   certainty: "proved" | "heuristic" | "unknown";
   winner: number | null;
   lines: string[];
-  winning: number[];
+  winning: MoveNumber[];
   picture: Picture | null;
 }
 

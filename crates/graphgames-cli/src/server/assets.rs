@@ -11,8 +11,9 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed!(
     "index.html" "icon.svg" "page.css" "live-board.css" "main.js"
-    "core/api.js" "core/board.js" "core/dom.js" "core/export.js" "core/files.js" "core/route.js" "core/viewport.js"
-    "play/analysis.js" "play/moves.js" "play/review.js" "play/setup.js"
+    "core/api.js" "core/board.js" "core/dom.js" "core/export.js" "core/files.js" "core/games.js"
+    "core/route.js" "core/viewport.js"
+    "play/analysis.js" "play/moves.js" "play/picker.js" "play/review.js" "play/setup.js"
     "views/edit.js" "views/learn.js" "views/lessons.js" "views/map.js" "views/network.js" "views/play.js" "views/sketch.js"
 );
 

@@ -115,6 +115,9 @@ impl View {
             None if hidden > 0 => {
                 format!(" No room for {}: moves · hint · why · help · quit", counted(hidden, "label"))
             }
+            None if session.record.setup().ruleset.plays_sets => {
+                " Type vertices: a b c · moves · hint · why · undo · help · quit".into()
+            }
             None => " hint · why · undo · save · help · quit".into(),
         };
         hints += if has_more { " · ↓ more text" } else { "" };

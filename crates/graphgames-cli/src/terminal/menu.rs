@@ -20,6 +20,7 @@ use crate::session::Session;
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
     Game,
+    Code,
     Board,
     Terminals,
     Players,
@@ -30,18 +31,26 @@ enum Row {
 }
 
 const PLAYERS: [&str; 3] = ["me against the computer", "two people", "watch two levels"];
+/// The first stands for the octal games in the other rows, since a code that is half typed names no game.
+const CODES: [&str; 5] = ["0.33", "0.007", "0.137", "0.77", "0.03"];
 const ALONE: usize = 0;
 const WATCH: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Menu {
     /// The place of each row's value among its choices. `None` is its default.
-    picks: [Option<usize>; 8],
+    picks: [Option<usize>; 9],
+    /// A typed octal code, which replaces the picked one.
+    code: String,
     /// A typed board, which replaces the picked one.
     board: String,
     terminals: String,
     cursor: usize,
     error: Option<String>,
+}
+
+fn octal(code: &str) -> Result<&'static Ruleset> {
+    Ok(rulesets::find(&format!("octal:{}", code.trim()))?)
 }
 
 impl Menu {
@@ -51,7 +60,12 @@ impl Menu {
             screen.terminal.draw(|frame| self.draw(frame))?;
             let (rows, input) = (self.rows(), screen.input(None)?);
             let row = rows[self.cursor];
+            // A refusal is about the text as it was.
+            if matches!(input, Some(Input::Key(KeyCode::Char(_) | KeyCode::Backspace) | Input::ClearLine)) {
+                self.error = None;
+            }
             let text = match row {
+                Row::Code => Some(&mut self.code),
                 Row::Board => Some(&mut self.board),
                 Row::Terminals => Some(&mut self.terminals),
                 _ => None,
@@ -85,7 +99,7 @@ impl Menu {
 
     /// The game that the current choices describe.
     pub(super) fn session(&self) -> Result<Session> {
-        let (ruleset, seed) = (self.ruleset(), fresh_seed());
+        let (ruleset, seed) = (self.chosen()?, fresh_seed());
         let name = if self.board.is_empty() {
             self.value(Row::Board).replace("SEED", &(seed % 10_000).to_string())
         } else {
@@ -100,10 +114,10 @@ impl Menu {
         }
         setup.pick_terminals();
         setup.seed = seed;
-        let level = |row| Some(&ruleset.levels[self.pick(row)]);
+        let level = |row| ruleset.level(self.value(row)).map(Some);
         let (mine, theirs) = match self.pick(Row::Players) {
-            ALONE => (None, level(Row::Level)),
-            WATCH => (level(Row::Level), level(Row::OtherLevel)),
+            ALONE => (None, level(Row::Level)?),
+            WATCH => (level(Row::Level)?, level(Row::OtherLevel)?),
             _ => (None, None),
         };
         let side = if self.rows().contains(&Row::Side) {
@@ -122,14 +136,26 @@ impl Menu {
         Ok(session)
     }
 
+    /// The game, unless it is the octal one that follows the listed games.
+    fn listed(&self) -> Option<&'static Ruleset> {
+        rulesets::all().get(self.picks[Row::Game as usize].unwrap_or(0)).copied()
+    }
+
+    /// The game whose boards and levels are offered.
     fn ruleset(&self) -> &'static Ruleset {
-        rulesets::all()[self.picks[Row::Game as usize].unwrap_or(0)]
+        self.listed().unwrap_or_else(|| octal(CODES[0]).expect("the listed codes are well formed"))
+    }
+
+    /// The game to play.
+    fn chosen(&self) -> Result<&'static Ruleset> {
+        self.listed().map_or_else(|| octal(self.value(Row::Code)), Ok)
     }
 
     fn rows(&self) -> Vec<Row> {
         let (ruleset, players) = (self.ruleset(), self.pick(Row::Players));
         let rows = [
             (Row::Game, true),
+            (Row::Code, self.listed().is_none()),
             (Row::Board, true),
             (Row::Terminals, ruleset.has_terminals),
             (Row::Players, true),
@@ -144,7 +170,8 @@ impl Menu {
     fn choices(&self, row: Row) -> Vec<&'static str> {
         let ruleset = self.ruleset();
         match row {
-            Row::Game => rulesets::all().iter().map(|ruleset| ruleset.title).collect(),
+            Row::Game => rulesets::all().iter().map(|ruleset| ruleset.title).chain(["Octal game"]).collect(),
+            Row::Code => CODES.to_vec(),
             Row::Board => ruleset.boards.to_vec(),
             Row::Terminals => vec!["automatic"],
             Row::Players => PLAYERS.to_vec(),
@@ -161,6 +188,7 @@ impl Menu {
 
     fn value(&self, row: Row) -> &str {
         match row {
+            Row::Code if !self.code.is_empty() => &self.code,
             Row::Board if !self.board.is_empty() => &self.board,
             Row::Terminals if !self.terminals.is_empty() => &self.terminals,
             _ => self.choices(row)[self.pick(row)],
@@ -175,6 +203,7 @@ impl Menu {
             Row::Game => {
                 [Row::Board, Row::Level, Row::OtherLevel].iter().for_each(|&row| self.picks[row as usize] = None)
             }
+            Row::Code => self.code.clear(),
             Row::Board => (self.board, self.terminals) = Default::default(),
             _ => {}
         }
@@ -183,6 +212,7 @@ impl Menu {
     fn label(&self, row: Row) -> &'static str {
         match row {
             Row::Game => "Game",
+            Row::Code => "Code",
             Row::Board => "Board",
             Row::Terminals => "Terminals",
             Row::Players => "Players",
@@ -205,8 +235,14 @@ impl Menu {
             }
             Row::Terminals => "The vertices s and t, or else a fair pair. Type two names to choose others.".into(),
             Row::Level | Row::OtherLevel => format!("{}.", self.ruleset().levels[self.pick(row)].about),
-            _ => self.ruleset().rules.into(),
+            Row::Code if self.code.is_empty() => format!("{} Type to give any other code.", self.rules()),
+            _ => self.rules(),
         }
+    }
+
+    /// The rules, or what is wrong with the code.
+    fn rules(&self) -> String {
+        self.chosen().map_or_else(|error| error.to_string(), |ruleset| ruleset.rules.into())
     }
 
     fn draw(&self, frame: &mut Frame) {

@@ -9,6 +9,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use crate::support::{BINARY, Folder, words};
 
 const DOWN: &str = "\x1b[B";
+const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
 
 struct Terminal {
@@ -110,6 +111,21 @@ fn two_people_and_two_levels() {
     terminal.expect(&format!("\r{RIGHT}"), "watch two levels");
     terminal.expect("\r", "SECOND WINS");
     terminal.leaves_cleanly("\x04");
+}
+
+#[test]
+fn an_octal_game_with_a_typed_code() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::plain(&folder, "");
+    terminal.expect("", "Who starts");
+    terminal.expect(LEFT, "Code");
+    terminal.expect(&format!("{DOWN}0.009\r"), "octal:0.");
+    terminal.expect(&format!("\x7f7{DOWN}path:7{DOWN}{RIGHT}\r"), "Type vertices: a b c");
+    terminal.expect("hint\r", "Hint: 2+3+4");
+    [">2<", ">3<", ">4<"].into_iter().for_each(|mark| terminal.expect("", mark));
+    terminal.expect("0 1 3\r", "Sorry");
+    terminal.expect("4 2 3\r", "FIRST WINS");
+    terminal.leaves_cleanly("\x03");
 }
 
 #[test]

@@ -65,12 +65,6 @@ export function latest(parent) {
 }
 
 /**
- * @param {Catalogue} catalogue
- * @param {string} name
- */
-export const rulesetOf = (catalogue, name) => catalogue.games.find((game) => game.name === name) ?? catalogue.games[0];
-
-/**
  * A person against the middle level.
  * @param {Ruleset} ruleset
  */

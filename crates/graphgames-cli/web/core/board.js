@@ -3,7 +3,7 @@
 import { announce, attempt, byId, fill, h, parseSvg, set, shape } from "./dom.js";
 import { Viewport } from "./viewport.js";
 
-/** @typedef {Target & {name: string}} Choice */
+/** @typedef {Target & {name: string, isPicked?: boolean}} Choice */
 /** @typedef {(target: Target) => unknown} OnPick */
 /** @typedef {(point: Point) => unknown} OnEmpty */
 
@@ -16,6 +16,8 @@ let choices = new Map();
 let onPick;
 /** @type {OnEmpty | undefined} */
 let onEmpty;
+/** @type {Map<string, string>} */
+let names = new Map();
 /** The key of the choice that the keyboard is on. */
 let cursorKey = "";
 
@@ -34,6 +36,12 @@ export function targetOf(hit) {
   if (!data) return null;
   return data.edge ? { kind: "edge", id: Number(data.edge) } : { kind: "vertex", id: Number(data.vertex) };
 }
+
+/**
+ * What the picture calls a vertex.
+ * @param {Target} target
+ */
+export const nameOf = (target) => names.get(keyOf(target)) ?? "";
 
 /**
  * Shows a picture from the server.
@@ -55,6 +63,8 @@ export function showSvg(svg, caption) {
   fill(element, svg && set(svg, { "aria-hidden": "true" }));
   fill(byId("caption"), caption);
   fill(byId("legend"));
+  const titles = [...element.querySelectorAll("[data-vertex] > title")];
+  names = new Map(titles.map((title) => [keyOf(/** @type {Target} */ (targetOf(title))), title.textContent ?? ""]));
   viewport.attach(svg);
   decorate();
 }
@@ -74,6 +84,7 @@ function decorate() {
   for (const group of element.querySelectorAll("[data-edge], [data-vertex]")) {
     const key = keyOf(/** @type {Target} */ (targetOf(group)));
     group.classList.toggle("open", choices.has(key));
+    group.classList.toggle("picked", choices.get(key)?.isPicked ?? false);
     group.classList.toggle("cursor", key === cursorKey && choices.has(key));
   }
 }
@@ -102,7 +113,7 @@ export const cursor = () => choices.get(cursorKey);
 export function point(choice) {
   cursorKey = keyOf(choice);
   decorate();
-  announce(choice.name);
+  announce(choice.isPicked ? `${choice.name}, picked` : choice.name);
 }
 
 /**

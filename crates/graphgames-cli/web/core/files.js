@@ -1,6 +1,6 @@
 // Opening the user's files, by a button or by dropping them on the page.
 
-import { ask, begin, rulesetOf, usualSeats } from "./api.js";
+import { ask, begin, usualSeats } from "./api.js";
 import { attempt, button, h, toast } from "./dom.js";
 import { current, go } from "./route.js";
 
@@ -46,11 +46,8 @@ export function openButton(ruleset) {
   );
 }
 
-/**
- * @param {Catalogue} catalogue
- * @param {() => string} game The name of the game in play.
- */
-export function acceptDrops(catalogue, game) {
+/** @param {() => Ruleset} ruleset The game to play on a dropped graph. */
+export function acceptDrops(ruleset) {
   addEventListener("dragover", (event) => {
     event.preventDefault();
     document.body.classList.add("dropping");
@@ -60,6 +57,6 @@ export function acceptDrops(catalogue, game) {
     event.preventDefault();
     document.body.classList.remove("dropping");
     const file = event.dataTransfer?.files[0];
-    if (file) attempt(() => open(file, rulesetOf(catalogue, game())));
+    if (file) attempt(() => open(file, ruleset()));
   });
 }

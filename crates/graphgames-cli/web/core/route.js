@@ -1,7 +1,7 @@
 // The address holds the whole state: #view/parameters/code. So reload, Back and sharing lose nothing.
 
 /** The share code and ruleset of the game in play, which the other views start from. */
-export const session = { code: /** @type {string | null} */ (null), game: "" };
+export const session = { code: /** @type {string | null} */ (null), ruleset: /** @type {Ruleset | null} */ (null) };
 
 export function current() {
   const [view, ...params] = location.hash.slice(1).split("/");

@@ -1,8 +1,9 @@
 // The form for a new game.
 
-import { begin, randomBelow, rulesetOf } from "../core/api.js";
-import { button, field, fill, h, select } from "../core/dom.js";
+import { begin, randomBelow } from "../core/api.js";
+import { attempt, button, field, fill, h, select, toast } from "../core/dom.js";
 import { openButton } from "../core/files.js";
+import { gameChooser } from "../core/games.js";
 import { go } from "../core/route.js";
 
 const CURRENT = "current";
@@ -18,16 +19,14 @@ const boardTitle = (board) => board.replace(/^puzzle:(\d+),SEED$/, "a new puzzle
  * @param {() => (string | null)[]} address Where a new game is shown, but for its code.
  */
 export function setupCard(catalogue, game, address) {
-  const games = select(
-    catalogue.games.map(({ name, title }) => [name, title]),
-    game.game,
-  );
+  const chooser = gameChooser(catalogue, game.ruleset);
+  const first = chooser.names.selectedIndex;
   const body = h("div");
   const mine = Math.max(0, game.seats.indexOf(null));
 
   const draw = () => {
-    const ruleset = rulesetOf(catalogue, games.value);
-    const isSame = ruleset.name === game.game;
+    const ruleset = chooser.ruleset();
+    const isSame = chooser.names.selectedIndex === first;
     /** @type {[string, string][]} */
     const listed = ruleset.boards.map((board) => [board, boardTitle(board)]);
     const known = ruleset.boards.find((board) => board === game.board.replace(/^(puzzle:\d+),\d+$/, "$1,SEED"));
@@ -74,8 +73,11 @@ export function setupCard(catalogue, game, address) {
       );
       const source = boards.value === CURRENT ? { code: game.code } : { board: name };
       const seats = [0, 1].map((side) => (side === me || levels.value === HUMAN ? null : levels.value));
-      go([...address(), (await begin({ game: ruleset.name, ...source, seats, secondStarts: me !== waits })).code]);
+      const begun = await begin({ game: chooser.ruleset().name, ...source, seats, secondStarts: me !== waits });
+      toast("");
+      go([...address(), begun.code]);
     };
+    chooser.code.onkeydown = ({ key }) => void (key === "Enter" && attempt(start));
     fill(
       body,
       field("Board", boards),
@@ -87,11 +89,11 @@ export function setupCard(catalogue, game, address) {
         "div",
         { class: "row" },
         button("Start", start, { class: "primary", id: "start" }),
-        openButton(() => ruleset),
+        openButton(chooser.ruleset),
       ),
     );
   };
-  games.addEventListener("change", draw);
+  chooser.names.addEventListener("change", draw);
   draw();
-  return h("details", { class: "card", id: "setup" }, h("summary", {}, "New game"), field("Game", games), body);
+  return h("details", { class: "card", id: "setup" }, h("summary", {}, "New game"), ...chooser.fields, body);
 }

@@ -1,10 +1,11 @@
 // The editor. Each change is solved at once, and is a step that Back undoes.
 
-import { act, begin, latest, rulesetOf, usualSeats } from "../core/api.js";
+import { act, begin, latest, usualSeats } from "../core/api.js";
 import * as board from "../core/board.js";
-import { announce, attempt, button, card, field, fill, h, prose, segments, select, trust } from "../core/dom.js";
+import { announce, attempt, button, card, fill, h, prose, segments, toast, trust } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
 import { openButton } from "../core/files.js";
+import { gameChooser } from "../core/games.js";
 import { go, record, session } from "../core/route.js";
 import { Sketch } from "./sketch.js";
 
@@ -21,11 +22,9 @@ let tool = "Draw";
 export async function edit({ code, catalogue, signal, panel, keys }) {
   /** @type {Game} */
   let game = await act(code ?? session.code ?? "", { do: "view" }, { signal });
-  const ruleset = () => rulesetOf(catalogue, games.value);
-  const games = select(
-    catalogue.games.map(({ name, title }) => [name, title]),
-    game.game,
-  );
+  const chooser = gameChooser(catalogue, game.ruleset);
+  let wanted = game.ruleset;
+  const ruleset = () => wanted;
   record(["edit", game.code]);
   if (!game.picture.svg) {
     board.show(game.picture);
@@ -50,9 +49,9 @@ export async function edit({ code, catalogue, signal, panel, keys }) {
   async function solve(source) {
     const signal = next();
     fill(badge, trust("thinking"));
-    const seats = games.value === game.game ? game.seats : usualSeats(ruleset());
-    if (source) game = await begin({ game: games.value, seats, ...source }, { signal });
-    [session.code, session.game] = [game.code, game.game];
+    const seats = ruleset().name === game.game ? game.seats : usualSeats(ruleset());
+    if (source) game = await begin({ game: ruleset().name, seats, ...source }, { signal });
+    [session.code, session.ruleset] = [game.code, game.ruleset];
     record(["edit", game.code], true);
     if (ruleset().terminals && !sketch.terminals) {
       sketch.terminals = (await act(game.code, { do: "graph" }, { signal })).terminals;
@@ -152,7 +151,21 @@ export async function edit({ code, catalogue, signal, panel, keys }) {
       draw();
     },
   );
-  games.addEventListener("change", () => attempt(() => solve({ code: game.code, terminals: sketch.terminals })));
+  async function changeGame() {
+    wanted = chooser.ruleset();
+    try {
+      await solve({ code: game.code, terminals: sketch.terminals });
+      toast("");
+    } catch (error) {
+      // A game that is refused must not keep later edits out of the address.
+      if (error instanceof Error && error.name !== "AbortError") {
+        wanted = game.ruleset;
+        attempt(() => solve(null));
+      }
+      throw error;
+    }
+  }
+  for (const control of [chooser.names, chooser.code]) control.addEventListener("change", () => attempt(changeGame));
   keys.push(
     ...Object.keys(TOOLS).map(
       (name, place) =>
@@ -182,7 +195,7 @@ export async function edit({ code, catalogue, signal, panel, keys }) {
     card(
       "",
       h("div", { class: "row spread" }, h("h2", {}, "Outcome"), badge),
-      field("Game", games),
+      ...chooser.fields,
       outcome,
       button("Play on this graph", () => go(["play", game.code]), { class: "primary" }),
     ),

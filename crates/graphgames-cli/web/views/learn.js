@@ -59,7 +59,7 @@ export async function learn({ params, signal, panel, keys }) {
   document.body.dataset.turn = "";
   if (step.answer === undefined)
     board.offer(
-      game.legal.map(([id, name]) => ({ kind: "edge", id, name })),
+      game.legal.map(([id, name]) => ({ kind: "edge", id: Number(id), name })),
       pick,
     );
   const firstStep = (/** @type {string} */ title) => STEPS.findIndex((entry) => entry.chapter.title === title) + 1;

@@ -1,6 +1,6 @@
 // Shells, kernels and layers, on the world map or on any other graph.
 
-import { act, begin, latest, rulesetOf, usualSeats } from "../core/api.js";
+import { act, begin, latest, usualSeats } from "../core/api.js";
 import * as board from "../core/board.js";
 import { announce, attempt, button, card, field, fill, h, prose, segments } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
@@ -17,7 +17,7 @@ const LARGEST_RADIUS = 10;
 
 /** @param {Visit} visit */
 export async function map({ params, code: given, catalogue, signal, panel, keys }) {
-  const ruleset = rulesetOf(catalogue, session.game);
+  const ruleset = session.ruleset ?? catalogue.games[0];
   const code =
     given ?? (await begin({ game: ruleset.name, board: "risk", seats: usualSeats(ruleset) }, { signal })).code;
   const whole = (/** @type {string | undefined} */ text) => (/^\d+$/.test(text ?? "") ? Number(text) : null);

@@ -1,6 +1,6 @@
 // The engineer's reports: which sites are safe together, and what to build so that all are.
 
-import { act, latest, rulesetOf } from "../core/api.js";
+import { act, latest } from "../core/api.js";
 import * as board from "../core/board.js";
 import { announce, attempt, card, fill, h, prose, segments, trust } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
@@ -11,7 +11,7 @@ import { record, session } from "../core/route.js";
 export async function network({ params, code, catalogue, signal, panel }) {
   /** @type {Game} */
   const game = await act(code ?? session.code ?? "", { do: "view" }, { signal });
-  [session.code, session.game] = [game.code, game.game];
+  [session.code, session.ruleset] = [game.code, game.ruleset];
   let kind = params[0] === "reinforce" ? "reinforce" : "network";
   const [lines, badge] = [h("div", { class: "prose", id: "report" }), h("span")];
   const next = latest(signal);
@@ -56,7 +56,7 @@ export async function network({ params, code, catalogue, signal, panel }) {
     card(
       "Your own network",
       h("p", { class: "quiet" }, "Drop a GraphML, GML, CSV or other graph file anywhere on the page."),
-      openButton(() => rulesetOf(catalogue, game.game)),
+      openButton(() => game.ruleset),
     ),
     exportCard(catalogue, () => ({ code: game.code, report: { kind } }), false),
   );

@@ -1,12 +1,13 @@
 // Playing and analysing one game.
 
-import { act, latest, rulesetOf } from "../core/api.js";
+import { act, latest } from "../core/api.js";
 import * as board from "../core/board.js";
 import { announce, attempt, button, card, fill, h, trust } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
 import { record, session } from "../core/route.js";
 import { analysisCard } from "../play/analysis.js";
 import { moveList } from "../play/moves.js";
+import { setPicker } from "../play/picker.js";
 import { reviewCard } from "../play/review.js";
 import { setupCard } from "../play/setup.js";
 
@@ -19,7 +20,7 @@ const PAUSE = 300;
 export async function play({ params, code, catalogue, signal, panel, keys }) {
   /** @type {Game} */
   let game = await act(code ?? session.code ?? "", { do: "view" }, { signal });
-  const ruleset = rulesetOf(catalogue, game.game);
+  const { ruleset } = game;
   const kind = ruleset.playsEdges ? "edge" : "vertex";
   const [nextChange, nextHint] = [latest(signal), latest(signal)];
   const status = h("h2", { id: "status" });
@@ -28,6 +29,7 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
   const moves = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
   const analysis = analysisCard(ruleset, params[0], signal, () => render());
   const review = reviewCard(signal, retry, listMoves);
+  const picker = ruleset.playsSets ? setPicker((number) => move({ do: "play", number }), signal) : null;
   const address = () => ["play", analysis.overlay()];
   const isComputers = () => game.winner === null && game.seats[game.mover] !== null;
 
@@ -40,7 +42,7 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
   }
 
   function render(isStep = false) {
-    [session.code, session.game] = [game.code, game.game];
+    [session.code, session.ruleset] = [game.code, game.ruleset];
     record([...address(), game.code], isStep);
     const isMine = game.winner === null && !isComputers() && game.seats.some(Boolean);
     fill(status, game.status, isMine && h("span", { class: "quiet" }, " · your turn"));
@@ -59,10 +61,11 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
     analysis.follow(game);
   }
 
-  function offerMoves() {
+  function offerMoves(legal = game.legal) {
     document.body.dataset.turn = `${ruleset.partisan ? "partisan" : "impartial"}${game.mover}`;
+    if (picker) return picker.offer(legal);
     board.offer(
-      game.legal.map(([id, name]) => ({ kind, id, name })),
+      legal.map(([id, name]) => ({ kind, id: Number(id), name })),
       ({ id }) => move({ do: "play", number: id }),
     );
   }
@@ -70,7 +73,7 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
   /** @param {object} action */
   async function move(action) {
     const signal = nextChange();
-    board.offer([]);
+    offerMoves([]);
     try {
       game = await act(game.code, action, { signal });
     } finally {
@@ -93,7 +96,7 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
   /** @param {AbortSignal} signal */
   async function replies(signal, isForced = false) {
     for (let isDue = isForced || isComputers(); isDue; isDue = isComputers()) {
-      board.offer([]);
+      offerMoves([]);
       fill(status, game.status, trust("thinking"));
       const pause = new Promise((resolve) => setTimeout(resolve, PAUSE));
       try {
@@ -151,13 +154,14 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
     const said = `Hint: ${found.name}, because ${found.reason}.`;
     fill(remark, trust(found.proved ? "proved" : "heuristic"), said);
     announce(said);
-    board.mark({ kind, id: found.number }, "suggested");
+    picker?.clear();
+    for (const id of [found.number].flat()) board.mark({ kind, id }, "suggested");
   }
 
   const typed = h("input", {
     type: "text",
     "aria-label": "Type a move",
-    placeholder: "Type a move",
+    placeholder: picker ? "Type a b c" : "Type a move",
     autocapitalize: "off",
   });
   typed.addEventListener("keydown", (event) => {
@@ -186,6 +190,7 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
   };
   keys.push(
     ...[...steps, ...actions].map(([, key, about, run]) => /** @type {Shortcut} */ ([key, about, run])),
+    ...(picker?.keys ?? []),
     ["a", "Analysis on or off", analysis.toggle],
     ["m", "Type a move", () => typed.focus()],
     ["g", "New game", openSetup],
@@ -198,6 +203,7 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
       h("p", { class: "quiet" }, `${ruleset.title} on ${game.board}${between}`),
       players,
       status,
+      picker?.element,
       remark,
       h(
         "div",
