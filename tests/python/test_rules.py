@@ -45,8 +45,12 @@ def test_an_octal_move_is_a_set_of_the_callers_vertices():
 @pytest.mark.parametrize(("rule", "game"), [(edges, "arc-kayles"), (closed_neighbourhoods, "node-kayles")])
 @pytest.mark.parametrize("misere", [False, True])
 def test_a_function_plays_as_the_built_in_rule(rule, game, misere):
-    assert gg.solve(rule, "grid:3x5", misere=misere, threads=2).grundy == gg.solve(game, "grid:3x5", misere=misere).grundy
-    ours, theirs = ([row.grundy for row in gg.batch(one, nx.graph_atlas_g()[1:200], misere=misere)] for one in (rule, game))
+    assert (
+        gg.solve(rule, "grid:3x5", misere=misere, threads=2).grundy == gg.solve(game, "grid:3x5", misere=misere).grundy
+    )
+    ours, theirs = (
+        [row.grundy for row in gg.batch(one, nx.graph_atlas_g()[1:200], misere=misere)] for one in (rule, game)
+    )
     assert ours == theirs
     ours, theirs = (gg.sequence(one, "spider:1,2,{n}", range(1, 12), misere=misere).values for one in (rule, game))
     assert ours == theirs
@@ -103,3 +107,23 @@ def test_the_examples_agree(capsys):
     values = [[part[:1] for part in text.split("Grundy value is ")[1:]] for text in (capsys.readouterr().out, rust)]
     assert values[0] == values[1] and len(values[0]) == 2
     assert rust.endswith("Second wins\n" if values[0][0] == "0" else "First wins\n")
+
+
+def test_a_proof_is_written_for_a_built_in_rule_alone(tmp_path):
+    grid, path = nx.grid_2d_graph(3, 4), tmp_path / "p.ggproof"
+    for game, options in [
+        ("octal:0.33", {"threads": 2}),
+        ("arc-kayles", {"misere": True, "checkpoint": tmp_path / "c"}),
+    ]:
+        found = gg.solve(game, grid, removed=[(0, 0)], all_moves=True, **options)
+        claim = gg.verify(found.certificate(path), graph=grid)
+        assert (claim.game, claim.grundy) == (game, found.grundy) and gg.verify(path.read_bytes()) == claim
+    with pytest.raises(gg.CertificateError, match="cut off"):
+        gg.verify(path.read_bytes()[:-1])
+    with pytest.raises(gg.InputError, match="ggproof"):
+        gg.solve("octal:0.33", grid).certificate()
+    with pytest.raises(gg.InputError, match="your own code"):
+        gg.solve(edges, grid).certificate(tmp_path / "own.ggproof")
+    with pytest.raises(gg.BudgetError):
+        gg.solve("arc-kayles", "path:4000").certificate(tmp_path / "long.ggproof", timeout=0.3)
+    assert {file.name for file in tmp_path.iterdir()} == {"p.ggproof", "c"}

@@ -23,6 +23,7 @@ INPUTS = r"""
     printf '{}' > empty.json
     graphgames solve shannon lesson --certificate shannon.json
     graphgames solve arc-kayles grid:3x3 --certificate kayles.json
+    graphgames solve arc-kayles path:4 --move-values --certificate kayles.ggproof
 """
 COMMANDS = """
     info k4
@@ -39,6 +40,8 @@ COMMANDS = """
     solve matroid matrix.txt --element 3
     verify shannon.json
     verify kayles.json
+    verify kayles.ggproof
+    verify kayles.ggproof --memory 1K
     verify empty.json
     shell risk Peru 1
     kernel risk Peru 1

@@ -6,7 +6,7 @@ use clap::Args;
 use graphgames::budget::{Budget, Cancel, Progress};
 use graphgames::text::grouped;
 
-use crate::status::Status;
+use crate::status::{Status, megabytes};
 
 /// What the process takes before it searches, with the slack of huge pages.
 const PROCESS_BYTES: usize = 16 << 20;
@@ -21,7 +21,12 @@ pub(crate) struct BudgetArgs {
     pub(crate) timeout: Option<Duration>,
 }
 
-fn size(text: &str) -> Result<usize, String> {
+/// The bytes that are left for the work.
+pub(crate) fn without_process(memory: usize) -> usize {
+    memory - PROCESS_BYTES.min(memory / 4 * 3)
+}
+
+pub(crate) fn size(text: &str) -> Result<usize, String> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes > 0);
     bytes.and_then(|bytes| bytes.try_into().ok()).ok_or_else(|| "expected a size such as 512M or 4G".into())
 }
@@ -35,7 +40,7 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
 impl BudgetArgs {
     /// The bytes that are left for the search.
     pub(crate) fn memory(&self) -> usize {
-        self.memory - PROCESS_BYTES.min(self.memory / 4 * 3)
+        without_process(self.memory)
     }
 
     /// A budget that Ctrl-C cancels.
@@ -61,6 +66,9 @@ pub(crate) fn on_interrupt() -> Cancel {
 }
 
 fn describe(progress: &Progress) -> String {
+    if progress.proof_bytes > 0 {
+        return format!("solved; {} of the proof written", megabytes(progress.proof_bytes));
+    }
     let ruled_out = match progress.at_least {
         0 => "no value".into(),
         1 => "value 0".into(),

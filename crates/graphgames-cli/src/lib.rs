@@ -19,6 +19,7 @@ use std::ffi::OsString;
 use std::io;
 
 pub use commands::verify::check;
+pub use graphgames_check::Failure;
 use output::Exit;
 pub use picture::{picture_path, write as write_picture};
 pub use question::Connect;

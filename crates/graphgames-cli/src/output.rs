@@ -83,7 +83,7 @@ pub(crate) fn vertex_list(graph: &Graph, vertices: &[VertexId], most: usize) -> 
 
 /// Replaces a file atomically.
 pub(crate) fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    write_atomically(path, write).with_context(|| format!("cannot write {}", path.display()))
+    write_atomically(path, |file| write(file)).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A mistake in the command line that could only be seen once the game was known.

@@ -5,9 +5,9 @@ use std::ffi::OsStr;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use graphgames::census::Plan;
 use graphgames::play::Setup;
 use graphgames::rulesets::{self, Ruleset, Start};
+use graphgames::service::Plan;
 use graphgames::{EdgeId, Graph};
 
 use crate::input::Input;

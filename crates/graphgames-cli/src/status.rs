@@ -38,3 +38,7 @@ impl Status {
         self.line.as_ref().map_or_else(|| notice(&text), |line| line.suspend(|| notice(&text)));
     }
 }
+
+pub(crate) fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / 1e6)
+}

@@ -1,11 +1,14 @@
 //! Solving one position, and checking a certificate.
 
+use std::fs::File;
+use std::io::{Cursor, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use graphgames::rulesets::{SolveError, Start};
+use graphgames::rulesets::{self, SolveError, Start};
 use graphgames::service::solve::{Destination, Reply, Request, stop_of};
+use graphgames_cli::Failure;
 use pyo3::prelude::*;
 
 use crate::calls::{CertificateError, Limits, bad_input, exhausted, failed, interruptibly, lock, parse, waiting_up_to};
@@ -86,23 +89,48 @@ impl Answer {
         svg(py, &self.graph, move |layout| Ok(lock(&reply).answer.scene(layout)))
     }
 
-    fn certificate(&self, py: Python, limits: Limits) -> PyResult<String> {
-        let reply = self.reply.clone();
-        interruptibly(py, move |cancel| match lock(&reply).certify(&Destination::Reply, &limits.budget(cancel)) {
-            Ok(text) => Ok(String::from_utf8(text)?),
+    /// Returns the JSON, or else nothing once it has written a `.ggproof` to `path`.
+    fn certificate(&self, py: Python, path: Option<PathBuf>, limits: Limits) -> PyResult<Option<String>> {
+        let (reply, name) =
+            (self.reply.clone(), path.as_ref().map(|path| path.display().to_string()).unwrap_or_default());
+        let destination = path.map(Destination::File).filter(Destination::is_proof).unwrap_or(Destination::Json);
+        // Waiting lets a proof that is cut short take its draft away.
+        let grace = Duration::from_secs(5);
+        waiting_up_to(py, grace, move |cancel| match lock(&reply).certify(&destination, &limits.budget(cancel)) {
+            Ok(_) if destination.is_proof() => Ok(None),
+            Ok(text) => Ok(Some(String::from_utf8(text)?)),
+            Err(rulesets::CertificateError::Io(error)) => Err(failed(format_args!("cannot write {name}: {error}"))),
             Err(error) if stop_of(&error).is_some() => Err(exhausted(error)),
             Err(error) => Err(bad_input(error)),
         })
     }
 }
 
+#[derive(FromPyObject)]
+pub(crate) enum Certificate {
+    Bytes(Vec<u8>),
+    File(PathBuf),
+}
+
 /// Returns the claim as a sentence and as JSON.
 #[pyfunction]
-pub(crate) fn verify(py: Python, certificate: Vec<u8>, graph: Option<&Graph>) -> PyResult<(String, String)> {
+pub(crate) fn verify(
+    py: Python,
+    source: Certificate,
+    graph: Option<&Graph>,
+    memory: usize,
+) -> PyResult<(String, String)> {
     let graph = graph.map(|graph| graph.0.clone());
-    interruptibly(py, move |_| {
-        let claim = graphgames_cli::check(&certificate, graph.as_ref());
-        let claim = claim.map_err(|rejection| CertificateError::new_err(rejection.to_string()))?;
-        Ok((claim.to_string(), serde_json::json!(claim).to_string()))
+    interruptibly(py, move |cancel| {
+        let file: Box<dyn Read> = match source {
+            Certificate::File(path) => Box::new(File::open(path)?),
+            Certificate::Bytes(bytes) => Box::new(Cursor::new(bytes)),
+        };
+        match graphgames_cli::check(file, graph.as_ref(), memory, |_| !cancel.is_cancelled()) {
+            Ok(claim) => Ok((claim.to_string(), serde_json::json!(claim).to_string())),
+            Err(Failure::Rejected(rejection)) => Err(CertificateError::new_err(rejection.to_string())),
+            Err(Failure::Io(error)) => Err(error.into()),
+            Err(failure) => Err(exhausted(failure)),
+        }
     })
 }

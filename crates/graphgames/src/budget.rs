@@ -69,6 +69,8 @@ pub struct Progress {
     pub table_fill: f64,
     /// The component being solved has no value below this.
     pub at_least: u32,
+    /// How much of a proof has been written. It is 0 during the search.
+    pub proof_bytes: u64,
 }
 
 impl Default for Budget {
@@ -135,6 +137,11 @@ impl Meter {
             Some(time) if self.began.elapsed() >= time => Err(Stop::Timeout),
             _ => Ok(()),
         }
+    }
+
+    /// What is left, for another call.
+    pub(crate) fn remainder(&self) -> Budget {
+        Budget { time: self.budget.time.map(|time| time.saturating_sub(self.began.elapsed())), ..self.budget.clone() }
     }
 
     /// The same limits, for a thread that leaves the reporting to another.

@@ -19,16 +19,19 @@ pub(crate) const MAX_FACTS: usize = 3_000_000;
 /// A position that a pairing settles can have options that would be searched for ever, with no fact to show for it.
 pub(crate) const MAX_POSITIONS: u64 = 5_000_000;
 
+/// What to do when a JSON certificate cannot be had.
+pub(crate) const ADVICE: &str = "name the file .ggproof to get a proof that uses the search's shortcuts";
+
 /// Why there is no certificate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProofError {
     /// This many vertices survive.
-    #[error("{} vertices survive, and the limit for a certificate is {MAX_VERTICES}", grouped(.0))]
+    #[error("{} vertices survive, and the limit for a JSON certificate is {MAX_VERTICES}; {ADVICE}", grouped(.0))]
     TooManyVertices(usize),
     /// The proof passed the limit on its length.
     #[error(
-        "the proof is too long: the limit for a certificate is {} facts, or {} positions searched for them",
+        "the proof is too long: the limit for a JSON certificate is {} facts, or {} positions searched for them; {ADVICE}",
         grouped(MAX_FACTS),
         grouped(MAX_POSITIONS)
     )]
@@ -48,7 +51,7 @@ struct Certificate<'a, Body> {
     body: Body,
 }
 
-struct WholeGraph<'a>(&'a Graph);
+pub(crate) struct WholeGraph<'a>(pub(crate) &'a Graph);
 
 /// A list that is written as it is produced.
 struct Streamed<I>(I);

@@ -7,7 +7,7 @@ use std::path::Path;
 /// Replaces the file at `path` with what `write` produces. Readers, and a crash, see the old file or the new one.
 ///
 /// A symbolic link is followed and an existing file keeps its permissions. A pipe or device is written directly.
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: &File| {
         let mut buffer = BufWriter::with_capacity(1 << 16, file);
         write(&mut buffer)?;

@@ -37,7 +37,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         counted(size, "column")
     );
     let played: &dyn Matroid = if args.dual { &Dual::new(&columns) } else { &columns };
-    let solution = match matroid::solve(played, element - 1, &args.limit.or(None)) {
+    let solution = match matroid::solve(played, element - 1, &args.limit.budget()) {
         Ok(solution) => solution,
         Err(stop) => return unknown(stop, out),
     };

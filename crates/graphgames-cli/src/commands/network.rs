@@ -36,9 +36,8 @@ pub(super) struct TimeLimit {
 }
 
 impl TimeLimit {
-    /// A budget of the time given, or else of `default`.
-    pub(super) fn or(&self, default: Option<Duration>) -> Budget {
-        self.timeout.or(default).into_iter().fold(Budget::default(), Budget::with_time)
+    pub(super) fn budget(&self) -> Budget {
+        self.timeout.into_iter().fold(Budget::default(), Budget::with_time)
     }
 }
 
@@ -54,7 +53,7 @@ pub(super) fn unknown(stop: Stop, out: &mut Output) -> Result<Exit> {
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let graph = args.graph.open()?.graph;
-    let network = match network::analyse(&graph, &args.limit.or(None)) {
+    let network = match network::analyse(&graph, &args.limit.budget()) {
         Ok(network) => network,
         Err(stop) => return unknown(stop, out),
     };

@@ -33,7 +33,8 @@ pub(super) struct Args {
     checkpoint_interval: Option<Duration>,
     #[command(flatten)]
     cluster: ClusterArgs,
-    /// Write a proof, which `graphgames verify` checks
+    /// Write a proof, which `graphgames verify` checks. For an impartial game name it FILE.ggproof; any other name
+    /// gets JSON, which reaches only small Kayles boards
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
     #[command(flatten)]
@@ -72,13 +73,18 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
     drop(budget);
 
     // A search's answer is given even if a file fails, since it may have taken hours.
-    let mut failure = answer.unsaved().map(Error::new);
+    let (mut failure, mut is_stopped) = (answer.unsaved().map(Error::new), answer.stopped().is_some());
     if let (Some(path), true) = (&args.checkpoint, is_resumable) {
         notice(format_args!("the same command will resume from {}", path.display()));
     }
     if let (Some(path), Some(Err(error))) = (args.certificate.as_ref().map(|path| path.display()), certificate) {
         match error {
-            _ if stop_of(&error).is_some() => notice(format_args!("{path} was not written: {error}")),
+            _ if stop_of(&error).is_some() => {
+                let is_json = !args.certificate.clone().is_some_and(|path| Destination::File(path).is_proof());
+                let advice = if is_json { "; a file named .ggproof gets a far quicker proof" } else { "" };
+                notice(format_args!("{path} was not written: {error}{advice}"));
+                is_stopped = true;
+            }
             CertificateError::Io(error) => failure = Some(Error::new(error).context(format!("cannot write {path}"))),
             _ => failure = Some(Error::new(error).context(format!("{path} was not written"))),
         }
@@ -95,5 +101,5 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
         answer.explain().iter().try_for_each(|line| out.line(line))?;
     }
     out.finish()?;
-    failure.map_or(Ok(if answer.stopped().is_some() { Exit::Exhausted } else { Exit::Answered }), Err)
+    failure.map_or(Ok(if is_stopped { Exit::Exhausted } else { Exit::Answered }), Err)
 }

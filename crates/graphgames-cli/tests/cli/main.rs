@@ -10,6 +10,7 @@ mod octal;
 mod pictures;
 mod play;
 #[cfg(unix)]
+mod proofs;
 mod screen;
 mod sequences;
 mod shannon;

@@ -42,7 +42,8 @@ export function exportCard(catalogue, shown, isGame) {
    */
   const save = async (what, name, type = "application/json") => {
     const { code, ...picture } = shown();
-    const { text, notices } = await act(code, { do: "export", what, ...picture });
+    const { text, proof, notices } = await act(code, { do: "export", what, ...picture });
+    if (proof) return download("certificate.ggproof", new Blob([Uint8Array.from(atob(proof), (c) => c.charCodeAt(0))]));
     const content = new Blob([text], { type });
     download(name, name.endsWith(".png") ? await rasterise(content) : content);
     if (notices.length) toast(notices.join(" "));

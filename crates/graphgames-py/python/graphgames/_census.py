@@ -123,9 +123,7 @@ def batch(
     `terminals` are places in each graph's order of vertices, and default to the first two. A bad line, or a graph
     past its budget, gets a row whatever `where` says. `client` is a Dask client or a scheduler's address.
     """
-    asked = _asked(
-        terminals, misere=misere, outcome_only=outcome_only, all_moves=all_moves, move_values=move_values
-    )
+    asked = _asked(terminals, misere=misere, outcome_only=outcome_only, all_moves=all_moves, move_values=move_values)
     budget = limits(timeout, memory)
     with _census(game, asked, graphs, False, where, shard, store, threads, budget, client) as (_, rows):
         yield from rows
@@ -194,7 +192,12 @@ def _census(
     }
     with ruleset_of(game) as ruleset, pool(client) as cluster:
         core = _native.Census(
-            plan(ruleset.name, **asked), json.dumps(selection), file, None if store is None else os.fspath(store), budget, cluster
+            plan(ruleset.name, **asked),
+            json.dumps(selection),
+            file,
+            None if store is None else os.fspath(store),
+            budget,
+            cluster,
         )
         with contextlib.closing(core):
             yield core, _rows(core, items, shard or (0, 1))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 import json
 import os
-import pathlib
 import warnings
 from collections.abc import Iterable
 from typing import Any
@@ -42,11 +41,16 @@ class Solution(Explained):
         return self._core.json
 
     def certificate(self, path: Path | None = None, *, timeout: Time = None, memory: int | str = MEMORY) -> str:
-        """A proof for `verify`, which is also written to `path` if that is given. For Kayles it takes a new search."""
-        text = self._core.certificate(limits(timeout, memory))
-        if path is not None:
-            _native.save(os.fspath(path), text)
-        return text
+        """A proof for `verify`. For an impartial game it takes a new search, with this one's threads and checkpoint.
+
+        A `path` that ends in `.ggproof` gets that kind, which reaches as far as the solver does, and is returned.
+        Otherwise this returns JSON, which is also written to `path` if that is given.
+        """
+        file = None if path is None else os.fspath(path)
+        text = self._core.certificate(file, limits(timeout, memory))
+        if text is not None and file is not None:
+            _native.save(file, text)
+        return text or str(file)
 
     def to_svg(self) -> str:
         """A picture that stands alone."""
@@ -123,11 +127,11 @@ def verify(certificate: Path | bytes, *, graph: GraphLike | None = None) -> Clai
     """
     if isinstance(certificate, str) and certificate.lstrip("\ufeff \t\r\n").startswith("{"):
         certificate = certificate.encode()
-    elif not isinstance(certificate, bytes):
-        try:
-            certificate = pathlib.Path(certificate).read_bytes()
-        except FileNotFoundError as error:
-            raise NotFoundError(f"{error.filename}: there is no such file") from None
-    sentence, text = _native.verify(certificate, None if graph is None else as_graph(graph)._core)
+    source = certificate if isinstance(certificate, bytes) else os.fspath(certificate)
+    board = None if graph is None else as_graph(graph)._core
+    try:
+        sentence, text = _native.verify(source, board, limits(memory="4G")[0])
+    except FileNotFoundError:
+        raise NotFoundError(f"{os.fsdecode(source)}: there is no such file") from None
     fields = json.loads(text)
     return Claim(game=fields["game"], outcome=fields["outcome"], grundy=fields.get("grundy"), claim=sentence)

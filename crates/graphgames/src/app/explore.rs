@@ -1,5 +1,6 @@
 //! Replies about the graph itself: shells, network reports, editing and export.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::request::Report;
@@ -92,8 +93,11 @@ pub(super) fn export(
         ("certificate", ..) => {
             let setup = record.setup();
             let mut request = solve::Request::new(Plan::new(setup.ruleset), setup.graph.clone(), record.position());
-            request.certificate = Some(Destination::Reply);
+            request.certificate = Some(if setup.ruleset.is_searched { Destination::Proof } else { Destination::Json });
             bytes = request.run(budget)?.certificate.transpose()?.unwrap_or_default();
+            if setup.ruleset.is_searched {
+                return Ok(json!({"proof": BASE64_STANDARD.encode(bytes), "notices": notices}));
+            }
         }
         (format, ..) => notices = formats::write(&record.setup().graph, format.parse()?, &mut bytes)?,
     }

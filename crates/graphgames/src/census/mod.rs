@@ -7,7 +7,6 @@ mod pipeline;
 mod store;
 mod workers;
 
-pub use crate::service::Plan;
 pub use pipeline::{Census, Settings, Shard};
 #[cfg(feature = "store")]
 pub use store::{Merged, merge};

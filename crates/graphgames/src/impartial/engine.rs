@@ -52,6 +52,11 @@ impl Engine {
         Self { table: self.table.clone(), buffers: Buffers::default() }
     }
 
+    /// Whether its table was made for this rule and this much memory.
+    pub(crate) fn has_served(&self, rule: &AnyRule, memory: usize) -> bool {
+        self.table.is_fitted(memory) && self.table.claim(rule.table_owner())
+    }
+
     pub(crate) fn shares_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.table, &other.table)
     }

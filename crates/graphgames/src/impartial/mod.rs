@@ -51,5 +51,6 @@ mod vetting;
 pub(crate) use engine::Engine;
 pub(crate) use games::AnyRule;
 pub(crate) use position::{Deletion, Position};
+pub(crate) use rule::Cause;
 pub use rule::{Moves, Piece, Rule, RuleError, Shortcut};
 pub(crate) use vetting::vet;

@@ -15,7 +15,8 @@ use crate::budget::Meter;
 pub(crate) trait Tuned: Copy + Send + Sync {
     /// The first bit of every key. It parts the two games that may share a table.
     const KEY_BIT: u64 = 0;
-    /// The order of a path that is `*2` in every misère sum, to stand in for any such component; or 0.
+    /// The order of a path that is `*2` in every misère sum, to stand in for any such component; or 0. Its first
+    /// move leaves `*1`, and its second `*0`.
     const STAR_TWO: usize = 0;
     /// Whether it pays to order moves by their own options, in normal play.
     const LOOKS_AHEAD: bool = false;

@@ -6,7 +6,7 @@ use super::fields::Fields;
 use super::{Options, Start};
 use crate::Graph;
 use crate::budget::{Budget, Stop};
-use crate::certificate::ProofError;
+use crate::certificate::{ADVICE, ProofError};
 use crate::kayles;
 use crate::pool::Pool;
 use crate::scene::{Layout, Scene};
@@ -46,9 +46,16 @@ impl From<kayles::SolveError> for SolveError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CertificateError {
-    /// The game has no certificates.
-    #[error("this game has no certificates")]
+    /// The game has no JSON certificates.
+    #[error("this game has no JSON certificates; {ADVICE}")]
     Unsupported,
+    /// The game is a user's rule.
+    #[error("a rule from your own code can have no certificate, since the checker does not have that code")]
+    UsersRule,
+    /// The proof would pass this limit.
+    #[error("{0}")]
+    #[non_exhaustive]
+    Limit(String),
     /// The proof is too large, or the budget ran out.
     #[error(transparent)]
     Proof(#[from] ProofError),
@@ -57,14 +64,21 @@ pub enum CertificateError {
     Io(#[from] io::Error),
 }
 
+/// The two kinds of certificate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Evidence {
+    Json,
+    Proof,
+}
+
 /// Everything that a ruleset's solver is given.
 pub(crate) struct Question<'a> {
     pub(super) graph: &'a Graph,
     pub(super) start: &'a Start,
     pub(super) options: &'a Options,
     pub(super) budget: &'a Budget,
-    /// Whether to refuse at once a position that can have no certificate.
-    pub(super) expects_certificate: bool,
+    /// What will be asked for afterwards, so that a position which cannot have it is refused at once.
+    pub(super) expected: Option<Evidence>,
     pub(super) pool: Option<&'a dyn Pool>,
 }
 

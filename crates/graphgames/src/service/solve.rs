@@ -13,6 +13,8 @@ use crate::kayles::ProofError;
 use crate::pool::Pool;
 use crate::rulesets::{Answer, CertificateError, Options, Ruleset, SolveError, Solver, Start};
 
+const LONGEST_IN_REPLY: usize = 64 << 20;
+
 /// One position to solve.
 pub struct Request {
     /// The game and what to find. The position is `start`'s, and not the plan's.
@@ -38,10 +40,12 @@ pub struct Request {
 /// Where a certificate goes.
 #[derive(Clone, Debug)]
 pub enum Destination {
-    /// A file, which is replaced only by a whole certificate.
+    /// A file, which is replaced only by a whole certificate. It gets JSON unless its name ends in `.ggproof`.
     File(PathBuf),
-    /// The reply.
-    Reply,
+    /// The reply, as JSON.
+    Json,
+    /// The reply, as a `.ggproof` of up to 64 MiB.
+    Proof,
 }
 
 /// A certificate's bytes, which are none if they went to a file.
@@ -52,7 +56,7 @@ pub type Certified = Result<Vec<u8>, CertificateError>;
 pub struct Reply {
     /// The game.
     pub ruleset: &'static Ruleset,
-    /// What was found. It counts as stopped if the budget ran out during the proof.
+    /// What was found. It counts as stopped if the budget ran out during the search for a JSON certificate.
     pub answer: Answer,
     /// Whether the search stopped early, and its checkpoint lets the same request go on from there.
     pub is_resumable: bool,
@@ -83,7 +87,12 @@ impl Request {
         let Self { threads, checkpoint, checkpoint_interval, .. } = self;
         let options = Options { threads, checkpoint, checkpoint_interval, ..self.plan.options() };
         let solver = Solver::new(ruleset).with_pool(self.pool);
-        let mut solver = if self.certificate.is_some() { solver.expecting_certificate() } else { solver };
+        let is_proof = self.certificate.as_ref().map(Destination::is_proof);
+        let mut solver = match is_proof {
+            Some(true) => solver.expecting_proof(),
+            Some(false) => solver.expecting_certificate(),
+            None => solver,
+        };
         let began = Instant::now();
         let left = || {
             let time = self.timeout.map(|time| time.saturating_sub(began.elapsed()));
@@ -93,7 +102,8 @@ impl Request {
         let mut answer = solver.solve(&self.graph, &self.start, &options, &left())?;
         let is_resumable = options.checkpoint.is_some() && answer.stopped().is_some() && answer.unsaved().is_none();
         let certificate = self.certificate.map(|destination| destination.fill(&mut solver, &answer, &left()));
-        if let Some(stop) = certificate.as_ref().and_then(|certified| stop_of(certified.as_ref().err()?)) {
+        let stop = certificate.as_ref().and_then(|certified| stop_of(certified.as_ref().err()?));
+        if let (Some(stop), Some(false)) = (stop, is_proof) {
             answer.stop(stop);
         }
         Ok(Reply { ruleset, answer, is_resumable, certificate })
@@ -122,15 +132,44 @@ pub fn stop_of(error: &CertificateError) -> Option<Stop> {
 }
 
 impl Destination {
+    /// Whether it takes a `.ggproof`.
+    pub fn is_proof(&self) -> bool {
+        match self {
+            Self::File(path) => path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".ggproof"),
+            Self::Json => false,
+            Self::Proof => true,
+        }
+    }
+
     /// Every front end's certificates are written here.
     fn fill(&self, solver: &mut Solver, answer: &Answer, budget: &Budget) -> Certified {
-        let mut write = |out: &mut dyn Write| solver.certify(answer, out, budget);
+        let mut write = |out: &mut (dyn Write + Send)| match self.is_proof() {
+            true => solver.prove(answer, out, budget),
+            false => solver.certify(answer, out, budget),
+        };
         let mut bytes = Vec::new();
         match self {
-            Self::Reply => write(&mut bytes)?,
+            Self::Json => write(&mut bytes)?,
+            Self::Proof => write(&mut Bounded(&mut bytes))?,
             Self::File(path) => write_atomically(path, |file| write(file).map_err(io::Error::other))
                 .map_err(|error| error.downcast().unwrap_or_else(CertificateError::Io))?,
         }
         Ok(bytes)
+    }
+}
+
+struct Bounded<'a>(&'a mut Vec<u8>);
+
+impl Write for Bounded<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > LONGEST_IN_REPLY {
+            let why = format!("the proof is over {} MiB; the command line writes longer ones", LONGEST_IN_REPLY >> 20);
+            return Err(io::Error::other(why));
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

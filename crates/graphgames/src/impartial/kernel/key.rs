@@ -11,7 +11,7 @@ use super::batch::{self, Batch, RANK};
 use super::compact::Compact;
 use super::lanes::LANES;
 
-const HEAD_BITS: usize = 15;
+pub(crate) const HEAD_BITS: usize = 15;
 /// The size of the arrays in the fast case.
 const SMALL: usize = 64;
 

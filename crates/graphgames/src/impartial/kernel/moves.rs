@@ -67,6 +67,16 @@ impl MoveList {
         *self = chosen;
     }
 
+    /// Puts the moves in lexicographic order.
+    pub(crate) fn sort(&mut self) {
+        if self.bounds.is_empty() {
+            return self.ends.sort_unstable_by_key(|&[a, b]| u32::from(a) << 16 | u32::from(b));
+        }
+        let mut places: Vec<_> = (0..self.len()).collect();
+        places.sort_unstable_by_key(|&place| self.get(place));
+        self.select(places);
+    }
+
     pub(crate) fn retain(&mut self, is_kept: impl Fn(&[u16]) -> bool) {
         if self.bounds.is_empty() {
             return self.ends.retain(|ends| is_kept(&ends[..1 + usize::from(ends[1] != 0)]));

@@ -39,6 +39,7 @@ pub(crate) struct Crew<'a> {
     pub(crate) is_finished: AtomicBool,
     pub(crate) positions: AtomicU64,
     pub(crate) at_least: AtomicU32,
+    pub(crate) proof_bytes: AtomicU64,
     pub(crate) failure: OnceLock<RuleError>,
 }
 
@@ -52,6 +53,7 @@ impl<'a> Crew<'a> {
             is_finished: false.into(),
             positions: 0.into(),
             at_least: 0.into(),
+            proof_bytes: 0.into(),
             failure: OnceLock::new(),
         }
     }

@@ -33,6 +33,26 @@ pub(crate) struct Part {
     pub(crate) is_even: bool,
 }
 
+impl Part {
+    /// The component that a layer has in one lane.
+    #[inline(always)]
+    pub(crate) fn new(layer: &Layer, lane: usize, option: usize, rule: impl Tuned, head: u64) -> Self {
+        let (order, degrees, leaves) = (layer.order.0[lane], layer.degrees.0[lane], layer.leaves.0[lane]);
+        let (sum, xor) = (layer.sum.0[lane], layer.xor.0[lane]);
+        let sizes = u64::from(degrees) << 15 | u64::from(order) << 2 | head;
+        Self {
+            hash: Hash::of(u64::from(sum) << 48 | u64::from(xor) << 32 | sizes),
+            option: option as u32,
+            next: NONE,
+            root: layer.root.0[lane],
+            order,
+            effort: rule.effort(order, degrees, leaves),
+            shape: Shape::new(order, leaves),
+            is_even: rule.uses(Shortcut::Pairing) & (xor == 0),
+        }
+    }
+}
+
 /// An option: what a move leaves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice {
@@ -113,7 +133,6 @@ impl Frame {
         };
         self.options.resize(self.moves.len().min(first + LANES), blank);
         let options = &mut self.options[first..];
-        let may_pair = rule.uses(Shortcut::Pairing);
         for layer in layers {
             let (path_lanes, paths) = paths.map_or((0, &[][..]), |paths| (layer.paths, paths));
             for lane in members(path_lanes) {
@@ -121,22 +140,10 @@ impl Frame {
                 options[lane].belief.shift = options[lane].settled;
             }
             for lane in members(layer.lanes & !path_lanes) {
-                let (order, degrees, leaves) = (layer.order.0[lane], layer.degrees.0[lane], layer.leaves.0[lane]);
-                let (sum, xor) = (layer.sum.0[lane], layer.xor.0[lane]);
-                let sizes = u64::from(degrees) << 15 | u64::from(order) << 2 | head;
-                let hash = Hash::of(u64::from(sum) << 48 | u64::from(xor) << 32 | sizes);
-                hints.prefetch(hash);
+                let part = Part::new(layer, lane, first + lane, rule, head);
+                hints.prefetch(part.hash);
                 let next = std::mem::replace(&mut options[lane].head, self.parts.len() as u32);
-                self.parts.push(Part {
-                    hash,
-                    option: (first + lane) as u32,
-                    next,
-                    root: layer.root.0[lane],
-                    order,
-                    effort: rule.effort(order, degrees, leaves),
-                    shape: Shape::new(order, leaves),
-                    is_even: may_pair & (xor == 0),
-                });
+                self.parts.push(Part { next, ..part });
             }
         }
     }

@@ -9,6 +9,7 @@ use super::frame::{Frame, Part};
 use super::odds::Shape;
 use super::worker::Worker;
 use crate::impartial::Shortcut;
+use crate::impartial::kernel::key::Keyed;
 use crate::impartial::knowledge::{Knowledge, Shifted};
 use crate::impartial::parallel::crew::Halt;
 use crate::impartial::shortcuts::heaps::Class;
@@ -16,7 +17,7 @@ use crate::impartial::table::Hash;
 use crate::impartial::tuned::Tuned;
 
 /// The largest component that is tested. Its key fits in two words.
-pub(crate) const SMALL: u16 = 14;
+const SMALL: u16 = 14;
 const REMEMBERED: usize = 28_000;
 /// The effort that a path which is `*2` adds.
 const TWO_EFFORT: u16 = 44;
@@ -30,11 +31,13 @@ pub(crate) struct Whole {
     effort: u16,
     order: u16,
     leaves: u16,
+    /// The hash and a vertex of each part that stays as it is. Only [`Worker::reduce`] lists them.
+    kept: Vec<(Hash, u16)>,
 }
 
 impl Whole {
     /// Returns whether the part stays as it is.
-    pub(crate) fn add<R: Tuned>(&mut self, part: Part, class: Class) -> bool {
+    fn add<R: Tuned>(&mut self, part: Part, class: Class) -> bool {
         let heap = class.heap.filter(|&size| size < 2 || R::STAR_TWO > 0);
         let (hash, effort) = match heap {
             None => {
@@ -83,33 +86,51 @@ impl<R: Tuned> Worker<'_, R> {
     }
 
     pub(crate) fn ask_misere(&mut self, frame: &mut Frame, option: usize, value: u16) -> Result<Shifted, Halt> {
+        let whole = self.reduce(frame, option, |_| {})?;
+        let shift = whole.shift;
+        let Some(hash) = whole.hash() else { return Ok(Shifted { part: Knowledge::exactly(1), shift }) };
+        self.with_frame(|worker, child| {
+            worker.assemble(frame, option, &whole, &mut child.position);
+            let known = worker.table().get(hash, &child.position.key);
+            child.remoteness.inherit(&frame.remoteness, &child.position.origins);
+            Ok(Shifted { part: worker.ask(child, hash, whole.shape(), known, value ^ shift)?, shift })
+        })
+    }
+
+    /// Adds up an option. `on_heap` hears of each part that gives way to the heap that it equals.
+    #[inline]
+    pub(crate) fn reduce(
+        &mut self,
+        frame: &mut Frame,
+        option: usize,
+        mut on_heap: impl FnMut(Part),
+    ) -> Result<Whole, Halt> {
         self.spend(frame)?;
-        let (mut whole, mut kept, mut next) = (Whole::default(), Vec::new(), frame.options[option].head);
+        let (mut whole, mut next) = (Whole::default(), frame.options[option].head);
         while let Some(place) = { frame.parts_from(next).next() } {
             let part = frame.parts[place];
             if whole.add::<R>(part, self.classify(frame, place)?) {
-                kept.push((part.hash, part.root));
+                whole.kept.push((part.hash, part.root))
+            } else {
+                on_heap(part)
             }
             next = part.next;
         }
-        let shift = whole.shift;
-        let Some(hash) = whole.hash() else { return Ok(Shifted { part: Knowledge::exactly(1), shift }) };
-        kept.sort_unstable();
-        self.with_frame(|worker, child| {
-            let (head, position) = (worker.key_head(), &mut child.position);
-            let remains = frame.remains(&mut worker.buffers.splitter, worker.rule, option);
-            if let (&[(_, root)], 0) = (&kept[..], whole.twos) {
-                position.set(head, remains, root);
-            } else {
-                position.begin();
-                kept.iter().for_each(|&(_, root)| position.append(remains, root));
-                (0..whole.twos).for_each(|_| position.append_path(R::STAR_TWO));
-                position.finish(head);
-            }
-            let known = worker.table().get(hash, &position.key);
-            child.remoteness.inherit(&frame.remoteness, &position.origins);
-            Ok(Shifted { part: worker.ask(child, hash, whole.shape(), known, value ^ shift)?, shift })
-        })
+        whole.kept.sort_unstable();
+        Ok(whole)
+    }
+
+    /// Makes `position` what an option was reduced to.
+    #[inline]
+    pub(crate) fn assemble(&mut self, frame: &mut Frame, option: usize, whole: &Whole, position: &mut Keyed) {
+        let (head, remains) = (self.key_head(), frame.remains(&mut self.buffers.splitter, self.rule, option));
+        if let (&[(_, root)], 0) = (&whole.kept[..], whole.twos) {
+            return position.set(head, remains, root);
+        }
+        position.begin();
+        whole.kept.iter().for_each(|&(_, root)| position.append(remains, root));
+        (0..whole.twos).for_each(|_| position.append_path(R::STAR_TWO));
+        position.finish(head);
     }
 
     pub(crate) fn classify(&mut self, frame: &mut Frame, place: usize) -> Result<Class, Halt> {

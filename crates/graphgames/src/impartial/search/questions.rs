@@ -92,7 +92,7 @@ impl<R: Tuned> Worker<'_, R> {
     }
 
     /// Makes the next batch of options, if there is one.
-    fn expand_batch(&mut self, frame: &mut Frame) -> Result<bool, Halt> {
+    pub(crate) fn expand_batch(&mut self, frame: &mut Frame) -> Result<bool, Halt> {
         let (rule, head, first_option, first_part) =
             (self.rule, self.key_head(), frame.options.len(), frame.parts.len());
         if first_option == frame.moves.len() {

@@ -149,8 +149,14 @@ impl<'a, R: Tuned> Worker<'a, R> {
         let positions = std::mem::take(&mut self.positions);
         let positions = positions + crew.positions.fetch_add(positions, Relaxed);
         let table = held(&self.table);
-        let at_least = crew.at_least.load(Relaxed);
-        self.meter.report(|| Progress { positions, table_fill: table.fill(), at_least, ..Progress::default() });
+        let (at_least, proof_bytes) = (crew.at_least.load(Relaxed), crew.proof_bytes.load(Relaxed));
+        self.meter.report(|| Progress {
+            positions,
+            table_fill: table.fill(),
+            at_least,
+            proof_bytes,
+            ..Progress::default()
+        });
         self.meter.check().map_err(Halt::Stop)?;
         if positions > self.most_positions {
             return Err(Halt::TooLong);

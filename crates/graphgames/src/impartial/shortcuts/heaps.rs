@@ -23,13 +23,17 @@ impl Class {
         Self { heap: Some(size), options: (1 << size) - 1 }
     }
 
+    pub(crate) fn has_option(self, size: u8) -> bool {
+        self.options >> size & 1 == 1
+    }
+
     pub(crate) fn plus(self, other: Self) -> Self {
         let sum = |a: u8, b: u8| (a < 2 || b < 2).then_some(a ^ b);
         if let Some(size) = self.heap.zip(other.heap).and_then(|(a, b)| sum(a, b)) {
             return Self::heap(size);
         }
         let after = |moved: Self, rest: Self| {
-            let sizes = (0..4).filter(|size| moved.options >> size & 1 == 1).filter_map(|size| sum(size, rest.heap?));
+            let sizes = (0..4).filter(|&size| moved.has_option(size)).filter_map(|size| sum(size, rest.heap?));
             sizes.fold(0, |set, size| set | 1 << size)
         };
         Self { heap: None, options: after(self, other) | after(other, self) }
@@ -39,7 +43,7 @@ impl Class {
     pub(crate) fn with_options(options: &[Self]) -> Self {
         let heaps = options.iter().filter_map(|option| option.heap).fold(0u8, |set, size| set | 1 << size);
         let least = heaps.trailing_ones() as u8;
-        let reverses = options.iter().all(|option| option.heap.is_some() || option.options >> least & 1 == 1);
+        let reverses = options.iter().all(|option| option.heap.is_some() || option.has_option(least));
         if least < 4 && reverses && (heaps & 3 != 0 || options.is_empty()) {
             Self::heap(least)
         } else {

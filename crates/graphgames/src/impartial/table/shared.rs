@@ -29,11 +29,15 @@ impl Shared {
         self.owner.get_or_init(|| owner.map(String::from)).as_deref() == owner
     }
 
+    pub(crate) fn is_fitted(&self, memory: usize) -> bool {
+        self.memory.load(Relaxed) == memory
+    }
+
     /// Empties the table if it was made for another budget.
     pub(crate) fn fit(&self, memory: usize) {
-        if self.memory.load(Relaxed) != memory {
+        if !self.is_fitted(memory) {
             let _turn = self.take_turn();
-            if self.memory.load(Relaxed) != memory {
+            if !self.is_fitted(memory) {
                 self.write().reset(memory - memory / 16);
                 self.memory.store(memory, Relaxed);
             }

@@ -5,11 +5,11 @@ use std::io::Write;
 use super::{Adapter, picture};
 use crate::budget::{Budget, Stop};
 use crate::certificate::ProofError;
-use crate::impartial::proof::json;
+use crate::impartial::proof::{Fault, Statement, json, table_share};
 use crate::impartial::solution::{Outcome, Solution};
-use crate::impartial::{AnyRule, Deletion, Engine, Position, cluster};
+use crate::impartial::{AnyRule, Cause, Deletion, Engine, Position, RuleError, cluster};
 use crate::options::Options;
-use crate::rulesets::answer::{GameAnswer, Question, SHOWN};
+use crate::rulesets::answer::{Evidence, GameAnswer, Question, SHOWN};
 use crate::rulesets::fields::{Component, Fields, Impartial, MoveValue, Proved};
 use crate::rulesets::{CertificateError, SolveError};
 use crate::scene::{Layout, Scene};
@@ -21,20 +21,29 @@ pub(crate) struct Solved {
     pub(crate) solution: Solution,
 }
 
+fn offers(rule: &AnyRule, evidence: Evidence) -> Result<(), CertificateError> {
+    match (rule, evidence) {
+        _ if !rule.is_built_in() => Err(CertificateError::UsersRule),
+        (AnyRule::Listed(_), Evidence::Json) => Err(CertificateError::Unsupported),
+        _ => Ok(()),
+    }
+}
+
 impl Solved {
     pub(crate) fn new(adapter: &'static Adapter, question: &Question, engine: &mut Engine) -> Result<Self, SolveError> {
         let (&Question { graph, start, budget, .. }, rule) = (question, &adapter.rule);
         let position = super::game::position(graph, start).map_err(SolveError::Position)?;
         let options = Options { lowest_move: adapter.gives_lowest_move, ..question.options.clone() };
-        if question.expects_certificate {
-            if let AnyRule::Listed(_) = rule {
-                return Err(SolveError::Unsupported(CertificateError::Unsupported.to_string()));
-            }
+        if let Some(evidence) = question.expected {
+            offers(rule, evidence).map_err(|error| SolveError::Unsupported(error.to_string()))?;
+        }
+        if question.expected == Some(Evidence::Json) {
             json::Proof::check_size(&position).map_err(|error| SolveError::Position(error.to_string()))?;
         }
+        let share = (question.expected == Some(Evidence::Proof)).then(|| table_share(budget));
         let solution = match question.pool {
             Some(pool) => cluster::solve(rule, &position, &options, pool, budget)?,
-            None => engine.solve(rule, &position, &options, budget)?,
+            None => engine.solve(rule, &position, &options, share.as_ref().unwrap_or(budget))?,
         };
         Ok(Self { adapter, position, options, solution })
     }
@@ -45,11 +54,36 @@ impl Solved {
         out: impl Write,
         budget: &Budget,
     ) -> Result<(), CertificateError> {
-        if let Some(stop) = self.solution.stopped {
-            return Err(ProofError::Stopped(stop).into());
-        }
+        self.check_provable(Evidence::Json)?;
         let proof = json::prove(engine, &self.adapter.rule, &self.position, &self.options, budget, json::LIMITS);
         Ok(proof.ok_or(CertificateError::Unsupported)??.write_certificate(out)?)
+    }
+
+    pub(crate) fn prove(
+        &self,
+        engine: &mut Engine,
+        out: &mut (dyn Write + Send),
+        budget: &Budget,
+    ) -> Result<(), CertificateError> {
+        self.check_provable(Evidence::Proof)?;
+        let (Self { adapter: Adapter { rule, name: game, .. }, position, options, solution }, meter) =
+            (self, budget.start());
+        if !engine.has_served(rule, table_share(budget).memory()) {
+            // The proof would search for itself, but without the answer's threads and checkpoint.
+            let _ = engine.solve(rule, position, options, &table_share(budget));
+        }
+        let proved = Statement { game, rule, position, options, solution }.prove(engine, out, &meter.remainder());
+        proved.map_err(|fault| match fault {
+            Fault::Stopped(stop) | Fault::Rule(RuleError(Cause::Stopped(stop))) => ProofError::Stopped(stop).into(),
+            Fault::Rule(error) => CertificateError::Limit(error.to_string()),
+            Fault::TooLong => CertificateError::Limit("the proof would list more than 2³² graphs".into()),
+            Fault::Io(error) => error.into(),
+        })
+    }
+
+    fn check_provable(&self, evidence: Evidence) -> Result<(), CertificateError> {
+        offers(&self.adapter.rule, evidence)?;
+        self.solution.stopped.map_or(Ok(()), |stop| Err(ProofError::Stopped(stop).into()))
     }
 }
 

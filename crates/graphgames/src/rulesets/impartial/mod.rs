@@ -28,6 +28,8 @@ const SIDES: [&str; 2] = ["First", "Second"];
 #[derive(Clone, Debug)]
 pub(crate) struct Adapter {
     pub(crate) rule: AnyRule,
+    /// The game's name, which for `octal:0.07` is not its rule's.
+    name: String,
     notation: Notation,
     /// What a move does, as a sentence.
     about: String,
@@ -37,13 +39,19 @@ pub(crate) struct Adapter {
 
 impl Adapter {
     fn new(rule: AnyRule, notation: Notation) -> Self {
-        Self { about: rule.rule().about().into(), rule, notation, gives_lowest_move: false }
+        Self {
+            name: rule.rule().id().into(),
+            about: rule.rule().about().into(),
+            rule,
+            notation,
+            gives_lowest_move: false,
+        }
     }
 }
 
-fn ruleset(name: &str, title: &str, adapter: Adapter) -> Ruleset {
+fn ruleset(title: &str, adapter: Adapter) -> Ruleset {
     Ruleset {
-        name: name.to_owned().leak(),
+        name: adapter.name.clone().leak(),
         title: title.to_owned().leak(),
         rules: format!("{} Whoever cannot move loses.", adapter.about).leak(),
         sides: SIDES,
@@ -66,26 +74,30 @@ pub(super) fn named() -> [Ruleset; 3] {
     [
         Ruleset {
             boards: &["grid:4x5", "grid:3x4", "grid:5x6", "grid:5x7", "path:12", "petersen", "spider:3,4,5", "risk"],
-            ..ruleset(AnyRule::Arc.id(), "Arc Kayles (Cram)", Adapter::new(AnyRule::Arc, Notation::Edge))
+            ..ruleset("Arc Kayles (Cram)", Adapter::new(AnyRule::Arc, Notation::Edge))
         },
         Ruleset {
             boards: &["grid:3x5", "petersen", "path:12", "petersen:9,2", "grid:5x6", "risk"],
-            ..ruleset(AnyRule::Node.id(), "Node Kayles", Adapter::new(AnyRule::Node, Notation::Vertex))
+            ..ruleset("Node Kayles", Adapter::new(AnyRule::Node, Notation::Vertex))
         },
         Ruleset {
             levels: &[RANDOM, ENDGAME, PERFECT],
             boards: &["petersen", "wheel:8", "petersen:7,2", "regular:16,3,SEED"],
             overlays: &[MOVES, COMPONENTS],
-            ..ruleset(OddDeletion.id(), "Odd vertex deletion", odd)
+            ..ruleset("Odd vertex deletion", odd)
         },
     ]
 }
 
 pub(super) fn octal(code: &Octal) -> Ruleset {
-    let adapter = Adapter { about: code.about().into(), ..Adapter::new(AnyRule::octal(code.clone()), Notation::Set) };
-    ruleset(code.id(), &format!("Octal game {}", code.code()), adapter)
+    let adapter = Adapter {
+        name: code.id().into(),
+        about: code.about().into(),
+        ..Adapter::new(AnyRule::octal(code.clone()), Notation::Set)
+    };
+    ruleset(&format!("Octal game {}", code.code()), adapter)
 }
 
 pub(super) fn of_user(rule: &AnyRule) -> Ruleset {
-    ruleset(rule.rule().id(), rule.rule().id(), Adapter::new(rule.clone(), Notation::Set))
+    ruleset(rule.rule().id(), Adapter::new(rule.clone(), Notation::Set))
 }

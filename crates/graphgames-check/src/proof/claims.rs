@@ -1,0 +1,169 @@
+//! The header: a position, and what is claimed of it and of its moves.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::games::{Game, Moves};
+use super::listed::Sort;
+use super::records::{Bits, Memory};
+use super::simple::Simple;
+use super::steps::Checker;
+use crate::graph::{Graph, Written};
+use crate::rejection::{Rejection, ensure, parse};
+use crate::{Claim, Failure};
+
+const VERSION: u64 = 1;
+/// The most that a byte of the header takes once it has been read.
+const GROWTH: usize = 64;
+/// How many moves the sentence names.
+const SHOWN: usize = 12;
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    game: String,
+    misere: bool,
+    graph: Written,
+    removed: Vec<String>,
+    grundy: Option<u16>,
+    moves: Vec<(Vec<String>, Option<u16>)>,
+    all_moves: bool,
+}
+
+pub(super) struct Claims {
+    pub(super) game: Game,
+    name: String,
+    misere: bool,
+    all_moves: bool,
+    graph: Graph,
+    /// The vertices of `graph` that are gone, and those that are not. The latter are the vertices of `start`.
+    removed: Vec<usize>,
+    alive: Vec<usize>,
+    start: Simple,
+    /// A move, and the value after it or `None` for any but 0. The first move is empty: it is about the start itself.
+    claims: Vec<(Vec<u32>, Option<u16>)>,
+    proved: usize,
+}
+
+impl Claims {
+    pub(super) fn read(header: &[u8], memory: &mut Memory) -> Result<Self, Failure> {
+        memory.spend(header.len().saturating_mul(GROWTH))?;
+        let Versioned { version } = parse(header)?;
+        ensure!(version == VERSION, "the proof has version {version}, and this release reads {VERSION}");
+        let Header { game: name, misere, graph, removed, grundy, moves, all_moves } = parse(header)?;
+        let (game, graph) = (Game::named(&name)?, Graph::new(graph)?);
+        let removed = removed.iter().map(|id| graph.vertex(id)).collect::<Result<Vec<_>, _>>()?;
+        ensure!(removed.is_sorted_by(|a, b| a < b), "the removed vertices are not in the graph's order, once each");
+        let alive: Vec<_> = (0..graph.order()).filter(|vertex| removed.binary_search(vertex).is_err()).collect();
+        let number = |vertex| alive.binary_search(&vertex).ok().map(|place| place as u32);
+        let edges = graph
+            .edges
+            .iter()
+            .filter(|[a, b]| a != b)
+            .filter_map(|&[a, b]| Some([number(a.min(b))?, number(a.max(b))?]));
+        let (mut edges, mut start) = (edges.collect::<Vec<_>>(), Simple::default());
+        edges.sort_unstable();
+        edges.dedup();
+        start.set(alive.len(), &edges);
+
+        let mut claims = vec![(Vec::new(), grundy)];
+        for (ids, value) in moves {
+            let made = ids.iter().map(|id| graph.vertex(id).ok().and_then(number)).collect::<Option<Vec<_>>>();
+            let made = made.filter(|made| game.is_move(&start, made) && claims[claims.len() - 1].0 < *made);
+            claims.push((made.ok_or_else(|| Rejection(format!("{ids:?} is not a move, or is out of order")))?, value));
+        }
+        if all_moves {
+            let mut all = Moves::default();
+            game.list(&start, &mut all, memory)?;
+            ensure!(all.iter().eq(claims[1..].iter().map(|(made, _)| made)), "the list of all moves is missing one");
+        }
+        Ok(Self { game, name, misere, all_moves, graph, removed, alive, start, claims, proved: 0 })
+    }
+
+    pub(super) fn misere(&self) -> bool {
+        self.misere
+    }
+
+    pub(super) fn are_proved(&self) -> bool {
+        self.proved == self.claims.len()
+    }
+
+    pub(super) fn check_next(&mut self, checker: &mut Checker, bits: &mut Bits) -> Result<(), Rejection> {
+        let (made, value) = &self.claims[self.proved];
+        let known =
+            checker.sums.read(&self.start, made, if self.misere { Sort::Whole(0) } else { Sort::Summand }, bits)?;
+        if !value.map_or(known.lacks(0), |value| known.value() == Some(value)) {
+            let place = if made.is_empty() { "at the start".into() } else { format!("after {}", self.shown(made)) };
+            let value = value.map_or("not 0".into(), |value| value.to_string());
+            ensure!(false, "the facts do not show that the value {place} is {value}");
+        }
+        self.proved += 1;
+        Ok(())
+    }
+
+    fn names(&self, made: &[u32]) -> Vec<&str> {
+        made.iter().map(|&vertex| self.graph.name(self.alive[vertex as usize])).collect()
+    }
+
+    fn shown(&self, made: &[u32]) -> String {
+        let names: Vec<_> = self.names(made).iter().map(|name| name.escape_debug().to_string()).collect();
+        if let [name] = &names[..] { name.clone() } else { format!("{{{}}}", names.join(", ")) }
+    }
+
+    pub(super) fn conclude(self) -> Claim {
+        let (grundy, moves) = (self.claims[0].1, &self.claims[1..]);
+        let outcome = if grundy == Some(0) { "second" } else { "first" };
+        let winning: Vec<_> = moves.iter().filter(|(_, value)| *value == Some(0)).map(|(made, _)| &made[..]).collect();
+        let values: Vec<_> = moves.iter().filter_map(|(made, value)| Some((made, (*value)?))).collect();
+        let has_values = self.all_moves && values.len() == moves.len() && values.len() > winning.len();
+        let fields = json!({"game": self.name, "outcome": outcome, "vertices": self.graph.order(),
+            "edges": self.graph.edges.len(), "grundy": grundy, "misere": self.misere,
+            "removed": Vec::from_iter(self.removed.iter().map(|&vertex| self.graph.name(vertex))),
+            "winning_moves": Vec::from_iter(winning.iter().map(|made| self.names(made))),
+            "all_moves": self.all_moves || grundy == Some(0),
+            "move_values": Vec::from_iter(values.iter().map(|(made, value)| json!({"move": self.names(made), "grundy": value})))});
+        let mut sentence = format!("{} is won by the {outcome} player", self.position());
+        if let Some(grundy) = grundy {
+            sentence += &format!(", and its {}Grundy value is {grundy}", if self.misere { "misère " } else { "" });
+        }
+        let mut shown = winning.iter().take(SHOWN).map(|made| self.shown(made)).collect::<Vec<_>>().join(", ");
+        if winning.len() > SHOWN {
+            shown += &format!(" and {} more", winning.len() - SHOWN);
+        }
+        sentence += &match (winning.len(), self.all_moves) {
+            (0, _) => ".".into(),
+            (1, true) => format!(". The only winning move is {shown}."),
+            (1, false) => format!(". A winning move is {shown}."),
+            (_, true) => format!(". The winning moves are exactly {shown}."),
+            (_, false) => format!(". The moves {shown} win."),
+        };
+        if has_values {
+            sentence +=
+                &format!(" The value after each of its {} is proved too.", counted(moves.len(), "move", "moves"));
+        }
+        Claim { graph: self.graph, fields, sentence }
+    }
+
+    fn position(&self) -> String {
+        let game = match self.name.strip_prefix("octal:") {
+            Some(code) => format!("The octal game {code}"),
+            None if self.game == Game::ArcKayles => "Arc Kayles".into(),
+            None if self.game == Game::NodeKayles => "Node Kayles".into(),
+            None => "Odd vertex deletion".into(),
+        };
+        let [order, removed] =
+            [self.graph.order(), self.removed.len()].map(|count| counted(count, "vertex", "vertices"));
+        let removed = if self.removed.is_empty() { String::new() } else { format!(" with {removed} removed") };
+        let (play, size) =
+            (if self.misere { "misère" } else { "normal" }, counted(self.graph.edges.len(), "edge", "edges"));
+        format!("{game} in {play} play, on this graph of {order} and {size}{removed},")
+    }
+}
+
+fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}

@@ -1,0 +1,60 @@
+//! `.ggproof` files, as `docs/certificates.md` specifies them.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `games.rs` | The moves of each game, and the shortcuts that are sound in it |
+//! | `sums.rs` | Seeing that what a move leaves is a sum of listed graphs |
+//! | `steps.rs` | The rules of inference |
+//! | `claims.rs` | The header, and what it claims |
+//! | `records.rs`, `listed.rs`, `simple.rs` | Reading, remembering, and graphs. No reasoning. |
+
+mod claims;
+mod games;
+mod listed;
+mod records;
+mod simple;
+mod steps;
+mod sums;
+
+use std::io::BufRead;
+
+use crate::rejection::ensure;
+use crate::{Claim, Failure};
+use claims::Claims;
+use records::{Bits, Memory, Records};
+use steps::Checker;
+
+pub(crate) const MAGIC: &[u8] = b"graphgames-proof\n";
+
+/// How many records go by between reports.
+const STRIDE: u64 = 1 << 10;
+
+/// Checks what follows [`MAGIC`].
+pub(crate) fn verify(file: impl BufRead, memory: usize, go_on: &mut dyn FnMut(u64) -> bool) -> Result<Claim, Failure> {
+    let (mut records, mut memory) = (Records::new(file), Memory::new(memory));
+    let header = records.next(&mut memory)?.ok_or_else(records::cut_off)?;
+    let mut claims = Claims::read(header, &mut memory)?;
+    let mut checker = Checker::new(claims.game.clone(), claims.misere(), memory);
+    for number in 1.. {
+        if (number % STRIDE == 0 || records.is_long()) && !go_on(records.bytes_read()) {
+            return Err(Failure::Stopped);
+        }
+        let Some(record) = records.next(&mut checker.memory)? else { break };
+        ensure!(!claims.are_proved(), "the proof goes on after its last claim");
+        step(&mut checker, &mut claims, record).map_err(|failure| failure.at(&format!("step {number}")))?;
+    }
+    if claims.are_proved() { Ok(claims.conclude()) } else { Err(records::cut_off()) }
+}
+
+fn step(checker: &mut Checker, claims: &mut Claims, record: &[u8]) -> Result<(), Failure> {
+    let bits = &mut Bits::new(record);
+    match bits.take(records::KIND_BITS)? {
+        0 => checker.list(record, bits)?,
+        1 => checker.option(bits)?,
+        2 => checker.value(bits)?,
+        3 => checker.pairing(bits)?,
+        4 => claims.check_next(checker, bits)?,
+        kind => ensure!(false, "there is no kind of step {kind}"),
+    }
+    Ok(bits.finish()?)
+}
