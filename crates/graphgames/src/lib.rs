@@ -26,6 +26,7 @@ pub mod rulesets;
 pub mod scene;
 pub mod shannon;
 pub mod source;
+mod sparsity;
 #[cfg(test)]
 mod testing;
 mod union_find;

@@ -7,8 +7,8 @@ use super::spatial::Tree;
 use super::{Link, Parallel};
 use crate::budget::{Meter, Stop};
 use crate::graph::Geometry;
-use crate::shannon::NONE;
-use crate::shannon::numbering::Numbering;
+use crate::sparsity::NONE;
+use crate::sparsity::numbering::Numbering;
 use crate::{Graph, VertexId};
 
 /// How many of its nearest sites each site tries, when it may not double a link.

@@ -17,8 +17,8 @@ use super::quotient::Quotient;
 use crate::VertexId;
 use crate::budget::{Meter, Stop};
 use crate::graph::Adjacency;
-use crate::shannon::NONE;
-use crate::shannon::pebbles::Pebbles;
+use crate::sparsity::NONE;
+use crate::sparsity::pebbles::Pebbles;
 
 /// A saving below this share of the cost is taken for rounding error.
 const ROUNDING: f64 = 1e-13;

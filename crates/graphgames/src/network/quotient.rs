@@ -4,12 +4,12 @@
 //! k > 1 of its vertices have at most 2k - 3 edges among them.
 
 use crate::budget::{Meter, Stop};
-use crate::shannon::NONE;
-use crate::shannon::arborescences::split;
-use crate::shannon::basis::basis;
-use crate::shannon::numbering::Numbering;
-use crate::shannon::pebbles::Pebbles;
-use crate::shannon::tight_sets::tight_sets;
+use crate::sparsity::NONE;
+use crate::sparsity::arborescences::split;
+use crate::sparsity::basis::basis;
+use crate::sparsity::numbering::Numbering;
+use crate::sparsity::pebbles::Pebbles;
+use crate::sparsity::tight_sets::tight_sets;
 use crate::union_find::UnionFind;
 use crate::{EdgeId, Graph, VertexId};
 

@@ -10,8 +10,8 @@ use super::quotient::{Quotient, number_all};
 use super::{Link, Network, nearby, pair};
 use crate::budget::{Budget, Meter, Stop};
 use crate::graph::{Builder, TooLarge};
-use crate::shannon::NONE;
-use crate::shannon::pebbles::Pebbles;
+use crate::sparsity::NONE;
+use crate::sparsity::pebbles::Pebbles;
 use crate::{Graph, VertexId};
 
 /// Up to this many sites, avoiding parallel links tries every pair.

@@ -12,8 +12,8 @@ use super::quotient::Quotient;
 use crate::budget::{Meter, Stop};
 use crate::graph::Adjacency;
 use crate::random::Random;
-use crate::shannon::NONE;
-use crate::shannon::pebbles::{Pebbles, Search};
+use crate::sparsity::NONE;
+use crate::sparsity::pebbles::{Pebbles, Search};
 
 /// One edge in this many is picked at random, before the rest are taken in their cache-friendly order.
 const SAMPLE: usize = 8;

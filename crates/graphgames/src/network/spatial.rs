@@ -3,7 +3,7 @@
 //! Sites in a row, on a circle or on top of each other are common, and cost it no more than any others.
 
 use crate::budget::{Meter, Stop};
-use crate::shannon::NONE;
+use crate::sparsity::NONE;
 use crate::union_find::UnionFind;
 
 pub(super) type Point = [f64; 3];

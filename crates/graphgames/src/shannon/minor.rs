@@ -1,8 +1,9 @@
 //! A position as a plain graph: secured edges contracted; deleted edges, loops and other components gone.
 
-use super::numbering::Numbering;
-use super::{EdgeState, NONE, Position, Side};
+use super::{EdgeState, Position, Side};
 use crate::EdgeId;
+use crate::sparsity::NONE;
+use crate::sparsity::numbering::Numbering;
 
 /// The terminal s is always vertex 0.
 pub(super) const S: u32 = 0;

@@ -15,25 +15,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod arborescences;
-pub(crate) mod basis;
 mod explain;
 mod minor;
-pub(crate) mod numbering;
-pub(crate) mod pebbles;
 mod position;
-mod prefetch;
 mod proof;
-mod push_relabel;
 mod solve;
 pub(crate) mod strategy;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tight_sets;
 
 pub use position::{EdgeState, Position, PositionError, Side};
 pub use proof::{Forests, Trees};
 pub use solve::{Outcome, Solution, solve};
-
-/// No vertex, or no edge.
-pub(crate) const NONE: u32 = u32::MAX;

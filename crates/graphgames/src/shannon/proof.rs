@@ -7,8 +7,9 @@ use serde::{Serialize, Serializer};
 
 use super::minor::S;
 use super::solve::Packing;
-use super::tight_sets::tight_sets;
-use super::{EdgeState, NONE, Outcome, Position, Solution};
+use super::{EdgeState, Outcome, Position, Solution};
+use crate::sparsity::NONE;
+use crate::sparsity::tight_sets::tight_sets;
 use crate::union_find::UnionFind;
 use crate::{EdgeId, VertexId, certificate};
 

@@ -5,12 +5,13 @@
 
 use std::sync::OnceLock;
 
-use super::arborescences::Split;
 use super::minor::{Minor, S};
-use super::pebbles::Pebbles;
-use super::tight_sets::tight_sets;
-use super::{EdgeState, Forests, Position, Side, Trees, arborescences, basis};
+use super::{EdgeState, Forests, Position, Side, Trees};
 use crate::EdgeId;
+use crate::sparsity::arborescences::Split;
+use crate::sparsity::pebbles::Pebbles;
+use crate::sparsity::tight_sets::tight_sets;
+use crate::sparsity::{arborescences, basis};
 
 /// Who wins with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]

@@ -3,10 +3,10 @@
 use graphgames_check::oracle::ShannonTree;
 use proptest::prelude::*;
 
-use super::basis::basis_with;
 use super::solve::solve_with;
 use super::*;
 use crate::EdgeId;
+use crate::sparsity::basis::basis_with;
 use crate::testing::{cases, multigraph, numbered};
 
 /// No searches at all, the shortest ones, and the plain pebble game.

@@ -21,7 +21,7 @@ pub(crate) fn basis(order: usize, ends: &[[u32; 2]]) -> Pebbles {
     basis_with(order, ends, SHORT_REACH)
 }
 
-pub(super) fn basis_with(order: usize, ends: &[[u32; 2]], reach: usize) -> Pebbles {
+pub(crate) fn basis_with(order: usize, ends: &[[u32; 2]], reach: usize) -> Pebbles {
     let mut pebbles = Pebbles::new(order);
     let mut waiting = Vec::new();
     for (place, &pair) in ends.iter().enumerate() {
