@@ -34,6 +34,7 @@ mod union_find;
 // These serve the command and the Python package of the same release, and are no part of the library's interface.
 #[doc(hidden)]
 pub mod app;
+#[cfg(feature = "threads")]
 #[doc(hidden)]
 pub mod census;
 #[doc(hidden)]

@@ -139,7 +139,7 @@ impl Game for Shannon {
             "greedy" => simple::greedy(position, side, random),
             "tactical" => simple::tactical(position, side, random),
             "minimax" => minimax::choose(position, side),
-            "analog" => analog::choose(position).unwrap_or_else(|| simple::tactical(position, side, random)),
+            "analog" => analog::choose(position, side, random, budget),
             _ => self.perfect[player(side).index()].choose(position, side, last, budget),
         };
         let certainty = if level == SHANNON.strongest() { Certainty::Proved } else { Certainty::Heuristic };
@@ -150,12 +150,12 @@ impl Game for Shannon {
         picture(&self.position, self.referee.winner(), layout)
     }
 
-    fn overlay(&mut self, name: &str, scene: &mut Scene, _: &Budget) {
+    fn overlay(&mut self, name: &str, scene: &mut Scene, budget: &Budget) {
         if self.referee.winner().is_some() {
             return;
         }
         if name == "currents" {
-            return show_currents(&self.position, scene);
+            return show_currents(&self.position, scene, budget);
         }
         show_solution(scene, &shannon::solve(&self.position), self.mover, name);
     }
@@ -208,8 +208,11 @@ fn show_proof(scene: &mut Scene, lists: &[Vec<EdgeId>; 2], noun: &str, opening: 
     scene.key(Role::Suggested, repair);
 }
 
-fn show_currents(position: &Position, scene: &mut Scene) {
-    let Some(currents) = analog::currents(position) else { return };
+fn show_currents(position: &Position, scene: &mut Scene, budget: &Budget) {
+    let currents = match analog::currents(position, budget) {
+        Ok(currents) => currents,
+        Err(stop) => return scene.caption = format!("No currents were found, because {stop}"),
+    };
     let most = currents.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     for edge in position.edges(EdgeState::Free) {
         let (mark, current) = (scene.edge_mut(edge), currents[edge.index()]);
