@@ -138,7 +138,7 @@ fn version_2_opens_whole() {
 
 #[test]
 fn typed_sets() {
-    let record = played("octal:0.777", "risk", "Peru");
+    let mut record = played("octal:0.777", "risk", "Peru");
     for text in ["egypt+north africa", "North Africa, Egypt", " egypt + north africa "] {
         assert!(record.name_move(record.parse_move(text).unwrap()).contains("North Africa"), "{text}");
     }
@@ -151,7 +151,8 @@ fn typed_sets() {
         ("north africa+egpyt", "Egypt"),
         ("+", "vertex names"),
     ] {
-        assert!(record.parse_move(text).unwrap_err().to_string().contains(reason), "{text}");
+        let error = record.parse_move(text).and_then(|made| record.play(made)).unwrap_err();
+        assert!(error.to_string().contains(reason), "{text}: {error}");
     }
 }
 

@@ -20,7 +20,7 @@ fn values_and_moves() {
     let looped = folder.pipe("a a\na b\na b\n", "solve arc-kayles - --all-moves --json");
     assert!(looped.json()["winning_moves"] == json!([2]) && looped.err.contains("ignoring 1 loop"));
     folder.refuses("solve arc-kayles path:4 --removed 9", "no vertex \"9\"");
-    folder.refuses("solve arc-kayles grid:101x101", "the limit for Kayles is");
+    folder.refuses("solve arc-kayles grid:101x101", "the limit is 4,096");
     assert_eq!(folder.run("solve arc-kayles path:4 --memory lots").code, 2);
 }
 
@@ -51,7 +51,7 @@ fn conventions_and_modes() {
     assert!(folder.text("solve node-kayles path:3 --move-values").contains("Moves that leave the value 1: 0, 2."));
     folder.refuses(
         "solve arc-kayles path:4097 --removed 2000,2001 --misere --certificate p",
-        "limit for a certificate is 128",
+        "limit for a JSON certificate is 128",
     );
     folder.refuses("solve arc-kayles path:5000 --removed 2500 --misere", "limit for misère Kayles is 4,096");
     assert_eq!(folder.run("solve arc-kayles path:4 --threads 257").code, 2);
@@ -130,7 +130,7 @@ fn wrong_checkpoints_are_refused_and_left_alone() {
         ("arc-kayles grid:5x3", CHECKPOINT_1.to_vec(), "for another graph"),
         ("node-kayles grid:3x5", CHECKPOINT_1.to_vec(), "for Arc Kayles in normal play, not Node Kayles"),
         ("arc-kayles grid:3x5 --misere", CHECKPOINT_1.to_vec(), "not Arc Kayles in misère play"),
-        ("arc-kayles grid:3x5", with(16, 2), "has version 2"),
+        ("arc-kayles grid:3x5", with(16, 3), "has version 3"),
         ("arc-kayles grid:3x5", include_bytes!("../data/kayles-checkpoint-other-scheme.bin").to_vec(), "key scheme 9"),
         ("arc-kayles grid:3x5", with(48, !CHECKPOINT_1[48]), "damaged"),
         ("arc-kayles grid:3x5", CHECKPOINT_1[..CHECKPOINT_1.len() - 8].to_vec(), "damaged or cut off"),
