@@ -3,9 +3,11 @@
 //! Vertices and edges are counted from 0, and an edge is a pair of vertices.
 
 mod impartial;
+mod kept;
 mod shannon;
 
 pub use impartial::{ImpartialTree, arc_kayles_by_rounds};
+pub use kept::verify_and_keep;
 pub use shannon::ShannonTree;
 
 /// The members of a set held as bits.

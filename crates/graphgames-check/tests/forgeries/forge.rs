@@ -1,5 +1,6 @@
 //! Writes proofs by hand, from `docs/certificates.md` alone, whether they are true or not.
 
+use graphgames_check::oracle::verify_and_keep;
 use serde_json::{Value, json};
 
 /// Edges, lower end first, of a graph that is numbered breadth first.
@@ -154,12 +155,12 @@ impl Forge {
 
     #[track_caller]
     pub(crate) fn holds(&self) -> String {
-        graphgames_check::verify(&self.bytes()).unwrap().to_string()
+        verify_and_keep(&self.bytes()).unwrap().to_string()
     }
 
     #[track_caller]
     pub(crate) fn fails(&self, reason: &str) {
-        let rejection = graphgames_check::verify(&self.bytes()).unwrap_err().to_string();
+        let rejection = verify_and_keep(&self.bytes()).unwrap_err().to_string();
         assert!(rejection.contains(reason), "{rejection}");
     }
 }

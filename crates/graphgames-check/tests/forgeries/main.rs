@@ -3,6 +3,7 @@
 mod forge;
 
 use forge::{Forge, Graph, graph, path};
+use graphgames_check::oracle::verify_and_keep;
 use graphgames_check::{Failure, verify_stream};
 use serde_json::json;
 
@@ -248,7 +249,7 @@ fn only_twins_spare_a_move() {
 #[test]
 fn damage_and_size_are_refused_before_they_cost_anything() {
     let bytes = true_proof().bytes();
-    assert!((0..bytes.len()).all(|end| graphgames_check::verify(&bytes[..end]).is_err()));
+    assert!((0..bytes.len()).all(|end| verify_and_keep(&bytes[..end]).is_err()));
     let mut forge = true_proof();
     forge.steps[0].push(0);
     forge.fails("step 1: it has bits left over");

@@ -1,5 +1,6 @@
 //! `.ggproof` files against the checker, and whatever the checker accepts against the game tree.
 
+use graphgames_check::oracle::verify_and_keep;
 use serde_json::{Value, json};
 
 use super::*;
@@ -13,7 +14,7 @@ fn proof(engine: &mut Engine, rules: &Rules, position: &Position, options: &Opti
 }
 
 fn claim(proof: &[u8]) -> Value {
-    json!(graphgames_check::verify(proof).unwrap())
+    json!(verify_and_keep(proof).unwrap())
 }
 
 impl Case {
@@ -154,9 +155,7 @@ fn a_mutated_proof_holds_only_if_true() {
                 header["graph"]["edges"] = edges.iter().map(|edge| json!(edge.map(|end| end.to_string()))).collect();
                 let header = header.to_string();
                 let length = [header.len() as u8 | 128, (header.len() >> 7) as u8];
-                if let Ok(claim) =
-                    graphgames_check::verify(&[&original[..17], &length, header.as_bytes(), &steps].concat())
-                {
+                if let Ok(claim) = verify_and_keep(&[&original[..17], &length, header.as_bytes(), &steps].concat()) {
                     Case::new(rules, order, &edges, (1 << order) - 1).judge_claim(&json!(claim));
                     accepted += 1;
                 }

@@ -1,0 +1,115 @@
+import GraphGames.Checker.Header
+import GraphGames.Checker.Steps
+import GraphGames.Theory.Values
+
+/-! # A whole file: its records in turn, until every claim of the header is proved -/
+
+namespace GraphGames
+open Game
+
+def magic := "graphgames-proof\n".toUTF8
+
+/-- The first and the last-plus-one byte of the record whose length is written at `start`. -/
+def recordAt (file : ByteArray) (start : Nat) : Except String (Nat × Nat) := do
+  let mut length := 0
+  let mut unit := 1
+  for place in [start:start + 5] do
+    let some byte := file[place]? | throw "the proof is cut off"
+    length := length + byte.toNat % 128 * unit
+    unit := unit * 128
+    if byte < 128 then
+      if file.size < place + 1 + length then throw "the proof is cut off"
+      return (place + 1, place + 1 + length)
+  throw "the proof is damaged: a record's length takes more than five bytes"
+
+variable {s : Setting}
+
+/-- A move, which is empty for the start itself, and the value that it leaves. -/
+abbrev Goal := List Nat × Option Nat
+
+def Goal.Holds (s : Setting) (board : Board) (goal : Goal) : Prop :=
+  s.rule.Evaluates s.misere (s.rule.after board.graph goal.1) goal.2
+
+def settle {G : Graph} : (value : Option Nat) → Known s s.misere (s.rule.game G) →
+    Except String (PLift (s.rule.Evaluates s.misere G value))
+  | none, ⟨facts, hold⟩ => do
+    let ⟨lacks⟩ ← ensure% facts.lacks 0 else "the facts do not show that the mover wins"
+    return ⟨evaluates_none (hold.lacks lacks)⟩
+  | some n, ⟨.value own, has⟩ => do
+    let ⟨same⟩ ← ensure% (own = n) else s!"the facts show the value {own}, not {n}"
+    return ⟨evaluates_some (same ▸ has)⟩
+  | some n, _ => throw s!"the facts do not show the value {n}"
+
+def claimStep (graphs : Array (Listed s)) (board : Board) (goal : Goal) : Reader (PLift (goal.Holds s board)) := do
+  let ⟨facts, hold⟩ ← readSum graphs board goal.1 s.misere 0
+  MonadExcept.ofExcept (settle goal.2 ⟨facts, by simpa [twos] using hold⟩)
+
+/-- What has been listed and shown so far, and the goals from which `Conclusion` will follow. -/
+structure Progress (s : Setting) (board : Board) (Conclusion : Prop) where
+  graphs : Array (Listed s)
+  goals : List Goal
+  conclude : (∀ goal ∈ goals, goal.Holds s board) → Conclusion
+
+def step {board : Board} {Conclusion : Prop} : Progress s board Conclusion → Reader (Progress s board Conclusion)
+  | ⟨_, [], _⟩ => throw "the proof goes on after its last claim"
+  | ⟨graphs, goals@same:(goal :: rest), conclude⟩ => do
+    match ← take 3 with
+    | 0 =>
+      let start ← get
+      if (← readDrawing).whole && !s.misere then throw "only misère play has whole positions"
+      return ⟨graphs.push ⟨start, .lacking [], by simp [Facts.Hold]⟩, goals, same ▸ conclude⟩
+    | 4 =>
+      let ⟨holds⟩ ← claimStep graphs board goal
+      return ⟨graphs, rest, fun others => conclude (by grind)⟩
+    | kind =>
+      let back ← number
+      let ⟨listed⟩ ← ensure% (back < graphs.size) else "it names a graph that has not been listed"
+      let place := graphs.size - 1 - back
+      let ⟨start, facts, hold⟩ := graphs[place]
+      let subject := drawingAt s.file start
+      let ⟨facts, hold⟩ ← match kind with
+        | 1 => optionStep graphs subject ⟨facts, hold⟩
+        | 2 => valueStep graphs subject
+        | 3 => pairingStep s subject
+        | _ => throw s!"there is no kind of step {kind}"
+      return ⟨graphs.setIfInBounds place ⟨start, facts, hold⟩, goals, same ▸ conclude⟩
+
+def steps {board : Board} {Conclusion : Prop} :
+    (fuel count place : Nat) → Progress s board Conclusion → Except String (PLift Conclusion)
+  | fuel + 1, count, place, progress => do
+    if place < s.file.size then
+      let (start, stop) ← recordAt s.file place
+      match (step progress <* finish) ⟨s.file, 8 * stop⟩ (8 * start) with
+      | .ok progress _ => steps fuel (count + 1) stop progress
+      | .error reason _ => throw s!"step {count}: {reason}"
+    else
+      let ⟨done⟩ ← ensure% (progress.goals = []) else "the proof is cut off"
+      return ⟨progress.conclude (by simp [done])⟩
+  | 0, _, _, _ => throw "the proof is cut off"
+
+/-- A true claim, and the ids that its file gives the vertices. -/
+structure Certified where
+  claim : Claim
+  holds : claim.Holds
+  ids : Array String
+
+def certify (file : ByteArray) : Except String Certified := do
+  unless file.extract 0 magic.size == magic do throw "it is no .ggproof file"
+  let (start, stop) ← recordAt file magic.size
+  let { rule, misere, ids, board, value, moves, allMoves } ← readHeader (file.extract start stop)
+  let named := moves.map (·.1)
+  let ⟨legal⟩ ← ensure% (named.all (fun X => isAscending X && board.allows rule X) ∧ inOrder named = named)
+    else "the header names something that is not a move, or is out of order"
+  let ⟨all⟩ ← ensure% (!allMoves || board.moves rule == named) else "the list of all moves is missing one"
+  let claim : Claim := { rule, misere, graph := board.graph, value, moves, allMoves }
+  let s : Setting := { rule, misere, file }
+  have conclude (holds : ∀ goal ∈ ([], value) :: moves, Goal.Holds s board goal) : claim.Holds := by
+    refine ⟨by simpa [Goal.Holds] using holds _ List.mem_cons_self, fun X left mem => ?_, fun yes X allowed => ?_⟩
+    · have := List.all_eq_true.1 legal.1 X (List.mem_map_of_mem mem)
+      exact ⟨Board.allows_iff.1 (Bool.and_eq_true_iff.1 this).2, holds _ (List.mem_cons_of_mem _ mem)⟩
+    · obtain ⟨Y, mem, same⟩ := Board.moves_complete allowed
+      grind
+  let ⟨holds⟩ ← steps (s := s) file.size 1 stop ⟨#[], _, conclude⟩
+  return { claim, holds, ids }
+
+end GraphGames

@@ -1,0 +1,94 @@
+"""The checker in Lean beside the one in Rust. `scripts/test-lean` builds it, and keeps the Rust tests' proofs."""
+
+import json
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+LEAN = ROOT / "lean/.lake/build/bin/graphgames-verify"
+COMMAND = ROOT / "target/debug/graphgames"
+KEPT = ROOT / "target/proofs"
+SAMPLES = sorted((ROOT / "crates/graphgames-cli/tests/data/proofs").glob("*.ggproof"))
+TITLES = {"arc-kayles": "Arc Kayles", "node-kayles": "Node Kayles", "odd-deletion": "Odd vertex deletion"}
+
+
+def run(*command, folder=None):
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600)
+
+
+def verdicts(folder, names):
+    """What is printed of each file that holds. Every other must get a reason."""
+    ran = run(LEAN, *names, folder=folder)
+    parts = re.split(r"^(\S+\.ggproof):\n", ran.stdout, flags=re.M)
+    held = dict(zip(parts[1::2], parts[2::2], strict=True))
+    refused = re.findall(r"^(\S+) proves nothing: \S", ran.stderr, re.M)
+    assert sorted([*held, *refused]) == sorted(names) and ran.returncode == (1 if refused else 0), ran.stderr[-500:]
+    return held
+
+
+def assert_same(text, claim):
+    game = "arc-kayles" if claim["game"] == "octal:0.07" else claim["game"]
+    title = TITLES.get(game, game.replace("octal:", "The octal game "))
+    play, kind = ("misère", "misère ") if claim["misere"] else ("normal", "")
+    value = "" if claim["grundy"] is None else f", and its {kind}Grundy value is {claim['grundy']}"
+    assert text.startswith(f"{title} in {play} play, on the graph below, is won by the {claim['outcome']} player{value}.\n")
+    moves = re.findall(r"^The move \{(.*)\} leaves the value (\d+)\.$", text, re.M)
+    assert [{"move": move.split(", "), "grundy": int(left)} for move, left in moves] == claim["move_values"]
+    assert claim["all_moves"] == ("There is no other move." in text or claim["grundy"] == 0)
+    assert f"\nVertices ({claim['vertices'] - len(claim['removed'])}):" in text
+
+
+def test_every_proof_of_the_rust_tests():
+    claims = {path.stem + ".ggproof": json.loads(path.read_text()) for path in KEPT.glob("*.json")}
+    names = sorted(claims)
+    with ThreadPoolExecutor(2) as pool:
+        batches = pool.map(lambda start: verdicts(KEPT, names[start::16]), range(16))
+        held = {name: text for batch in batches for name, text in batch.items()}
+    assert set(held) == {name for name in names if claims[name]}
+    assert min(len(held), len(names) - len(held)) > 3000
+    for name, text in held.items():
+        assert_same(text, claims[name])
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["arc-kayles grid:8x8", "node-kayles petersen:27,2", "arc-kayles grid:4x7 --misere --removed 3,9 --move-values"],
+)
+def test_the_commands_proofs(question, tmp_path):
+    proof = tmp_path / "p.ggproof"
+    assert run(COMMAND, "solve", *question.split(), "--certificate", proof).returncode == 0
+    assert_same(run(LEAN, proof).stdout, json.loads(run(COMMAND, "verify", proof, "--json").stdout))
+
+
+def test_released_samples():
+    assert SAMPLES
+    for sample in SAMPLES:
+        assert_same(run(LEAN, sample).stdout, json.loads(run(COMMAND, "verify", sample, "--json").stdout))
+
+
+def test_the_graph_is_printed_as_plain_text(tmp_path):
+    edges = [["a", "New York"], ["New York", "\x9b2J"], ["\x9b2J", "gone"], ["a", "a"], ["New York", "a"]]
+    (tmp_path / "g.csv").write_text("from,to\n" + "".join(f"{a},{b}\n" for a, b in edges))
+    run(COMMAND, "solve", "arc-kayles", "g.csv", "--removed", "gone", "--certificate", "p.ggproof", folder=tmp_path)
+    assert run(LEAN, tmp_path / "p.ggproof").stdout.splitlines()[-2:] == [
+        r'Vertices (3): a "New York" "\u{9b}2J"',
+        r'Edges (2): a-"New York" "New York"-"\u{9b}2J"',
+    ]
+
+
+def test_damage_gets_a_reason(tmp_path):
+    proof = SAMPLES[0].read_bytes()
+    damaged = [proof[:end] for end in range(0, len(proof), 7)]
+    damaged += [proof + b"\0", proof.replace(b"\n", b"\r\n"), proof[:17] + b"\xff" * 9, b'{"format": "other"}']
+    for header in [b"[" * 300_000, b'{"version": 1e99999999999}', b"\xff", b"{}"]:
+        length = bytes([len(header) & 127 | 128, len(header) >> 7 & 127 | 128, len(header) >> 14])
+        damaged.append(proof[:17] + length + header)
+    for number, content in enumerate(damaged):
+        (tmp_path / f"{number}.ggproof").write_bytes(content)
+    assert verdicts(tmp_path, ["missing.ggproof", *(f"{number}.ggproof" for number in range(len(damaged)))]) == {}
+    ran = run(LEAN, "50.ggproof", folder=tmp_path)
+    assert (ran.returncode, ran.stdout, ran.stderr) == (1, "", "50.ggproof proves nothing: the proof is cut off\n")
