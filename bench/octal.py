@@ -9,7 +9,7 @@ from kayles import solve, value
 #: For each code, the grids and the edges of the random cubic graphs that take the baseline seconds.
 CASES = {
     "0.33": ([(4, 6), (5, 5)], 36),
-    "0.007": ([(4, 8), (5, 7)], 51),
+    "0.007": ([(4, 8), (5, 6)], 45),
     "0.137": ([(4, 6), (5, 5)], 39),
 }
 SEEDS = [1, 2]

@@ -123,7 +123,8 @@ impl Bits {
                 self.below(host.number(here) as usize, host.order);
                 (is_used[here], next) = (true, next + 1);
             }
-            for _ in next..=piece.graph.padded(vertex).fold(0, usize::max) {
+            let last = piece.graph.padded(vertex).fold(0, usize::max);
+            while next <= last {
                 let there = usize::from(origins[next]);
                 let (mut count, mut choice) = (0, 0);
                 graph.padded(here).for_each(|other| {
