@@ -35,7 +35,9 @@ def assert_same(text, claim):
     title = TITLES.get(game, game.replace("octal:", "The octal game "))
     play, kind = ("misère", "misère ") if claim["misere"] else ("normal", "")
     value = "" if claim["grundy"] is None else f", and its {kind}Grundy value is {claim['grundy']}"
-    assert text.startswith(f"{title} in {play} play, on the graph below, is won by the {claim['outcome']} player{value}.\n")
+    assert text.startswith(
+        f"{title} in {play} play, on the graph below, is won by the {claim['outcome']} player{value}.\n"
+    )
     moves = re.findall(r"^The move \{(.*)\} leaves the value (\d+)\.$", text, re.M)
     assert [{"move": move.split(", "), "grundy": int(left)} for move, left in moves] == claim["move_values"]
     assert claim["all_moves"] == ("There is no other move." in text or claim["grundy"] == 0)

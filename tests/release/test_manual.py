@@ -69,7 +69,7 @@ def test_every_help_has_an_example_that_runs():
     """)
     for command, text in helps():
         example = re.search(r"^Example:\n  (.*)", text, re.M)[1]
-        assert command in example
+        assert command.removesuffix("CODE") in example
         (start if command.endswith("serve") else shell)(example)
 
 
