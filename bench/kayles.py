@@ -36,7 +36,8 @@ def igsolve_value(output: str) -> int | None:
 
 
 def solve(graph: str | Path, *flags: str, game: str = "arc-kayles") -> Command:
-    return [graphgames(), "solve", game, graph, "--json", *flags]
+    threads = [] if "--threads" in flags else ["--threads", "1"]
+    return [graphgames(), "solve", game, graph, "--json", *threads, *flags]
 
 
 def value(ours: Run) -> int:

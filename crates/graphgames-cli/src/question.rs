@@ -22,9 +22,9 @@ pub(crate) struct ValueArgs {
     /// Find who wins, and skip the work that only the exact value needs
     #[arg(long)]
     outcome_only: bool,
-    /// How many threads search, or 0 for one a core [default: 1, and for batch one a core]
+    /// How many threads search, or 0 for one a core [default: one a core for batch and for a long solve, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
-    threads: Option<u16>,
+    pub(crate) threads: Option<u16>,
 }
 
 impl ValueArgs {

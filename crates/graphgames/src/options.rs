@@ -24,6 +24,8 @@ pub struct Options {
     pub(crate) lowest_move: bool,
     /// How many threads search. 0 means 1, and more than 256 means 256.
     pub threads: usize,
+    /// A search starts on one thread, and takes the others only once it has proved long.
+    pub(crate) starts_alone: bool,
     /// A file to resume from if it exists, and to save to at intervals and at the end.
     pub checkpoint: Option<PathBuf>,
     /// The time between saves. The default is five minutes.

@@ -55,7 +55,8 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
     let layout = args.draw.layout(&input.graph)?;
     let request = Request {
         timeout: args.budget.timeout,
-        threads: args.value.threads(1),
+        threads: args.value.threads(0),
+        starts_alone: args.value.threads.is_none(),
         checkpoint: args.checkpoint.clone(),
         checkpoint_interval: args.checkpoint_interval,
         pool: args.cluster.pool(connect)?,

@@ -10,16 +10,22 @@ use super::parallel::threads;
 use super::search::root;
 use super::search::worker::{Buffers, Worker};
 use super::solution::{Solution, SolveError};
+use super::subsets::{Anchor, Subsets};
 use super::table::Shared;
 use super::tuned::Tuned;
 use super::{AnyRule, Position, RuleError};
 use crate::budget::{Budget, Meter, Stop};
 use crate::options::Options;
 
+/// How many positions make a search long. That is about a second.
+const LONG: u64 = 200_000;
+
 /// Solves positions of any rule, and keeps what it learns until the rule or the memory budget changes.
 #[derive(Debug, Default)]
 pub(crate) struct Engine {
     table: Arc<Shared>,
+    /// With this, the table has a quarter of the memory. The rest is for the sets, and for their table to grow.
+    pub(super) subsets: Option<Subsets>,
     pub(super) buffers: Buffers,
 }
 
@@ -49,7 +55,7 @@ pub(super) struct Run<T> {
 impl Engine {
     /// Another engine with the same table, for another thread. Give both the same memory budget.
     pub(crate) fn share(&self) -> Self {
-        Self { table: self.table.clone(), buffers: Buffers::default() }
+        Self { table: self.table.clone(), ..Self::default() }
     }
 
     /// Whether its table was made for this rule and this much memory.
@@ -96,6 +102,10 @@ impl Engine {
             return Ok(blank);
         }
         self.turn_to(any);
+        // Sets are kept in no checkpoint, and cannot serve other graphs or engines.
+        let is_apart = options.checkpoint.is_none() && !options.census && Arc::strong_count(&self.table) == 1;
+        let anchor = is_apart.then(|| with_tuned!(any, rule => anchor(rule, position, &blank, misere))).flatten();
+        self.cast(anchor, memory);
         let mut saver = Saver::new(any, with_tuned!(any, rule => key_head(rule, misere)), position, options);
         if let Some(saver) = &mut saver {
             self.table.fit(memory);
@@ -104,7 +114,8 @@ impl Engine {
             }
         }
         let Run { attempt, positions, failure } = with_tuned!(any, rule => {
-            self.run(Job { rule, misere, threads, order, saver: saver.as_ref(), memory, meter }, &|worker| {
+            let job = Job { rule, misere, threads, order, saver: saver.as_ref(), memory, meter };
+            self.run_in_stages(job, options.starts_alone, &|worker| {
                 let mut solution = blank.clone();
                 let ended = root::solve(worker, position, heap, options, &mut solution);
                 (solution, ended)
@@ -126,15 +137,54 @@ impl Engine {
         Ok(solution)
     }
 
+    /// Keeps the sets that it has if they serve, and otherwise starts on those of a promising anchor.
+    fn cast(&mut self, anchor: Option<Anchor>, memory: usize) {
+        self.subsets.take_if(|old| !anchor.as_ref().is_some_and(|anchor| old.anchor.covers(anchor)));
+        if self.subsets.is_none() {
+            self.subsets = anchor.filter(Anchor::is_promising).and_then(|anchor| Subsets::new(anchor, memory / 2));
+        }
+    }
+
+    /// Stops the search whenever it needs its other threads or a larger table of sets, and starts it again with them.
+    /// The tables keep what it had found. Stages end by counting positions, so a short search is repeatable.
+    fn run_in_stages<R: Tuned, T: Send>(
+        &mut self,
+        job: Job<R>,
+        starts_alone: bool,
+        work: &(dyn Fn(&mut Worker<R>) -> Attempt<T> + Sync),
+    ) -> Run<T> {
+        let mut done = 0;
+        loop {
+            let is_alone = starts_alone && job.threads > 1 && done < LONG;
+            let room = self.subsets.as_ref().and_then(|subsets| subsets.table.room());
+            let most = room.into_iter().chain(is_alone.then_some(LONG)).min().unwrap_or(u64::MAX);
+            let stage = Job { threads: if is_alone { 1 } else { job.threads }, meter: job.meter.clone(), ..job };
+            let run = self.run(stage, &|worker| {
+                worker.crew.positions.fetch_max(done, Relaxed);
+                worker.most_positions = most;
+                work(worker)
+            });
+            if run.failure.is_some() || !matches!(run.attempt, Some((_, Err(Halt::TooLong)))) {
+                return run;
+            }
+            done = run.positions;
+            if let Some(subsets) = self.subsets.as_mut().filter(|_| room.is_some_and(|room| room <= done)) {
+                subsets.table.grow();
+            }
+        }
+    }
+
     /// Runs `work` on every thread. The engine has been [turned](Self::turn_to) to the rule.
     pub(super) fn run<R: Tuned, T: Send>(
         &mut self,
         job: Job<R>,
         work: &(dyn Fn(&mut Worker<R>) -> Attempt<T> + Sync),
     ) -> Run<T> {
-        self.table.fit(job.memory);
+        self.subsets.take_if(|subsets| !subsets.table.fits(job.memory / 2));
+        self.table.fit(if self.subsets.is_some() { job.memory / 4 } else { job.memory });
         let count = threads::count(job.threads);
-        let crew = Crew::new(&self.table, job.saver, count, (job.memory / 8).max(count << 22));
+        let mut crew = Crew::new(&self.table, job.saver, count, (job.memory / 8).max(count << 22));
+        crew.subsets = self.subsets.as_ref();
         let mut others: Vec<_> = (1..count).map(|_| (Buffers::default(), job.meter.silent())).collect();
         let others = others.iter_mut().map(|(buffers, meter)| (buffers, meter.clone()));
         let inputs = std::iter::once((&mut self.buffers, job.meter)).chain(others).collect();
@@ -148,4 +198,14 @@ impl Engine {
         self.buffers.trim();
         Run { attempt, positions: crew.positions.into_inner(), failure: crew.failure.into_inner() }
     }
+}
+
+/// The largest component, or in misère play all of them, if the rule and their size allow a search of sets.
+pub(super) fn anchor<R: Tuned>(_: R, position: &Position, blank: &Solution, misere: bool) -> Option<Anchor> {
+    let components = blank.components.iter().map(|component| &component.vertices);
+    let vertices = match misere {
+        true => components.flatten().take(65).copied().collect(),
+        false => components.max_by_key(|vertices| vertices.len())?.clone(),
+    };
+    Anchor::new(R::SET_GAME?, misere, position, &vertices)
 }

@@ -42,6 +42,7 @@ mod rule;
 mod search;
 mod shortcuts;
 pub(crate) mod solution;
+mod subsets;
 mod table;
 #[cfg(test)]
 mod tests;

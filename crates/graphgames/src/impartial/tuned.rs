@@ -7,6 +7,7 @@ use super::kernel::lanes::{Lanes, Row};
 use super::kernel::moves::{Lot, MoveList};
 use super::kernel::stencil::Stencil;
 use super::shortcuts::leaves;
+use super::subsets::SetGame;
 use super::{Deletion, Position, RuleError, Shortcut};
 use crate::VertexId;
 use crate::budget::Meter;
@@ -20,6 +21,8 @@ pub(crate) trait Tuned: Copy + Send + Sync {
     const STAR_TWO: usize = 0;
     /// Whether it pays to order moves by their own options, in normal play.
     const LOOKS_AHEAD: bool = false;
+    /// Which game it is on vertex sets, if it can be searched so.
+    const SET_GAME: Option<SetGame> = None;
 
     fn uses(self, shortcut: Shortcut) -> bool;
 

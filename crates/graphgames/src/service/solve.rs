@@ -27,6 +27,8 @@ pub struct Request {
     pub timeout: Option<Duration>,
     /// As in [`Options`].
     pub threads: usize,
+    /// Whether a search starts on one thread, and takes the others only once it has proved long.
+    pub starts_alone: bool,
     /// As in [`Options`].
     pub checkpoint: Option<PathBuf>,
     /// As in [`Options`].
@@ -73,6 +75,7 @@ impl Request {
             start,
             timeout: None,
             threads: 1,
+            starts_alone: false,
             checkpoint: None,
             checkpoint_interval: None,
             pool: None,
@@ -84,8 +87,8 @@ impl Request {
     pub fn run(self, budget: &Budget) -> Result<Reply, SolveError> {
         let ruleset = self.plan.ruleset()?;
         self.check_files()?;
-        let Self { threads, checkpoint, checkpoint_interval, .. } = self;
-        let options = Options { threads, checkpoint, checkpoint_interval, ..self.plan.options() };
+        let Self { threads, starts_alone, checkpoint, checkpoint_interval, .. } = self;
+        let options = Options { threads, starts_alone, checkpoint, checkpoint_interval, ..self.plan.options() };
         let solver = Solver::new(ruleset).with_pool(self.pool);
         let is_proof = self.certificate.as_ref().map(Destination::is_proof);
         let mut solver = match is_proof {

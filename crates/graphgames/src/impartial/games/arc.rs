@@ -10,6 +10,7 @@ use crate::impartial::kernel::lanes::{Lanes, Row};
 use crate::impartial::kernel::moves::{Lot, MoveList};
 use crate::impartial::kernel::stencil::Stencil;
 use crate::impartial::shortcuts::paths;
+use crate::impartial::subsets::SetGame;
 use crate::impartial::tuned::Tuned;
 use crate::impartial::{Deletion, Moves, Piece, Position, Rule, RuleError, Shortcut};
 use crate::{EdgeId, VertexId};
@@ -43,6 +44,7 @@ impl Rule for ArcKayles {
 impl Tuned for ArcKayles {
     const STAR_TWO: usize = 4;
     const LOOKS_AHEAD: bool = true;
+    const SET_GAME: Option<SetGame> = Some(SetGame::Arc);
 
     #[inline(always)]
     fn uses(self, shortcut: Shortcut) -> bool {

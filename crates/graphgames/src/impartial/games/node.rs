@@ -9,6 +9,7 @@ use crate::impartial::kernel::lanes::{Lanes, Row};
 use crate::impartial::kernel::moves::{Lot, MoveList};
 use crate::impartial::kernel::stencil::Stencil;
 use crate::impartial::shortcuts::paths;
+use crate::impartial::subsets::SetGame;
 use crate::impartial::tuned::Tuned;
 use crate::impartial::{Deletion, Moves, Piece, Position, Rule, RuleError, Shortcut};
 
@@ -41,6 +42,7 @@ impl Rule for NodeKayles {
 impl Tuned for NodeKayles {
     const KEY_BIT: u64 = 1;
     const STAR_TWO: usize = 3;
+    const SET_GAME: Option<SetGame> = Some(SetGame::Node);
 
     #[inline(always)]
     fn uses(self, shortcut: Shortcut) -> bool {

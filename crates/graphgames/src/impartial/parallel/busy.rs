@@ -22,10 +22,15 @@ impl Busy {
         self.0.get((hash.bits() >> 32) as usize % SLOTS)
     }
 
+    #[inline]
+    pub(crate) fn is_shared(&self) -> bool {
+        !self.0.is_empty()
+    }
+
     /// Whether other threads may be at work on the options of a position of this order.
     #[inline]
     pub(crate) fn has_company(&self, order: usize) -> bool {
-        !self.0.is_empty() && order >= SHARED_ORDER + 8
+        self.is_shared() && order >= SHARED_ORDER + 8
     }
 
     /// Whether another thread seems to be searching this position.

@@ -9,6 +9,7 @@ use crate::budget::{Meter, Stop};
 use crate::impartial::RuleError;
 use crate::impartial::checkpoint::Saver;
 use crate::impartial::rule::Cause;
+use crate::impartial::subsets::Subsets;
 use crate::impartial::table::{Shared, Table};
 
 /// Why the search is unwinding.
@@ -32,6 +33,7 @@ impl Halt {
 
 pub(crate) struct Crew<'a> {
     pub(crate) table: &'a Shared,
+    pub(crate) subsets: Option<&'a Subsets>,
     saver: Option<&'a Saver>,
     pub(crate) busy: Busy,
     /// The bytes that frames may still take.
@@ -47,6 +49,7 @@ impl<'a> Crew<'a> {
     pub(crate) fn new(table: &'a Shared, saver: Option<&'a Saver>, threads: usize, bytes: usize) -> Self {
         Self {
             table,
+            subsets: None,
             saver,
             busy: Busy::new(threads),
             spare_bytes: bytes.into(),

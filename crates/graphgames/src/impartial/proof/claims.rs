@@ -173,7 +173,7 @@ impl<'a> Top<'a> {
         seeds: &[VertexId],
         made: Option<&Deletion>,
     ) -> Result<Vec<u32>, Fault> {
-        self.board.load(seeds, &mut node.frame.position.graph, &prover.worker.meter).map_err(Fault::Stopped)?;
+        prover.worker.load(&mut self.board, seeds, &mut node.frame)?;
         node.frame.moves.clear();
         match made.map_or(Err(Vec::new()), |made| self.board.numbered(made)) {
             Ok(ends) => node.frame.moves.ends.push(ends),

@@ -36,7 +36,7 @@ impl<R: Tuned> Prover<'_, '_, R> {
         }
         let Some(hash) = reduced.hash() else { return self.add_nothing(node, host, Sort::Whole(0)) };
         self.with_node(|prover, child| {
-            prover.worker.assemble(&mut node.frame, option, &reduced, &mut child.frame.position);
+            prover.worker.assemble(&mut node.frame, option, &reduced, &mut child.frame);
             (child.hash, child.shape, child.sort) = (hash, reduced.shape(), Sort::Whole(reduced.twos));
             let need = need.shifted(reduced.shift);
             let entry = prover.already(child, need).map_or_else(|| prover.prove(child, need, None), Ok)?;

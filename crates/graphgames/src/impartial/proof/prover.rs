@@ -112,6 +112,7 @@ impl<'a, 'w, R: Tuned> Prover<'a, 'w, R> {
     pub(super) fn with_node<T>(&mut self, work: impl FnOnce(&mut Self, &mut Node) -> T) -> T {
         let mut node = self.nodes.pop().unwrap_or_default();
         node.frame.remoteness.clear();
+        node.frame.places.clear();
         let result = work(self, &mut node);
         self.nodes.push(node);
         result
@@ -123,6 +124,7 @@ impl<'a, 'w, R: Tuned> Prover<'a, 'w, R> {
         self.worker.spend(&mut node.frame)?;
         let remains = node.frame.remains(&mut self.worker.buffers.splitter, self.worker.rule, part.option as usize);
         child.frame.position.set(self.worker.key_head(), remains, part.root);
+        child.frame.places.inherit(&node.frame.places, &child.frame.position.origins);
         (child.hash, child.shape, child.sort) = (part.hash, part.shape, Sort::Summand);
         Ok(())
     }

@@ -8,11 +8,15 @@ use crate::impartial::kernel::key::{Keyed, Remains};
 use crate::impartial::kernel::lanes::LANES;
 use crate::impartial::kernel::moves::MoveList;
 use crate::impartial::knowledge::{Knowledge, Shifted};
+use crate::impartial::subsets::Places;
 use crate::impartial::table::{Hash, Hints};
 use crate::impartial::tuned::Tuned;
 
 /// A position with more rows than this in all its batches keeps one batch, and makes the others again when needed.
 const KEPT_ROWS: usize = 1024;
+/// The key of such a component fits in two words. Denser ones take long to compare, and seldom equal a heap.
+const SLIGHT_ORDER: u16 = 14;
+const SLIGHT_EDGES: u16 = 20;
 /// Ends a list of parts.
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -31,6 +35,8 @@ pub(crate) struct Part {
     pub(crate) shape: Shape,
     /// Whether its colours may come in pairs, in a game that allows pairing.
     pub(crate) is_even: bool,
+    /// Whether it is small and sparse enough to be compared with the misère heaps. Its options then are too.
+    pub(crate) is_slight: bool,
 }
 
 impl Part {
@@ -49,6 +55,7 @@ impl Part {
             effort: rule.effort(order, degrees, leaves),
             shape: Shape::new(order, leaves),
             is_even: rule.uses(Shortcut::Pairing) & (xor == 0),
+            is_slight: (order <= SLIGHT_ORDER) & (degrees <= 2 * SLIGHT_EDGES),
         }
     }
 }
@@ -82,6 +89,7 @@ pub(crate) struct Frame {
     /// Options to try, each below its priority.
     pub(crate) queue: Vec<u64>,
     pub(crate) remoteness: Remoteness,
+    pub(crate) places: Places,
     batches: Vec<Batch>,
     /// Which batch is in `batches[0]`, if only one is kept.
     only: Option<usize>,

@@ -9,15 +9,12 @@ use super::frame::{Frame, Part};
 use super::odds::Shape;
 use super::worker::Worker;
 use crate::impartial::Shortcut;
-use crate::impartial::kernel::key::Keyed;
 use crate::impartial::knowledge::{Knowledge, Shifted};
 use crate::impartial::parallel::crew::Halt;
 use crate::impartial::shortcuts::heaps::Class;
 use crate::impartial::table::Hash;
 use crate::impartial::tuned::Tuned;
 
-/// The largest component that is tested. Its key fits in two words.
-const SMALL: u16 = 14;
 const REMEMBERED: usize = 28_000;
 /// The effort that a path which is `*2` adds.
 const TWO_EFFORT: u16 = 44;
@@ -71,7 +68,7 @@ impl<R: Tuned> Worker<'_, R> {
         for option in first..frame.options.len() {
             let mut whole = Whole::default();
             for part in frame.parts_from(frame.options[option].head).map(|place| frame.parts[place]) {
-                let remembered = (part.order <= SMALL).then(|| self.buffers.classes.get(&part.hash)).flatten();
+                let remembered = part.is_slight.then(|| self.buffers.classes.get(&part.hash)).flatten();
                 whole.add::<R>(part, remembered.map_or(Class::default(), |&(_, class)| class));
             }
             let choice = &mut frame.options[option];
@@ -90,7 +87,7 @@ impl<R: Tuned> Worker<'_, R> {
         let shift = whole.shift;
         let Some(hash) = whole.hash() else { return Ok(Shifted { part: Knowledge::exactly(1), shift }) };
         self.with_frame(|worker, child| {
-            worker.assemble(frame, option, &whole, &mut child.position);
+            worker.assemble(frame, option, &whole, child);
             let known = worker.table().get(hash, &child.position.key);
             child.remoteness.inherit(&frame.remoteness, &child.position.origins);
             Ok(Shifted { part: worker.ask(child, hash, whole.shape(), known, value ^ shift)?, shift })
@@ -120,22 +117,25 @@ impl<R: Tuned> Worker<'_, R> {
         Ok(whole)
     }
 
-    /// Makes `position` what an option was reduced to.
+    /// Makes `child` what an option was reduced to.
     #[inline]
-    pub(crate) fn assemble(&mut self, frame: &mut Frame, option: usize, whole: &Whole, position: &mut Keyed) {
+    pub(crate) fn assemble(&mut self, frame: &mut Frame, option: usize, whole: &Whole, child: &mut Frame) {
+        let position = &mut child.position;
         let (head, remains) = (self.key_head(), frame.remains(&mut self.buffers.splitter, self.rule, option));
         if let (&[(_, root)], 0) = (&whole.kept[..], whole.twos) {
-            return position.set(head, remains, root);
+            position.set(head, remains, root);
+        } else {
+            position.begin();
+            whole.kept.iter().for_each(|&(_, root)| position.append(remains, root));
+            (0..whole.twos).for_each(|_| position.append_path(R::STAR_TWO));
+            position.finish(head);
         }
-        position.begin();
-        whole.kept.iter().for_each(|&(_, root)| position.append(remains, root));
-        (0..whole.twos).for_each(|_| position.append_path(R::STAR_TWO));
-        position.finish(head);
+        child.places.inherit(&frame.places, &position.origins);
     }
 
     pub(crate) fn classify(&mut self, frame: &mut Frame, place: usize) -> Result<Class, Halt> {
         let part = frame.parts[place];
-        if part.order > SMALL || !self.rule.uses(Shortcut::Heaps) {
+        if !part.is_slight || !self.rule.uses(Shortcut::Heaps) {
             return Ok(Class::default());
         }
         self.with_part(frame, place, |worker, _, child| {

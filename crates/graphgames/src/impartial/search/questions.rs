@@ -34,6 +34,10 @@ impl<R: Tuned> Worker<'_, R> {
         if known.decides(value) {
             return Ok(known);
         }
+        if let Some(found) = self.ask_subsets(frame, value)? {
+            self.put(hash, &frame.position.key, known.and(found), known.and(found));
+            return Ok(known.and(found));
+        }
         self.positions += 1;
         self.list_moves(frame)?;
         frame.begin();

@@ -68,7 +68,7 @@ pub(crate) struct Root<'a, 'w, R> {
 impl<R: Tuned> Root<'_, '_, R> {
     pub(crate) fn load(&mut self, seeds: &[VertexId]) -> Result<(), Halt> {
         self.frame.remoteness.clear();
-        self.board.load(seeds, &mut self.frame.position.graph, &self.worker.meter).map_err(Halt::Stop)
+        self.worker.load(&mut self.board, seeds, self.frame)
     }
 
     fn ask(&mut self, option: usize, value: u16) -> Result<Shifted, Halt> {

@@ -138,6 +138,7 @@ impl<R: Tuned> Worker<'_, R> {
             let Part { option, root, .. } = frame.parts[place];
             let remains = frame.remains(&mut worker.buffers.splitter, worker.rule, option as usize);
             child.position.set(worker.key_head(), remains, root);
+            child.places.inherit(&frame.places, &child.position.origins);
             work(worker, frame, child)
         })
     }

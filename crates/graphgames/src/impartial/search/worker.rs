@@ -5,8 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::frame::Frame;
 use super::odds::Odds;
+use crate::VertexId;
 use crate::budget::{Meter, Progress};
 use crate::impartial::Shortcut;
+use crate::impartial::board::Board;
 use crate::impartial::games::key_head;
 use crate::impartial::kernel::batch::Splitter;
 use crate::impartial::kernel::lanes::LANES;
@@ -16,6 +18,7 @@ use crate::impartial::parallel::crew::{Crew, Halt};
 use crate::impartial::shortcuts::heaps::Classes;
 use crate::impartial::shortcuts::paths::Paths;
 use crate::impartial::shortcuts::twins::Twins;
+use crate::impartial::subsets::Pending;
 use crate::impartial::table::{Cursor, Hash, Hints, Table};
 use crate::impartial::tuned::Tuned;
 
@@ -30,6 +33,7 @@ pub(crate) struct Buffers {
     pub(crate) paths: [Paths; 2],
     pub(crate) classes: Classes,
     pub(crate) odds: Odds,
+    pub(crate) pending: Vec<Pending>,
     cursor: Cursor,
     #[allow(clippy::vec_box, reason = "frames are large, and are taken and put back at every step")]
     frames: Vec<Box<Frame>>,
@@ -108,9 +112,19 @@ impl<'a, R: Tuned> Worker<'a, R> {
     #[inline]
     pub(crate) fn with_frame<T>(&mut self, work: impl FnOnce(&mut Self, &mut Frame) -> T) -> T {
         let mut frame = self.buffers.frames.pop().unwrap_or_default();
+        frame.places.clear();
         let result = work(self, &mut frame);
         self.buffers.frames.push(frame);
         result
+    }
+
+    /// Puts the components of `seeds` in `frame`.
+    pub(crate) fn load(&self, board: &mut Board, seeds: &[VertexId], frame: &mut Frame) -> Result<(), Halt> {
+        board.load(seeds, &mut frame.position.graph, &self.meter).map_err(Halt::Stop)?;
+        if let Some((game, subsets)) = R::SET_GAME.zip(self.crew.subsets) {
+            frame.places.locate(&subsets.anchor, (game, self.misere), board.vertices(), &frame.position.graph);
+        }
+        Ok(())
     }
 
     /// Lists the moves of the graph in `frame`, but for those that twins make needless.

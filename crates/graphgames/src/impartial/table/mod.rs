@@ -18,7 +18,7 @@ use crate::random::mix;
 pub(crate) use index::Hints;
 use index::{BUCKET_WORDS, Bucket};
 pub(crate) use shared::Shared;
-use words::Words;
+pub(crate) use words::Words;
 
 /// The length in a header that sends the reader to the next word.
 const LONG: usize = 255;

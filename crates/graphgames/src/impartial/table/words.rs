@@ -10,7 +10,7 @@ use memmap2::{MmapOptions, MmapRaw};
 pub(super) const HEAP_WORDS: usize = 1 << 15;
 
 #[derive(Debug)]
-pub(super) enum Words {
+pub(crate) enum Words {
     Heap(Box<[AtomicU64]>),
     #[cfg(feature = "mmap")]
     Mapped(MmapRaw),
@@ -22,7 +22,7 @@ impl Words {
     }
 
     /// `None` if the system refuses.
-    pub(super) fn new(count: usize) -> Option<Self> {
+    pub(crate) fn new(count: usize) -> Option<Self> {
         if count <= HEAP_WORDS { Some(Self::small(count)) } else { Self::large(count) }
     }
 

@@ -5,6 +5,7 @@ mod json;
 mod machinery;
 mod proofs;
 mod rules;
+mod subsets;
 
 use std::collections::{BTreeMap, HashSet};
 

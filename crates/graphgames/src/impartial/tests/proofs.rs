@@ -37,7 +37,7 @@ impl Case {
 
     /// Proves the answer that `mode` asks for, and checks that the claim says all of it.
     #[track_caller]
-    fn check_proof(&self, engine: &mut Engine, rules: &Rules, mode: u64, memory: usize) {
+    pub(super) fn check_proof(&self, engine: &mut Engine, rules: &Rules, mode: u64, memory: usize) {
         let options = Options { threads: 1 + (mode >> 3 & 1) as usize, ..self.options(mode & 7) };
         let claim = claim(&proof(engine, rules, &self.position, &options, memory));
         self.judge_claim(&claim);

@@ -1,0 +1,189 @@
+//! The same questions as in `search/questions.rs`, asked of sets.
+
+use super::{Anchor, SetGame, Subsets, members};
+use crate::impartial::knowledge::{ANY, Knowledge};
+use crate::impartial::parallel::crew::Halt;
+use crate::impartial::search::frame::Frame;
+use crate::impartial::search::worker::Worker;
+use crate::impartial::tuned::Tuned;
+
+/// How many options are tried for the value asked, before the lower values are settled.
+const TRIES_BEFORE_LOWER: usize = 8;
+
+/// An option whose value is open. Each set on the way down has a run of these on one stack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pending {
+    set: u64,
+    known: Knowledge,
+    priority: u16,
+}
+
+struct Search<'s, 'w, R> {
+    worker: &'s mut Worker<'w, R>,
+    frame: &'s mut Frame,
+    subsets: &'s Subsets,
+    stack: &'s mut Vec<Pending>,
+}
+
+impl<R: Tuned> Worker<'_, R> {
+    /// Proves whether the position in `frame` has `value`, if it is a set that this search should take over.
+    #[inline]
+    pub(crate) fn ask_subsets(&mut self, frame: &mut Frame, value: u16) -> Result<Option<Knowledge>, Halt> {
+        let (Some(_), Some(subsets), Some(set)) = (R::SET_GAME, self.crew.subsets, frame.places.set()) else {
+            return Ok(None);
+        };
+        // Threads part ways in the main search, so it keeps the first few moves.
+        if self.crew.busy.is_shared() && 5 * frame.position.graph.order() > 4 * subsets.anchor.order() {
+            return Ok(None);
+        }
+        let mut stack = std::mem::take(&mut self.buffers.pending);
+        stack.clear();
+        let known = Search { worker: self, frame, subsets, stack: &mut stack }.ask_sum(set, value);
+        self.buffers.pending = stack;
+        known.map(Some)
+    }
+}
+
+impl<R: Tuned> Search<'_, '_, R> {
+    const IS_NODE: bool = matches!(R::SET_GAME, Some(SetGame::Node));
+
+    /// A set that falls apart is remembered too, which spares the next look at it the splitting.
+    fn ask_sum(&mut self, set: u64, value: u16) -> Result<Knowledge, Halt> {
+        let Subsets { anchor, table } = self.subsets;
+        let known = table.get(set);
+        if known.decides(value) {
+            return Ok(known);
+        }
+        let (mut rest, mut main, mut shift) = (set, 0u64, 0);
+        while rest != 0 {
+            let mut part = if self.worker.misere { set } else { component(anchor, rest) };
+            if part == set {
+                return self.ask(set, known, value);
+            }
+            rest &= !part;
+            if part.count_ones() > main.count_ones() {
+                std::mem::swap(&mut part, &mut main);
+            }
+            shift ^= match part.count_ones() {
+                0 | 1 => u16::from(Self::IS_NODE && part != 0),
+                _ => self.ask_part(part, ANY)?.value().unwrap_or_default(),
+            };
+        }
+        let part = self.ask_part(main, if value < ANY { value ^ shift } else { ANY })?;
+        let ruled_out = || members(part.0.into()).fold(known, |known, other| known.without(other as u16 ^ shift));
+        let known = part.value().map_or_else(ruled_out, |own| Knowledge::exactly(own ^ shift));
+        table.put(set, known);
+        Ok(known)
+    }
+
+    fn ask_part(&mut self, set: u64, value: u16) -> Result<Knowledge, Halt> {
+        let known = self.subsets.table.get(set);
+        if known.decides(value) { Ok(known) } else { self.ask(set, known, value) }
+    }
+
+    /// The set is one component, or in misère play a whole position.
+    fn ask(&mut self, set: u64, known: Knowledge, value: u16) -> Result<Knowledge, Halt> {
+        self.worker.positions += 1;
+        self.worker.spend(self.frame)?;
+        let (table, first) = (&self.subsets.table, self.stack.len());
+        self.push_options(set);
+        // Bit n says that some option has the value n. No value is above the longest game, plus one.
+        let (mut seen, mut open) = (u128::from(known.0), first);
+        if self.worker.misere && self.stack.len() == first {
+            seen = 1;
+        }
+        for place in first..self.stack.len() {
+            let option = self.stack[place].set;
+            let known = table.get(option);
+            seen |= u128::from(known.0 >> 15) << (known.0 % 128);
+            self.stack[open] = Pending { set: option, known, priority: 0 };
+            open += usize::from(known.value().is_none());
+        }
+        self.stack.truncate(open);
+        // A small set would be asked about one value after another, so it is solved at once.
+        let exact_order = if Self::IS_NODE { 10 + 2 * value.min(ANY) } else { 6 + value.min(ANY) };
+        let known = if open > first && value < ANY && seen >> value & 1 == 1 {
+            Knowledge(seen as u16 & !(1 << ANY))
+        } else if open == first || set.count_ones() <= exact_order.into() {
+            for place in first..open {
+                seen |= 1 << self.ask_sum(self.stack[place].set, ANY)?.value().unwrap_or_default();
+            }
+            Knowledge::exactly(seen.trailing_ones() as u16)
+        } else {
+            self.decide(first, seen, value)?
+        };
+        self.stack.truncate(first);
+        table.put(set, known);
+        Ok(known)
+    }
+
+    /// Looks among the options from `first` on for `value`, and failing that for each lower value in turn.
+    fn decide(&mut self, first: usize, mut seen: u128, value: u16) -> Result<Knowledge, Halt> {
+        let (neighbours, end) = (&self.subsets.anchor.neighbours, self.stack.len());
+        for Pending { set, known, priority } in &mut self.stack[first..] {
+            let degrees =
+                if Self::IS_NODE { 0 } else { members(*set).map(|v| (neighbours[v] & *set).count_ones()).sum() };
+            *priority = (128 + 16 * set.count_ones() + degrees - 8 * known.0.count_ones()) as u16;
+        }
+        self.stack[first..].sort_unstable_by_key(|option| option.priority);
+        let least = |seen: u128| seen.trailing_ones() as u16;
+        let mut sought = if value < ANY { value } else { least(seen) };
+        let mut tries = if least(seen) < sought { TRIES_BEFORE_LOWER } else { usize::MAX };
+        loop {
+            let mut place = first;
+            while place < end && tries > 0 && seen >> sought & 1 == 0 {
+                let Pending { set, known, .. } = self.stack[place];
+                if !known.decides(sought) {
+                    let known = self.ask_sum(set, sought)?;
+                    seen |= known.value().map_or(0, |found| 1 << found);
+                    (self.stack[place].known, tries) = (known, tries - 1);
+                }
+                place += 1;
+            }
+            if value < ANY && seen >> value & 1 == 1 {
+                return Ok(Knowledge(seen as u16 & !(1 << ANY)));
+            }
+            if place == end && least(seen) == sought {
+                return Ok(Knowledge::exactly(sought));
+            }
+            (sought, tries) = (least(seen), usize::MAX);
+        }
+    }
+
+    #[inline]
+    fn push_options(&mut self, set: u64) {
+        let Subsets { anchor: Anchor { neighbours, .. }, table } = self.subsets;
+        let mut push = |set| {
+            table.prefetch(set);
+            self.stack.push(Pending { set, known: Knowledge::default(), priority: 0 });
+        };
+        if Self::IS_NODE {
+            return members(set).for_each(|vertex| push(set & !(neighbours[vertex] | 1 << vertex)));
+        }
+        // A vertex left alone is dropped. Only one with fewer than three neighbours can be.
+        let count = |[one, two, three]: [u64; 3], v: usize| {
+            [one | neighbours[v], two | one & neighbours[v], three | two & neighbours[v]]
+        };
+        let weak = set & !members(set).fold([0; 3], count)[2];
+        for a in members(set) {
+            for b in members(neighbours[a] & set & ((1 << a) - 1)) {
+                let left = set & !(1 << a | 1 << b);
+                let alone =
+                    members(weak & left & (neighbours[a] | neighbours[b])).filter(|&v| neighbours[v] & left == 0);
+                push(alone.fold(left, |left, vertex| left & !(1 << vertex)));
+            }
+        }
+    }
+}
+
+/// The component of a set's lowest vertex.
+#[inline]
+fn component(anchor: &Anchor, set: u64) -> u64 {
+    let mut found = set & set.wrapping_neg();
+    let mut frontier = found;
+    while frontier != 0 && found != set {
+        frontier = anchor.around(frontier) & set & !found;
+        found |= frontier;
+    }
+    found
+}
