@@ -9,19 +9,25 @@ import sqlite3
 import subprocess
 import sys
 import time
+import warnings
 
 import distributed
 import pytest
 
 import graphgames as gg
+from graphgames import _cluster
+
+
+def local_cluster(allowed_failures=3, **changes):
+    settings = {"n_workers": 2, "threads_per_worker": 1, "processes": True, "host": "127.0.0.1"}
+    settings |= {"dashboard_address": None, "worker_dashboard_address": None} | changes
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0", "allowed_failures": allowed_failures}
+    return distributed.LocalCluster(**settings, scheduler_kwargs=scheduler)
 
 
 @pytest.fixture
 def cluster():
-    settings = {"n_workers": 2, "threads_per_worker": 1, "processes": True, "host": "127.0.0.1"}
-    settings |= {"dashboard_address": None, "worker_dashboard_address": None}
-    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(**settings, scheduler_kwargs=scheduler) as cluster:
+    with local_cluster() as cluster:
         yield cluster
 
 
@@ -106,3 +112,79 @@ def test_needless_work_is_cancelled_or_refused(client):
     until(lambda: not busy(client))
     with pytest.raises(gg.InputError, match="cannot be split"):
         gg.solve("shannon", "k4", client=client)
+
+
+def test_a_task_outlives_more_deaths_than_dask_allows_but_not_any_number(monkeypatch, tmp_path):
+    monkeypatch.setattr(_cluster, "_MOST_ROUNDS", 2)
+    endless = gg.load("grid:9x9")
+    with (
+        local_cluster(n_workers=1, allowed_failures=0) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+        concurrent.futures.ThreadPoolExecutor() as threads,
+    ):
+
+        def kill(task):
+            worker = until(lambda: next((w for w, keys in client.processing().items() if task(keys)), None))
+            os.kill(client.run(os.getpid, workers=[worker])[worker], signal.SIGKILL)
+
+        def stored():
+            with contextlib.closing(sqlite3.connect(tmp_path / "s.db")) as store:
+                return store.execute("SELECT count(*) FROM results").fetchone()[0]
+
+        def graphs():
+            yield "Ch"
+            # The easy graph is done before the endless one is given out.
+            while not stored():
+                time.sleep(0.02)
+                yield ""
+            yield endless
+
+        found = threads.submit(
+            gg.summarise, "arc-kayles", graphs(), store=tmp_path / "s.db", client=client, timeout=600
+        )
+        for round in (1, 2):
+            kill(lambda keys, round=round: any(key.endswith(f"-2-{round}") for key in keys))
+        with pytest.raises(gg.ResourceError, match="2 workers died under one task") as failure:
+            found.result()
+        assert [(group.grundy, group.count) for group in failure.value.partial.groups] == [(2, 1)]
+        assert "cut short" in str(failure.value.partial)
+
+
+def test_a_failed_cluster_leaves_what_was_proved(client, monkeypatch):
+    monkeypatch.setattr(gg._native, "VERSION", "another")
+    with pytest.raises(gg.ResourceError, match="a worker has graphgames") as failure:
+        gg.solve("arc-kayles", "grid:4x5", client=client)
+    assert (failure.value.partial.outcome, failure.value.partial.stopped) == ("unknown", "cancelled")
+
+
+def test_a_table_keeps_below_the_pause_and_goes_if_that_comes_anyway(monkeypatch):
+    monkeypatch.setattr(_cluster, "_IDLE_SECONDS", 0)
+
+    def leave_room(dask_worker, room):
+        manager = dask_worker.memory_manager
+        manager.memory_pause_fraction = (dask_worker.monitor.get_process_memory() + room) / manager.memory_limit
+
+    def positions():
+        return json.loads(gg.solve("arc-kayles", "grid:4x6", client=client).to_json())["positions"]
+
+    def limits(dask_worker):
+        return dask_worker.plugins["graphgames"].room
+
+    with (
+        local_cluster(n_workers=1, memory_limit="2GB") as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+        concurrent.futures.ThreadPoolExecutor() as threads,
+        warnings.catch_warnings(record=True) as heard,
+    ):
+        warnings.simplefilter("always")
+        client.run(leave_room, room=400 << 20)
+        cold, warm = positions(), positions()
+        (room,) = client.run(limits).values()
+        assert warm < cold / 2 and 100 << 20 < room < 320 << 20
+
+        client.run(leave_room, room=-(20 << 20))
+        until(lambda: list(client.run(limits).values()) == [room // 2])
+        waiting = threads.submit(positions)
+        until(lambda: any("paused every worker" in str(warning.message) for warning in heard))
+        client.run(leave_room, room=400 << 20)
+        assert waiting.result() > cold / 2

@@ -78,3 +78,11 @@ def test_the_man_page_and_the_completions_know_every_command():
     page, script = shell("graphgames man").replace("\\-", "-"), shell("graphgames completions bash | tee script")
     assert all(name in page and name.split()[-1] in script for name in names)
     shell("source ./script; complete -p graphgames")
+
+
+def test_the_slurm_recipe_fails_when_its_generator_does():
+    recipe = next(body for *_, body in BLOCK.findall((ROOT / "docs/research.md").read_text()) if "#SBATCH" in body)
+    for generator, status in (("geng -cq 5", "0"), ("false", "1")):
+        with open("job", "w") as job:
+            job.write(recipe.replace("geng -cq 11", generator))
+        assert shell("chmod +x job; SLURM_ARRAY_TASK_ID=0 ./job >/dev/null && echo 0 || echo $?").strip() == status

@@ -56,6 +56,7 @@ COMMANDS = """
     merge s.db -o all.db
     sequence arc-kayles path:{n} --range 1..200
     sequence arc-kayles grid:{r}x{c} --range 1..2
+    sequence arc-kayles complete:{n} --range 0..1
     sequence arc-kayles grid:9x{n} --range 9 --timeout 0
 """
 TABLES = ["batch arc-kayles in.g6 --csv", "batch shannon in.g6 --csv", "batch arc-kayles in.g6 --csv --summary"]

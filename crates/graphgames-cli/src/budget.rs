@@ -1,11 +1,13 @@
-//! `--memory`, `--timeout` and Ctrl-C.
+//! `--memory` and `--timeout`.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use graphgames::budget::{Budget, Cancel, Progress};
+use graphgames::budget::{Budget, Progress};
 use graphgames::text::grouped;
 
+use crate::signals::on_interrupt;
 use crate::status::{Status, megabytes};
 
 /// What the process takes before it searches, with the slack of huge pages.
@@ -43,7 +45,7 @@ impl BudgetArgs {
         without_process(self.memory)
     }
 
-    /// A budget that Ctrl-C cancels.
+    /// A budget that Ctrl-C, SIGTERM and SIGHUP cancel.
     pub(crate) fn silent(&self) -> Budget {
         let budget = Budget::default().with_memory(self.memory()).with_cancel(on_interrupt());
         self.timeout.into_iter().fold(budget, Budget::with_time)
@@ -51,18 +53,11 @@ impl BudgetArgs {
 
     /// The same with a progress line, which dropping it clears.
     pub(crate) fn start(&self) -> Budget {
-        let status = Status::new(true);
-        self.silent().with_progress(move |progress| status.show(|| describe(progress)))
+        let status = Arc::new(Status::new(true));
+        let above = status.clone();
+        let budget = self.silent().with_warnings(move |text| above.notice(text));
+        budget.with_progress(move |progress| status.show(|| describe(progress)))
     }
-}
-
-/// The first Ctrl-C cancels, and the second ends the process.
-pub(crate) fn on_interrupt() -> Cancel {
-    let cancel = Cancel::default();
-    let flag = cancel.clone();
-    // Without a handler Ctrl-C still ends the process, only with no report.
-    let _ = ctrlc::set_handler(move || if flag.is_cancelled() { std::process::exit(130) } else { flag.cancel() });
-    cancel
 }
 
 fn describe(progress: &Progress) -> String {

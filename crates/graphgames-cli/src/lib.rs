@@ -2,6 +2,7 @@
 
 #![doc(hidden)]
 
+mod allocator;
 mod budget;
 mod commands;
 mod input;
@@ -9,15 +10,19 @@ mod output;
 mod picture;
 mod position;
 mod question;
+mod saved_game;
 mod seats;
 mod server;
 mod session;
+mod signals;
 mod status;
 mod terminal;
 
 use std::ffi::OsString;
 use std::io;
+use std::sync::atomic::Ordering::Relaxed;
 
+pub use allocator::Reporting;
 pub use commands::verify::check;
 pub use graphgames_check::Failure;
 use output::Exit;
@@ -26,6 +31,7 @@ pub use question::Connect;
 
 /// Runs a command line, whose first word is the program's name. Returns the exit code.
 pub fn run(words: impl IntoIterator<Item = OsString>, connect: Connect) -> u8 {
+    allocator::IS_COMMAND.store(true, Relaxed);
     let cli = commands::Cli::read(words.into_iter().collect());
     let mut out = output::Output::new(cli.json);
     let exit = match cli.run(connect, &mut out).and_then(|exit| out.finish().map(|()| exit)) {

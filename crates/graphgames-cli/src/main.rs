@@ -2,9 +2,11 @@
 
 use std::process::ExitCode;
 
+use graphgames_cli::Reporting;
+
 // It asks for huge pages and reuses freed ones, which matters at a million edges.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Reporting<mimalloc::MiMalloc> = Reporting(mimalloc::MiMalloc);
 
 fn main() -> ExitCode {
     let no_cluster = |_: &str| {

@@ -3,12 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
 use graphgames::files::write_atomically;
-use graphgames::text::{listed, printable};
+use graphgames::text::{listed, printable, printable_json};
 use graphgames::{Graph, VertexId};
 use serde::Serialize;
+
+use crate::allocator::OWES_JSON;
 
 /// How many items a list in plain output names.
 pub(crate) const SHOWN: usize = 12;
@@ -19,7 +22,7 @@ pub(crate) enum Exit {
     Answered = 0,
     BadInput = 1,
     BadUsage = 2,
-    /// A budget ran out, or Ctrl-C stopped the work.
+    /// A budget or the system's memory ran out, or a signal stopped the work.
     Exhausted = 3,
 }
 
@@ -31,6 +34,7 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn new(is_json: bool) -> Self {
+        OWES_JSON.store(is_json, Relaxed);
         Self { is_json, stdout: BufWriter::with_capacity(1 << 16, io::stdout()) }
     }
 
@@ -40,8 +44,7 @@ impl Output {
     }
 
     pub(crate) fn json(&mut self, value: &impl Serialize) -> Result<()> {
-        serde_json::to_writer(&mut self.stdout, value).map_err(io::Error::from)?;
-        Ok(writeln!(self.stdout)?)
+        self.json_text(&serde_json::to_string(value)?)
     }
 
     /// Prints text of our own making as it is.
@@ -49,8 +52,10 @@ impl Output {
         Ok(self.stdout.write_all(text.as_ref())?)
     }
 
-    /// Prints JSON text, and ends the line.
+    /// Prints JSON text with any control characters in it escaped, and ends the line.
     pub(crate) fn json_text(&mut self, text: &str) -> Result<()> {
+        let text = printable_json(text);
+        OWES_JSON.store(false, Relaxed);
         Ok(writeln!(self.stdout, "{text}")?)
     }
 

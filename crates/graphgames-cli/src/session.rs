@@ -1,6 +1,6 @@
 //! A game in progress and the commands that a player types. The full screen and plain lines both show it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use graphgames::Move;
@@ -10,8 +10,8 @@ use graphgames::rulesets::{Certainty, Level, Player, Ruleset};
 use graphgames::scene::Scene;
 use graphgames::text::listed;
 
-use crate::output::save;
 use crate::picture::LivePicture;
+use crate::saved_game::{save_game, shell_word};
 
 const HELP: [&str; 9] = [
     "hint: a good move",
@@ -229,18 +229,10 @@ impl Session {
         let unused = || (1..).map(|number| PathBuf::from(format!("game-{number}.json"))).find(|path| !path.exists());
         let path = if name.is_empty() { self.file.clone().or_else(unused).unwrap_or_default() } else { name.into() };
         save_game(&self.record, &path)?;
-        let line = format!("Saved. To go on later: graphgames play --load {}", path.display());
+        let line = format!("Saved. To go on later: graphgames play --load {}", shell_word(&path.to_string_lossy()));
         self.file.get_or_insert(path);
         Ok(vec![line])
     }
 }
 
 type Step = fn(&mut Record) -> Option<Move>;
-
-/// Replaces only an empty file or a sound saved game, so that a slip of the name destroys nothing.
-fn save_game(record: &Record, path: &Path) -> Result<()> {
-    if let Some(old) = path.is_file().then(|| std::fs::read(path).ok()).flatten().filter(|old| !old.is_empty()) {
-        Record::from_json(&old).with_context(|| format!("{} was left as it is", path.display()))?;
-    }
-    save(path, |file| file.write_all(record.to_json().as_bytes()))
-}

@@ -34,6 +34,16 @@ pub(crate) fn failed(error: impl Display) -> PyErr {
     ResourceError::new_err(error.to_string())
 }
 
+/// Issues a Python warning, from any thread.
+pub(crate) fn warn(text: &str) {
+    Python::try_attach(|py| {
+        // A filter may turn it into an exception, which this thread has nobody to raise to.
+        if let Err(error) = py.import("warnings").and_then(|warnings| warnings.call_method1("warn", (text,))) {
+            error.write_unraisable(py, None);
+        }
+    });
+}
+
 pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -49,7 +59,8 @@ pub(crate) struct Limits(pub(crate) usize, pub(crate) Option<Duration>);
 
 impl Limits {
     pub(crate) fn budget(self, cancel: Cancel) -> Budget {
-        self.1.into_iter().fold(Budget::default().with_memory(self.0).with_cancel(cancel), Budget::with_time)
+        let budget = Budget::default().with_memory(self.0).with_cancel(cancel).with_warnings(warn);
+        self.1.into_iter().fold(budget, Budget::with_time)
     }
 }
 

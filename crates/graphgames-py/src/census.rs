@@ -7,9 +7,10 @@ use std::sync::Mutex;
 use graphgames::census::{self, Settings};
 use graphgames::sequence::{self, Family};
 use graphgames::service::batch::{self, Detail, Reported, Request};
+use graphgames::text::printable_json;
 use pyo3::prelude::*;
 
-use crate::calls::{Limits, NotFoundError, PATIENCE, bad_input, failed, interruptibly, lock, parse};
+use crate::calls::{Limits, NotFoundError, PATIENCE, bad_input, failed, interruptibly, lock, parse, warn};
 use crate::cluster;
 
 /// A row's line, its text, its counts, outcome and value, and its answer as JSON; or else why it is bad.
@@ -74,6 +75,7 @@ impl Census {
     fn step(&self, py: Python, may_wait: bool) -> PyResult<Option<(Vec<Row>, u64)>> {
         self.with(py, |census| {
             let rows = census.step(PATIENCE * u32::from(may_wait)).map_err(failed)?;
+            census.take_warning().iter().for_each(|text| warn(text));
             Ok(rows.map(|rows| (rows.into_iter().map(plain).collect(), census.tally().last_line)))
         })
     }
@@ -138,7 +140,7 @@ impl Sequence {
     }
 
     fn to_json(&self) -> String {
-        self.0.to_json()
+        printable_json(&self.0.to_json()).into()
     }
 
     fn to_csv(&self) -> String {

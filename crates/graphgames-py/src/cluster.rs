@@ -79,6 +79,10 @@ impl Worker {
         Self(census::Worker::default())
     }
 
+    fn limit_memory(&self, py: Python, size: usize) {
+        py.detach(|| self.0.limit_memory(size));
+    }
+
     fn run(&self, py: Python, task: &str, flag: &Flag) -> PyResult<String> {
         py.detach(|| self.0.run(task, flag.0.clone())).map_err(failed)
     }

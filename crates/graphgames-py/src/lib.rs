@@ -12,6 +12,13 @@ mod record;
 mod rule;
 mod solve;
 
+use std::alloc::System;
+
+use graphgames_cli::Reporting;
+
+#[global_allocator]
+static ALLOCATOR: Reporting<System> = Reporting(System);
+
 #[pyo3::pymodule(name = "_native")]
 mod native {
     use std::ffi::OsString;
@@ -22,7 +29,7 @@ mod native {
     use super::{
         census::{Census, Sequence, merge},
         cluster::{Flag, Worker},
-        files::{draw, save},
+        files::{check_output, draw, graph_file, save},
         graph::Graph,
         network::{Network, Reinforcement},
         record::Record,
@@ -32,6 +39,12 @@ mod native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Escapes what could drive a terminal.
+    #[pyfunction]
+    fn printable(text: &str) -> String {
+        graphgames::text::printable(text).into()
+    }
 
     /// Runs the command. `connect` takes a scheduler's address and returns a pool.
     #[pyfunction]

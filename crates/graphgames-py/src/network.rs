@@ -28,7 +28,7 @@ impl Network {
     }
 
     fn to_json(&self) -> String {
-        self.1.to_json()
+        graphgames::text::printable_json(&self.1.to_json()).into()
     }
 
     fn outcome(&self, a: usize, b: usize) -> PyResult<&'static str> {
@@ -107,7 +107,7 @@ impl Reinforcement {
     }
 
     fn to_json(&self) -> String {
-        self.0.reinforcement.to_json()
+        graphgames::text::printable_json(&self.0.reinforcement.to_json()).into()
     }
 
     fn explain(&self) -> Vec<String> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use graphgames::rulesets::{self, SolveError, Start};
 use graphgames::service::solve::{Destination, Reply, Request, stop_of};
+use graphgames::text::printable_json;
 use graphgames_cli::Failure;
 use pyo3::prelude::*;
 
@@ -45,29 +46,30 @@ pub(crate) struct Answer {
     reply: Arc<Mutex<Reply>>,
     #[pyo3(get)]
     json: String,
-    /// Why the checkpoint was not saved.
+    /// Why the checkpoint was not saved, or why the cluster failed.
     #[pyo3(get)]
     unsaved: Option<String>,
 }
 
 #[pymethods]
 impl Answer {
-    /// `search` is the number of threads and the checkpoint.
+    /// `search` is the number of threads, the checkpoint, and whether that may be trimmed.
     #[new]
     fn new(
         py: Python,
         plan: &str,
         graph: &Graph,
         position: Position,
-        search: (usize, Option<PathBuf>),
+        search: (usize, Option<PathBuf>, bool),
         limits: Limits,
         pool: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (graph, (threads, checkpoint)) = (graph.0.clone(), search);
+        let (graph, (threads, checkpoint, checkpoint_trim)) = (graph.0.clone(), search);
         let request = Request {
             timeout: limits.1,
             threads,
             checkpoint,
+            checkpoint_trim,
             pool: pool.map(cluster::pool),
             ..Request::new(parse(plan)?, graph.clone(), position.on(&graph)?)
         };
@@ -75,7 +77,8 @@ impl Answer {
         let grace = if request.checkpoint.is_some() { Duration::MAX } else { Duration::from_millis(500) };
         waiting_up_to(py, grace, move |cancel| {
             let reply = request.run(&limits.budget(cancel)).map_err(refusal)?;
-            let (json, unsaved) = (reply.answer.to_json(), reply.answer.unsaved().map(|error| error.to_string()));
+            let (json, unsaved) =
+                (printable_json(&reply.answer.to_json()).into(), reply.answer.unsaved().map(|error| error.to_string()));
             Ok(Self { graph, reply: Arc::new(reply.into()), json, unsaved })
         })
     }

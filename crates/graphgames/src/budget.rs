@@ -21,9 +21,11 @@ pub struct Budget {
     memory: usize,
     cancel: Cancel,
     progress: Option<Arc<Listener>>,
+    warnings: Option<Arc<WarningListener>>,
 }
 
 type Listener = dyn Fn(&Progress) + Send + Sync;
+type WarningListener = dyn Fn(&str) + Send + Sync;
 
 /// Stops calls from another thread. Clones share one flag, which stays set.
 #[derive(Clone, Debug, Default)]
@@ -75,7 +77,7 @@ pub struct Progress {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { time: None, memory: 1 << 30, cancel: Cancel::default(), progress: None }
+        Self { time: None, memory: 1 << 30, cancel: Cancel::default(), progress: None, warnings: None }
     }
 }
 
@@ -104,6 +106,12 @@ impl Budget {
     /// Reports to `listener` a few times a second, from a thread of the search.
     pub fn with_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Tells `listener` at once of trouble that does not end the call, such as a checkpoint that could not be saved.
+    #[doc(hidden)]
+    pub fn with_warnings(self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { warnings: Some(Arc::new(listener)), ..self }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -147,6 +155,12 @@ impl Meter {
     /// The same limits, for a thread that leaves the reporting to another.
     pub(crate) fn silent(&self) -> Self {
         Self { budget: Budget { progress: None, ..self.budget.clone() }, ..*self }
+    }
+
+    pub(crate) fn warn(&self, text: impl fmt::Display) {
+        if let Some(listener) = &self.budget.warnings {
+            listener(&text.to_string());
+        }
     }
 
     /// Passes progress on, unless that was done a moment ago.

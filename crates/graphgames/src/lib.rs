@@ -40,6 +40,8 @@ pub mod census;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod memory;
+#[doc(hidden)]
 pub mod pool;
 #[doc(hidden)]
 pub mod sequence;

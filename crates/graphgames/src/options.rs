@@ -30,4 +30,6 @@ pub struct Options {
     pub checkpoint: Option<PathBuf>,
     /// The time between saves. The default is five minutes.
     pub checkpoint_interval: Option<Duration>,
+    /// Save only what the table holds. Otherwise the file also keeps every fact that it had, so it can outgrow the table.
+    pub checkpoint_trim: bool,
 }

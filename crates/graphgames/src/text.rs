@@ -9,13 +9,32 @@ use std::fmt::Display;
 /// assert_eq!(graphgames::text::printable("Zürich\x1b[2J"), "Zürich\\u{1b}[2J");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let unsafe_char = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(unsafe_char) {
+    if !text.contains(is_unsafe) {
         return text.into();
     }
     let mut safe = String::new();
     for c in text.chars() {
-        if unsafe_char(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+        if is_unsafe(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe.into()
+}
+
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The same JSON value, with what [`printable`] escapes and JSON need not. Such characters occur only inside strings.
+///
+/// ```
+/// assert_eq!(graphgames::text::printable_json("[\"Zürich\u{9b}2J\"]"), r#"["Zürich\u009b2J"]"#);
+/// ```
+pub fn printable_json(json: &str) -> Cow<'_, str> {
+    if json.bytes().fold(0, u8::max) < 0x7F {
+        return json.into();
+    }
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c >= '\x7F' && is_unsafe(c) { safe += &format!("\\u{:04x}", u32::from(c)) } else { safe.push(c) }
     }
     safe.into()
 }

@@ -8,14 +8,15 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use graphgames::census::{Census, Settings, Shard};
 use graphgames::rulesets::Ruleset;
-use graphgames::service::batch::{Condition, Detail, Reported, Request, Row, Tally};
+use graphgames::service::batch::{Condition, Detail, Reported, Request, Row, Summary, Tally};
 use graphgames::text::{counted, grouped};
 
-use crate::budget::{BudgetArgs, on_interrupt};
+use crate::budget::BudgetArgs;
 use crate::input::name_of;
 use crate::output::{Exit, Output, usage};
 use crate::position::{PositionArgs, game_parser};
 use crate::question::{ClusterArgs, Connect, MoveArgs, ValueArgs};
+use crate::signals::on_interrupt;
 use crate::status::Status;
 
 /// How soon Ctrl-C is noticed.
@@ -89,8 +90,14 @@ pub(super) fn run(args: &Args, connect: Connect, out: &mut Output) -> Result<Exi
     if args.csv && !args.summary {
         out.line(Row::csv_header(args.game))?;
     }
-    // Ctrl-C also ends whatever feeds the pipe, so an end of input that comes with it is no true end.
-    while let Some(rows) = census.step(PATIENCE)?.filter(|_| !cancel.is_cancelled()) {
+    let ending = loop {
+        let rows = match census.step(PATIENCE) {
+            // A signal also ends whatever feeds the pipe, so an end of input that comes with it is no true end.
+            Ok(_) if cancel.is_cancelled() => break census.interrupt(),
+            Ok(Some(rows)) => rows,
+            ending => break ending.map(drop),
+        };
+        census.take_warning().into_iter().for_each(|text| status.notice(text));
         for Reported { row, is_wanted } in rows {
             match (is_wanted, detail) {
                 (true, Detail::Lines) => out.line(&row.graph)?,
@@ -105,26 +112,39 @@ pub(super) fn run(args: &Args, connect: Connect, out: &mut Output) -> Result<Exi
         }
         out.finish()?;
         status.show(|| format!("{} done", counted(census.tally().rows, "graph")));
-    }
-    census.save()?;
+    };
     if census.recalled() > 0 {
         status.notice(format_args!("{} came from the store", counted(census.recalled() as usize, "answer")));
     }
-    if cancel.is_cancelled() {
+    let tally = census.tally();
+    let exit = if tally.summary.is_partial() {
         let resume = if args.store.is_some() { "; the same command will resume" } else { "" };
-        status.notice(format_args!("interrupted after {}{resume}", counted(census.tally().rows, "graph")));
-        return Ok(Exit::Exhausted);
+        status.notice(format_args!("interrupted after {}{resume}", counted(tally.rows, "graph")));
+        drop(status);
+        Exit::Exhausted
+    } else {
+        // A fault in the input gets no summary.
+        ending.clone()?;
+        conclude(tally, &name, status)
+    };
+    if args.summary {
+        print_summary(&tally.summary, args.csv, out)?;
     }
-    let (exit, summary) = (conclude(census.tally(), &name, status), &census.tally().summary);
-    if args.summary && out.is_json {
-        out.json_text(&summary.to_json())?;
-    } else if args.summary {
-        if args.csv { summary.to_csv() } else { summary.explain() }.iter().try_for_each(|line| out.line(line))?;
-    }
-    Ok(exit)
+    out.finish()?;
+    Ok(ending.map(|()| exit)?)
 }
 
-fn conclude(&Tally { bad, unknown, .. }: &Tally, name: &str, status: Status) -> Exit {
+fn print_summary(summary: &Summary, is_csv: bool, out: &mut Output) -> Result<()> {
+    if out.is_json {
+        return out.json_text(&summary.to_json());
+    }
+    if is_csv { summary.to_csv() } else { summary.explain() }.iter().try_for_each(|line| out.line(line))
+}
+
+fn conclude(&Tally { rows, bad, unknown, .. }: &Tally, name: &str, status: Status) -> Exit {
+    if rows == 0 {
+        status.notice(format_args!("{name}: there was no graph to solve"));
+    }
     if bad + unknown > 0 {
         let (bad, unknown) = (counted(bad, "line"), grouped(unknown));
         status.notice(format_args!("{name}: {bad} could not be solved, and {unknown} ran out of budget"));

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use graphgames::files::is_standard_output;
 use graphgames::formats::{self, Format, WriteError};
 use graphgames::text::{counted, listed, quoted};
 use serde::Serialize;
@@ -78,7 +79,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     converted.lost.iter().for_each(notice);
     if out.is_json {
         out.json(&converted)?;
-    } else if let Some(file) = converted.file {
+    } else if let Some(file) = converted.file.filter(|_| !path.is_some_and(is_standard_output)) {
         out.line(format_args!(
             "Wrote {file} ({format}) from a graph of {} and {}.",
             counted(graph.vertex_count(), "vertex"),

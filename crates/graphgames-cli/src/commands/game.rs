@@ -20,9 +20,8 @@ fn suits(ruleset: &Ruleset, flag: &str) -> bool {
         "terminals" | "secured" | "deleted" => ruleset.has_terminals,
         "removed" => !ruleset.has_terminals,
         "all_moves" | "memory" | "timeout" => ruleset.is_searched,
-        "move_values" | "misere" | "outcome_only" | "threads" | "checkpoint" | "checkpoint_interval" | "scheduler" => {
-            ruleset.has_search_options
-        }
+        "move_values" | "misere" | "outcome_only" | "threads" | "scheduler" => ruleset.has_search_options,
+        "checkpoint" | "checkpoint_interval" | "checkpoint_trim" => ruleset.has_search_options,
         _ => true,
     }
 }

@@ -12,7 +12,7 @@ const EXIT_CODES: [&str; 4] = [
     "0: answered.",
     "1: bad input, or a certificate that does not hold.",
     "2: bad usage.",
-    "3: a time or memory budget ran out, or Ctrl-C stopped the work.",
+    "3: the time or the memory ran out, or Ctrl-C, SIGTERM or SIGHUP stopped a search.",
 ];
 
 pub(super) fn completions(mut root: Command, shell: Shell, out: &mut Output) -> Result<Exit> {

@@ -8,6 +8,7 @@ mod contest;
 mod convert;
 mod distance;
 mod draw;
+mod files;
 mod game;
 mod info;
 mod manual;
@@ -25,6 +26,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use graphgames::files::Roster;
 
 use crate::output::{Exit, Output};
 use crate::question::Connect;
@@ -40,6 +42,8 @@ pub(crate) struct Cli {
     /// Print one JSON object instead of sentences
     #[arg(long, global = true)]
     pub(crate) json: bool,
+    #[arg(skip)]
+    files: [Roster; 2],
 }
 
 #[derive(Subcommand)]
@@ -130,19 +134,24 @@ impl Cli {
     pub(crate) fn read(words: Vec<OsString>) -> Self {
         let mut command = Self::command().mut_subcommand("solve", |solve| game::admit_code(solve, &words));
         let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit())
+        let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
+        Self { files: files::rosters(&matches), ..cli }
     }
 
     pub(crate) fn run(self, connect: Connect, out: &mut Output) -> Result<Exit> {
         match self.command {
-            Some(command) => command.run(connect, out),
+            Some(command) => command.run(self.files, connect, out),
             None => terminal::menu(out).map(|()| Exit::Answered),
         }
     }
 }
 
 impl Command {
-    fn run(self, connect: Connect, out: &mut Output) -> Result<Exit> {
+    fn run(self, mut files: [Roster; 2], connect: Connect, out: &mut Output) -> Result<Exit> {
+        if let Self::Sequence(args) = &self {
+            args.add_members(&mut files[0], out)?;
+        }
+        files.iter().try_for_each(Roster::check)?;
         match self {
             Self::Solve(Solve::Game(game)) => solve::run(&game, connect, out),
             Self::Solve(Solve::Matroid(args)) => matroid::run(&args, out),

@@ -10,10 +10,10 @@ use graphgames::service::reinforce::{ReinforceError, Request, SHOWN};
 use graphgames::text::listed;
 
 use super::network::{TimeLimit, unknown};
-use crate::budget::on_interrupt;
 use crate::input::{GraphArgs, bytes_of, name_of};
 use crate::output::{Exit, Output, notice, save};
 use crate::picture::DrawArgs;
+use crate::signals::on_interrupt;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use graphgames::files::{Roster, graph_file};
 use graphgames::rulesets::Ruleset;
 use graphgames::sequence::{self, Family};
 
 use crate::budget::BudgetArgs;
-use crate::output::{Exit, Output, save, usage};
+use crate::output::{Exit, Output, SHOWN, notice, save, usage};
 use crate::picture::{self, picture_path};
 use crate::position::{PositionArgs, game_parser};
 use crate::question::{MoveArgs, ValueArgs};
@@ -40,19 +41,37 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
+impl Args {
+    fn printed(&self) -> usize {
+        [&self.csv, &self.b_file].into_iter().flatten().filter(|path| **path == *"-").count()
+    }
+
+    /// The family, if the outputs have a place each.
+    fn family(&self, out: &Output) -> Result<Family> {
+        let is_clash = self.printed() + usize::from(out.is_json) > 1 || (self.csv.is_some() && self.csv == self.b_file);
+        ensure!(!is_clash, usage("two outputs would go to one place; name a file for each"));
+        Ok(Family::new(&self.family, &self.ranges).map_err(usage)?)
+    }
+
+    /// Adds the files that the family names.
+    pub(super) fn add_members(&self, files: &mut Roster, out: &Output) -> Result<()> {
+        let family = self.family(out)?;
+        family.members().filter_map(|name| graph_file(name.as_ref())).for_each(|file| files.reads("a graph", file));
+        Ok(())
+    }
+}
+
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let plan = args.value.plan(args.game, &MoveArgs::default(), &args.position)?;
-    let family = Family::new(&args.family, &args.ranges).map_err(usage)?;
+    let family = args.family(out)?;
     let has_b_file = !(family.is_grid() || args.game.is_partisan || plan.outcome_only);
     ensure!(has_b_file || args.b_file.is_none(), usage("a b-file needs Grundy values and one parameter"));
-    let printed = [&args.csv, &args.b_file].into_iter().flatten().filter(|path| **path == *"-").count();
-    let is_clash = printed + usize::from(out.is_json) > 1 || (args.csv.is_some() && args.csv == args.b_file);
-    ensure!(!is_clash, usage("two outputs would go to one place; name a file for each"));
 
     let status = Status::new(true);
     let report = |board: &str| status.show(|| format!("solving {}", graphgames::text::printable(board)));
     let table = sequence::tabulate(&plan, &family, args.value.threads(1), &args.budget.silent(), report)?;
     drop(status);
+    table.errors().take(SHOWN).for_each(notice);
 
     // The table is given even if a file fails, since it may have taken hours.
     let mut write = |path: &PathBuf, text: String| match *path == *"-" {
@@ -66,10 +85,14 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     ];
     if out.is_json {
         out.json_text(&table.to_json())?;
-    } else if printed == 0 {
+    } else if args.printed() == 0 {
         table.explain().iter().try_for_each(|line| out.line(line))?;
     }
     out.finish()?;
     written.into_iter().flatten().collect::<Result<()>>()?;
-    Ok(if table.stopped().is_some() { Exit::Exhausted } else { Exit::Answered })
+    Ok(match (table.errors().len(), table.stopped()) {
+        (0, None) => Exit::Answered,
+        (0, Some(_)) => Exit::Exhausted,
+        _ => Exit::BadInput,
+    })
 }

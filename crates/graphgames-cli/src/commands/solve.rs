@@ -25,12 +25,15 @@ pub(super) struct Args {
     value: ValueArgs,
     #[command(flatten)]
     budget: BudgetArgs,
-    /// Resume from this file if it exists, and save to it at intervals, on Ctrl-C and at the end
+    /// Resume from this file if it exists, and save to it at intervals, on Ctrl-C, SIGTERM or SIGHUP, and at the end
     #[arg(long, value_name = "FILE", conflicts_with = "scheduler")]
     checkpoint: Option<PathBuf>,
     /// The time between saves [default: 5m]
     #[arg(long, value_name = "TIME", value_parser = duration, requires = "checkpoint")]
     checkpoint_interval: Option<Duration>,
+    /// Let the checkpoint drop the facts that no longer fit in --memory, so that it stays within that size
+    #[arg(long, requires = "checkpoint")]
+    checkpoint_trim: bool,
     #[command(flatten)]
     cluster: ClusterArgs,
     /// Write a proof, which `graphgames verify` checks. For an impartial game name it FILE.ggproof; any other name
@@ -59,6 +62,7 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
         starts_alone: args.value.threads.is_none(),
         checkpoint: args.checkpoint.clone(),
         checkpoint_interval: args.checkpoint_interval,
+        checkpoint_trim: args.checkpoint_trim,
         pool: args.cluster.pool(connect)?,
         certificate: args.certificate.clone().map(Destination::File),
         ..Request::new(plan, input.graph.clone(), start)
@@ -99,6 +103,9 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
     if out.is_json {
         out.json_text(&answer.to_json())?;
     } else {
+        if let Some((_, _, mover)) = input.shared.filter(|(game, ..)| game.name == ruleset.name && !game.is_partisan) {
+            out.line(format_args!("In this game {} is to move.", ruleset.side(mover)))?;
+        }
         answer.explain().iter().try_for_each(|line| out.line(line))?;
     }
     out.finish()?;

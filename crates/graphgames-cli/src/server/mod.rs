@@ -2,6 +2,7 @@
 
 mod api;
 mod assets;
+mod connections;
 mod guard;
 
 use std::sync::Arc;
@@ -17,29 +18,35 @@ use graphgames::app::App;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
+/// A request has as long to arrive as to be solved, within these bounds.
+const PATIENCE: [Duration; 2] = [Duration::from_secs(5), Duration::from_secs(300)];
+
 struct Server {
     app: App,
-    port: u16,
     /// The share code that the page opens on.
     start: Option<String>,
     longest: Duration,
+    /// How long a request's head may take to arrive, and then its body.
+    patience: Duration,
     slots: Arc<Semaphore>,
+    uploads: Semaphore,
 }
 
 /// Serves until the process ends.
 pub(crate) fn run(listener: std::net::TcpListener, start: Option<String>, longest: Duration) -> Result<()> {
     let slots = Arc::new(Semaphore::new(api::MOST_AT_ONCE));
-    let server = Arc::new(Server { app: App::default(), port: listener.local_addr()?.port(), start, longest, slots });
+    let (uploads, patience) = (Semaphore::new(api::MOST_UPLOADS), longest.clamp(PATIENCE[0], PATIENCE[1]));
+    let server = Arc::new(Server { app: App::default(), start, longest, patience, slots, uploads });
     let start = async |State(server): State<Arc<Server>>| json_reply(StatusCode::OK, &json!({"code": server.start}));
     let router = Router::new()
         .route("/api", post(api::respond))
         .route("/start", get(start))
         .fallback(get(assets::serve))
-        .layer(middleware::from_fn_with_state(server.clone(), guard::check))
+        .layer(middleware::from_fn(guard::check))
         .with_state(server);
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    Ok(runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })?)
+    runtime.block_on(async { connections::serve(tokio::net::TcpListener::from_std(listener)?, router, patience).await })
 }
 
 fn json_reply(status: StatusCode, value: &Value) -> Response {

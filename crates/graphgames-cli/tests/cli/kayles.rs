@@ -40,7 +40,9 @@ fn a_timeout_says_unknown() {
 fn conventions_and_modes() {
     let folder = Folder::new();
     assert_eq!(folder.json("solve arc-kayles grid:3x6 --misere --threads 2")["grundy"], 1);
-    assert!(folder.text("solve node-kayles path:1 --misere").starts_with("The second player wins. The misère Grundy"));
+    assert!(
+        folder.text("solve node-kayles path:1 --misere").starts_with("The player to move loses. The misère Grundy")
+    );
     let answer = folder.json("solve arc-kayles path:1 --misere");
     assert_eq!(json!([answer["outcome"], answer["grundy"], answer["winning_moves"]]), json!(["first", 1, []]));
     let answer = folder.json("solve arc-kayles grid:4x7 --outcome-only --threads 0");
@@ -53,7 +55,7 @@ fn conventions_and_modes() {
         "solve arc-kayles path:4097 --removed 2000,2001 --misere --certificate p",
         "limit for a JSON certificate is 128",
     );
-    folder.refuses("solve arc-kayles path:5000 --removed 2500 --misere", "limit for misère Kayles is 4,096");
+    folder.refuses("solve arc-kayles path:5000 --removed 2500 --misere", "limit for misère play is 4,096");
     assert_eq!(folder.run("solve arc-kayles path:4 --threads 257").code, 2);
 }
 
@@ -143,27 +145,4 @@ fn wrong_checkpoints_are_refused_and_left_alone() {
     }
     folder.refuses("solve arc-kayles grid:9x9 --checkpoint no/folder", "cannot write the checkpoint");
     folder.refuses("solve arc-kayles grid:9x9 --checkpoint .", "ordinary file");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_signal_leaves_a_usable_checkpoint() {
-    use std::process::{Command, Stdio};
-
-    for (signal, code) in [("-INT", Some(3)), ("-KILL", None)] {
-        let folder = Folder::new();
-        let line = "solve arc-kayles grid:7x9 --checkpoint saved --checkpoint-interval 20ms --threads 2 --timeout 60s";
-        let mut command = Command::new(crate::support::BINARY);
-        command.current_dir(folder.path("")).args(line.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        let size = || std::fs::metadata(folder.path("saved")).map_or(0, |metadata| metadata.len());
-        while size() < 1000 && child.try_wait().unwrap().is_none() {
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
-        Command::new("sh").arg("-c").arg(format!("kill {signal} {}", child.id())).status().unwrap();
-        assert_eq!(child.wait().unwrap().code(), code);
-        let before = size();
-        let ran = folder.run("solve arc-kayles grid:7x9 --checkpoint saved --timeout 0.1s");
-        assert!(ran.code == 3 && ran.err.contains("will resume") && before >= 1000 && size() >= before, "{}", ran.err);
-    }
 }

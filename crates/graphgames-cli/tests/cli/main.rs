@@ -2,17 +2,24 @@
 
 mod census;
 mod certificates;
+#[cfg(unix)]
+mod checkpoints;
 mod files;
 mod graphs;
 mod kayles;
+#[cfg(target_os = "linux")]
+mod memory;
 mod networks;
 mod octal;
+#[cfg(unix)]
+mod outputs;
 mod pictures;
 mod play;
 #[cfg(unix)]
 mod proofs;
 mod screen;
 mod sequences;
+mod server;
 mod shannon;
 #[cfg(unix)]
 mod stores;

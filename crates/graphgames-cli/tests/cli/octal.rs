@@ -10,7 +10,7 @@ fn a_code_works_wherever_a_game_is_named() {
     folder.write("star.csv", "from,to\nhub,a\nhub,b\nhub,c\n");
     let answer = folder.json("solve octal:0.33 star.csv --all-moves --move-values");
     assert_eq!((&answer["grundy"], &answer["winning_moves"]), (&json!(1), &json!([["a"], ["b"], ["c"]])));
-    assert!(folder.text("solve OCTAL:.0070 path:5").contains("The first player wins. The Grundy value is 1."));
+    assert!(folder.text("solve OCTAL:.0070 path:5").contains("The player to move wins. The Grundy value is 1."));
     assert_eq!(folder.json("move octal:0.007 path:3")["move"].as_array().unwrap().len(), 3);
     assert!(folder.text("match octal:0.137 grid:3x3 easy hard --games 2").contains("perfect"));
     assert_eq!(folder.json("sequence octal:0.33 path:{n} --range 1..30")["period"], 3);

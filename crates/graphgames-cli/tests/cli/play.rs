@@ -104,3 +104,13 @@ fn matches() {
         3
     );
 }
+
+#[test]
+fn why_and_solve_name_the_same_winner() {
+    let folder = Folder::new();
+    let out = folder.pipe("1\nwhy\nshare\n", "play arc-kayles path:6 --level human").out;
+    let solved =
+        folder.text(&format!("solve arc-kayles {}", out.lines().find(|line| line.starts_with("gg1_")).unwrap()));
+    assert!(out.contains("Second wins"), "{out}");
+    assert!(solved.starts_with("In this game Second is to move.\nThe player to move wins."), "{solved}");
+}

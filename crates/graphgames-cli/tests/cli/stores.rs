@@ -1,9 +1,10 @@
 //! `batch --store` and `merge`.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use rusqlite::Connection;
 use serde_json::json;
 
 use crate::support::{BINARY, Folder, graph_lines};
@@ -20,8 +21,16 @@ fn census(count: usize) -> (Folder, String) {
     (folder, whole)
 }
 
-fn size(folder: &Folder, name: &str) -> u64 {
-    folder.path(name).metadata().map_or(0, |file| file.len())
+/// Another program that is in the middle of reading.
+fn reader(folder: &Folder) -> Connection {
+    let reader = Connection::open(folder.path("s.db")).unwrap();
+    reader.execute_batch("BEGIN").unwrap();
+    assert!(count(&reader) > 0);
+    reader
+}
+
+fn count(store: &Connection) -> i64 {
+    store.query_row("SELECT count(*) FROM results", [], |row| row.get(0)).unwrap()
 }
 
 #[test]
@@ -39,7 +48,7 @@ fn a_kill_at_any_moment_loses_and_doubles_no_row() {
             child.stdin.as_ref().unwrap().write_all(graph_lines(4000, 11).as_bytes()).unwrap();
             let has_grown = |_| {
                 std::thread::sleep(Duration::from_millis(1));
-                size(&folder, "s.db") > 60_000
+                folder.size("s.db") + folder.size("s.db-wal") > 60_000
             };
             assert!((0..120_000).any(has_grown));
         }
@@ -119,5 +128,48 @@ fn other_files_are_refused_and_left_alone() {
             folder.refuses(line, reason);
             assert!(std::fs::read(folder.path("s.db")).unwrap() == content && !folder.path("new.db").exists());
         }
+    }
+}
+
+#[test]
+fn a_reader_holds_up_neither_a_census_nor_a_merge() {
+    let (folder, whole) = census(300);
+    folder.write("v1.db", VERSION_1);
+    folder.pipe("Ch\n", "batch arc-kayles --store s.db");
+    let reader = reader(&folder);
+    assert!(folder.text(RESUME) == whole);
+    let total = folder.json("merge v1.db -o s.db")["total"].clone();
+    assert_eq!(count(&reader), 1);
+    reader.execute_batch("COMMIT").unwrap();
+    assert!(total == count(&reader) && folder.run(RESUME).err.contains("300 answers came from the store"));
+}
+
+/// The first release wrote stores without a write-ahead log, and a reader of one keeps every writer out.
+#[test]
+fn answers_wait_for_a_lock_while_the_census_goes_on() {
+    let (folder, _) = census(100);
+    for flags in ["", "--misere"] {
+        folder.write("s.db", VERSION_1);
+        let reader = reader(&folder);
+        let mut run = folder.start(&format!("{RESUME} {flags}"));
+        assert_eq!(BufReader::new(run.child.stdout.as_mut().unwrap()).lines().take(100).count(), 100);
+        run.expect("has the store locked");
+        drop(reader);
+        assert_eq!(run.finish().code, 0);
+        assert!(folder.run(&format!("{RESUME} {flags}")).err.contains("100 answers came from the store"));
+    }
+}
+
+#[test]
+fn a_signal_saves_the_answers_and_gives_the_summary_so_far() {
+    for signal in ["TERM", "HUP"] {
+        let folder = Folder::new();
+        let mut run = folder.start("batch arc-kayles --store s.db --summary --json");
+        run.child.stdin.as_ref().unwrap().write_all(b"Ch\nDhc\nbad\n").unwrap();
+        run.expect("line 3");
+        run.signal(signal);
+        let ran = run.finish();
+        assert_eq!(json!([ran.code, ran.json()["graphs"], ran.json()["stopped"]]), json!([3, 3, "cancelled"]));
+        assert_eq!(count(&reader(&folder)), 2);
     }
 }

@@ -1,6 +1,9 @@
 //! Running the command in a scratch folder.
 
+use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
+use std::process::{Child, ChildStderr, Output, Stdio};
+use std::time::Duration;
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -16,6 +19,11 @@ pub(crate) struct Ran {
 }
 
 impl Ran {
+    fn of(output: Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap_or(-1), out, err }
+    }
+
     pub(crate) fn rows(&self) -> Vec<Value> {
         self.out.lines().map(|row| serde_json::from_str(row).unwrap()).collect()
     }
@@ -23,6 +31,48 @@ impl Ran {
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
     }
+}
+
+/// A command that is under way. Dropping it kills it.
+pub(crate) struct Running {
+    pub child: Child,
+    err: BufReader<ChildStderr>,
+}
+
+impl Running {
+    pub(crate) fn signal(&self, name: &str) {
+        Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.child.id())).assert().success();
+    }
+
+    /// Waits for a notice.
+    #[track_caller]
+    pub(crate) fn expect(&mut self, text: &str) {
+        assert!(self.err.by_ref().lines().any(|line| line.unwrap().contains(text)), "it never said: {text}");
+    }
+
+    /// Waits for its end, and leaves its input open until then. A kill gives the code -1.
+    pub(crate) fn finish(mut self) -> Ran {
+        let (_input, mut stdout, mut stderr) = (self.child.stdin.take(), Vec::new(), Vec::new());
+        self.child.stdout.take().unwrap().read_to_end(&mut stdout).unwrap();
+        self.err.read_to_end(&mut stderr).unwrap();
+        Ran::of(Output { status: self.child.wait().unwrap(), stdout, stderr })
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// Waits for something that is sure to come.
+#[track_caller]
+pub(crate) fn until(mut condition: impl FnMut() -> bool) {
+    let look = |_| {
+        std::thread::sleep(Duration::from_millis(2));
+        condition()
+    };
+    assert!((0..60_000).any(look));
 }
 
 /// Splits at spaces, except inside single quotes.
@@ -72,9 +122,30 @@ impl Folder {
     }
 
     pub(crate) fn pipe(&self, input: impl Into<Vec<u8>>, line: &str) -> Ran {
-        let output = Command::new(BINARY).current_dir(&self.0).args(words(line)).write_stdin(input).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), out, err }
+        Ran::of(Command::new(BINARY).current_dir(&self.0).args(words(line)).write_stdin(input).output().unwrap())
+    }
+
+    /// Runs a shell script, in which `$0` is the command.
+    pub(crate) fn shell(&self, script: &str) -> Ran {
+        Ran::of(Command::new("sh").current_dir(&self.0).args(["-c", script, BINARY]).output().unwrap())
+    }
+
+    /// Starts the command with every signal at its default, whatever started the tests.
+    pub(crate) fn start(&self, line: &str) -> Running {
+        self.start_under(&[], line)
+    }
+
+    /// Starts it through another program, such as `nohup`.
+    pub(crate) fn start_under(&self, wrapper: &[&str], line: &str) -> Running {
+        let mut command = std::process::Command::new("env");
+        command.args(cfg!(target_os = "linux").then_some("--default-signal")).args(wrapper).arg(BINARY);
+        command.current_dir(&self.0).args(words(line));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        Running { err: BufReader::new(child.stderr.take().unwrap()), child }
+    }
+
+    pub(crate) fn size(&self, name: &str) -> u64 {
+        self.path(name).metadata().map_or(0, |file| file.len())
     }
 
     pub(crate) fn run(&self, line: &str) -> Ran {

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 
 from . import _native
 from ._calls import MEMORY, Limits, Path, Time, limits, pool, thread_count
-from ._errors import InputError
+from ._errors import InputError, ResourceError
 from ._function import GameLike, ruleset_of
 from ._graph import Graph, as_graph, listed
 from ._rulesets import moves_in, plan, values_in
@@ -151,8 +151,16 @@ def summarise(
     asked = _asked(terminals, misere=misere, outcome_only=outcome_only)
     budget = limits(timeout, memory)
     with _census(game, asked, graphs, True, where, shard, store, threads, budget, client) as (core, rows):
-        collections.deque(rows, maxlen=0)
-        text, lines = core.summary()
+        try:
+            collections.deque(rows, maxlen=0)
+        except ResourceError as error:
+            error.partial = None if client is None else _summary(core)
+            raise
+        return _summary(core)
+
+
+def _summary(core: _native.Census) -> Summary:
+    text, lines = core.summary()
     found = json.loads(text)
     groups = [Group(graph6=group.pop("graph"), **group) for group in found["groups"]]
     return Summary(graphs=found["graphs"], groups=groups, _text="\n".join(lines))

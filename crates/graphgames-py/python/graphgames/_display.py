@@ -9,13 +9,26 @@ from ._errors import InputError
 
 
 class Drawable(abc.ABC):
+    #: The file that the graph came from, if this has no `graph` to ask.
+    _file: Path | None = None
+
+    def _inputs(self) -> list[tuple[str, str]]:
+        """The files that this was made from, each after its role."""
+        file = getattr(self, "graph", self)._file
+        return [] if file is None else [("the graph", os.fspath(file))]
+
+    def _output(self, role: str, path: Path) -> str:
+        """The path, unless writing there would destroy an input."""
+        _native.check_output(role, os.fspath(path), self._inputs())
+        return os.fspath(path)
+
     @abc.abstractmethod
     def to_svg(self) -> str:
         """A picture that stands alone."""
 
     def draw(self, path: Path) -> None:
         """Writes the picture, as FILE.svg or FILE.png."""
-        _native.draw(os.fspath(path), self.to_svg())
+        _native.draw(self._output("the picture", path), self.to_svg())
 
     def _repr_svg_(self) -> str | None:
         try:
@@ -31,4 +44,4 @@ class Explained(Drawable):
 
     def __str__(self) -> str:
         """What the command prints. The wording may change between releases."""
-        return "\n".join(self._lines())
+        return "\n".join(map(_native.printable, self._lines()))

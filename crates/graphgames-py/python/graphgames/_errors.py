@@ -1,5 +1,7 @@
 """The exceptions."""
 
+from typing import Any
+
 
 class Error(Exception):
     """The base of every exception that graphgames raises."""
@@ -23,3 +25,6 @@ class BudgetError(Error, TimeoutError):
 
 class ResourceError(Error, OSError):
     """A store, a checkpoint, an output file or a cluster failed."""
+
+    #: After a cluster failed in `solve` or `summarise`, the Solution or Summary of what had been found.
+    partial: Any = None

@@ -114,7 +114,7 @@ class Game(Drawable):
 
     def save(self, path: Path) -> None:
         """Writes a file for `load` and for `graphgames play --load`."""
-        _native.save(os.fspath(path), self._core.to_json())
+        _native.save(self._output("the saved game", path), self._core.to_json())
 
     @property
     def ruleset(self) -> Ruleset:

@@ -170,7 +170,9 @@ def load(
     core, notices = _native.Graph.open(name := os.fspath(source), json.dumps(options))
     for notice in notices:
         warnings.warn(f"{name}: {notice}", stacklevel=2)
-    return Graph._of(core, name=os.path.basename(name))
+    graph = Graph._of(core, name=os.path.basename(name))
+    graph._file = _native.graph_file(name)
+    return graph
 
 
 def as_graph(source: GraphLike) -> Graph:

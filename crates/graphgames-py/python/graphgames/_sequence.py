@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -18,13 +19,16 @@ from ._rulesets import plan
 class Sequence(Explained):
     """A table of values. Its period is observed over `observed_terms` terms, and is not proved."""
 
-    #: Grundy values, or outcomes, with None where the budget ran out. With two parameters, a list of rows.
+    #: Grundy values, or outcomes, with None where the budget ran out or the board is impossible. With two parameters,
+    #: a list of rows.
     values: list[Any]
     period: int | None
     #: How many terms come before the first period.
     preperiod: int | None
     observed_terms: int | None
     stopped: str | None = dataclasses.field(repr=False)
+    #: What is wrong with each impossible board, by its name.
+    errors: dict[str, str] = dataclasses.field(repr=False)
     _core: _native.Sequence = dataclasses.field(repr=False)
 
     def to_json(self) -> str:
@@ -77,6 +81,9 @@ def sequence(
         asked = plan(ruleset.name, misere=misere, outcome_only=outcome_only, terminals=pair)
         core = _native.Sequence(asked, family, texts, thread_count(threads), limits(timeout, memory))
     found = json.loads(core.to_json())
-    return Sequence(
-        _core=core, **{name: found.get(name) for name in ("values", "period", "preperiod", "observed_terms", "stopped")}
-    )
+    errors = {entry["board"]: entry["error"] for entry in found.get("errors", ())}
+    if errors:
+        first = next(iter(errors.values()))
+        warnings.warn(f"{len(errors):,} of the terms could not be solved, and are None: {first}", stacklevel=2)
+    fields = {name: found.get(name) for name in ("values", "period", "preperiod", "observed_terms", "stopped")}
+    return Sequence(_core=core, errors=errors, **fields)

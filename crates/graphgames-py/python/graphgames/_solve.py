@@ -12,7 +12,7 @@ from typing import Any
 from . import _native
 from ._calls import MEMORY, Path, Time, limits, pool, thread_count
 from ._display import Explained
-from ._errors import NotFoundError
+from ._errors import NotFoundError, ResourceError
 from ._function import GameLike, ruleset_of
 from ._graph import Graph, GraphLike, Vertex, as_graph
 from ._rulesets import moves_in, plan, values_in
@@ -35,6 +35,7 @@ class Solution(Explained):
     stopped: str | None = dataclasses.field(repr=False)
     graph: Graph = dataclasses.field(repr=False)
     _core: _native.Answer = dataclasses.field(repr=False)
+    _checkpoint: str | None = dataclasses.field(repr=False)
 
     def to_json(self) -> str:
         """The object that `graphgames solve --json` prints."""
@@ -46,7 +47,7 @@ class Solution(Explained):
         A `path` that ends in `.ggproof` gets that kind, which reaches as far as the solver does, and is returned.
         Otherwise this returns JSON, which is also written to `path` if that is given.
         """
-        file = None if path is None else os.fspath(path)
+        file = None if path is None else self._output("the certificate", path)
         text = self._core.certificate(file, limits(timeout, memory))
         if text is not None and file is not None:
             _native.save(file, text)
@@ -55,6 +56,9 @@ class Solution(Explained):
     def to_svg(self) -> str:
         """A picture that stands alone."""
         return self._core.svg()
+
+    def _inputs(self) -> list[tuple[str, str]]:
+        return super()._inputs() + ([] if self._checkpoint is None else [("the checkpoint", self._checkpoint)])
 
     def _lines(self) -> list[str]:
         return self._core.explain()
@@ -76,6 +80,7 @@ def solve(
     memory: int | str = MEMORY,
     timeout: Time = None,
     checkpoint: Path | None = None,
+    checkpoint_trim: bool = False,
     client: Any = None,
 ) -> Solution:
     """Finds who wins and with which moves. The keywords are the flags of `graphgames solve`.
@@ -83,17 +88,16 @@ def solve(
     `game` is a name, or a function from a NetworkX graph to the sets of vertices that a move may delete. An edge is
     its number or a pair of vertices. `client` is a Dask client or a scheduler's address.
     """
-    search = thread_count(threads), None if checkpoint is None else os.fspath(checkpoint)
+    saved = None if checkpoint is None else os.path.join(os.getcwd(), checkpoint)
+    search = thread_count(threads), saved, checkpoint_trim
     flags = {"misere": misere, "outcome_only": outcome_only, "all_moves": all_moves, "move_values": move_values}
     with ruleset_of(game) as ruleset:
         board, budget = as_graph(graph), limits(timeout, memory)
         position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
         with pool(client) as cluster:
             core = _native.Answer(plan(ruleset.name, **flags), board._core, position, search, budget, cluster)
-    if core.unsaved:
-        warnings.warn(core.unsaved, stacklevel=2)
     answer, pair = json.loads(core.json), position[0]
-    return Solution(
+    solution = Solution(
         game=ruleset.name,
         outcome=answer["outcome"],
         grundy=answer.get("grundy"),
@@ -103,7 +107,15 @@ def solve(
         stopped=answer.get("stopped"),
         graph=board,
         _core=core,
+        _checkpoint=saved,
     )
+    if core.unsaved and client is not None:
+        error = ResourceError(core.unsaved)
+        error.partial = solution
+        raise error
+    if core.unsaved:
+        warnings.warn(core.unsaved, stacklevel=2)
+    return solution
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 //! What stands for the store in a build without SQLite: a type with no values, so that none can be opened.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::CensusError;
 use crate::service::batch::{Request, Solved};
@@ -26,6 +27,18 @@ impl Store {
     }
 
     pub(super) fn is_due(&self) -> bool {
+        match *self {}
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        match *self {}
+    }
+
+    pub(super) fn take_warning(&mut self) -> Option<String> {
+        match *self {}
+    }
+
+    pub(super) fn try_save(&mut self, _: Duration) -> Result<bool, CensusError> {
         match *self {}
     }
 

@@ -71,6 +71,8 @@ pub struct Census {
     source: Option<(Receiver<io::Result<Vec<u8>>>, String)>,
     /// Set at the end of the input, with the fault that ended it early, if any.
     ending: Option<Result<(), CensusError>>,
+    /// Why the workers can do no more. It is reported after the rows that are ready.
+    failure: Option<CensusError>,
     /// A place for each row that has not been given out, starting with row `given`.
     window: VecDeque<Option<Row>>,
     given: u64,
@@ -111,6 +113,7 @@ impl Census {
             splitter: Splitter::default(),
             source: None,
             ending: None,
+            failure: None,
             window: VecDeque::new(),
             given: 0,
             window_bytes: 0,
@@ -158,6 +161,7 @@ impl Census {
             && self.waiting.len() < wanted.max(256)
             && self.window.len() < 8 * self.slots * self.pace.1
             && self.window_bytes < WINDOW_BYTES
+            && !self.store.as_ref().is_some_and(Store::is_full)
     }
 
     /// Takes the next bytes of the input.
@@ -201,22 +205,29 @@ impl Census {
 
     /// The rows to report among those that are ready within about `wait`, or `None` when all are done and saved.
     pub fn step(&mut self, wait: Duration) -> Result<Option<Vec<Reported>>, CensusError> {
+        if let Some(failure) = self.failure.clone() {
+            self.tally.summary.stop("failure");
+            return self.save().and(Err(failure));
+        }
         self.take_input()?;
         self.hand_out();
         if let (Some(ending), true) = (self.ending.clone(), self.window.is_empty()) {
-            return self.save().and(ending).map(|()| None);
+            let is_saved = self.store.as_mut().map_or(Ok(true), |store| store.try_save(wait))?;
+            return if is_saved { ending.map(|()| None) } else { Ok(Some(Vec::new())) };
         }
         let wait = if matches!(self.window.front(), Some(Some(_))) { Duration::ZERO } else { wait };
         let mut event = self.events.1.recv_timeout(wait).ok();
         while let Some(happened) = event {
-            if let Event::Returned(lines, solutions) = happened {
-                self.take_back(lines, solutions.map_err(CensusError)?);
+            match happened {
+                Event::Returned(lines, Ok(solutions)) => self.take_back(lines, solutions),
+                Event::Returned(_, Err(why)) => _ = self.failure.get_or_insert(CensusError(why)),
+                Event::Input => {}
             }
             event = self.events.1.try_recv().ok();
         }
         self.hand_out();
-        if self.store.as_ref().is_some_and(Store::is_due) {
-            self.save()?;
+        if let Some(store) = self.store.as_mut().filter(|store| store.is_due()) {
+            store.try_save(Duration::ZERO)?;
         }
         let ready = self.window.iter().take_while(|row| row.is_some()).count();
         self.given += ready as u64;
@@ -232,6 +243,17 @@ impl Census {
     /// Writes the answers that the store does not have yet.
     pub fn save(&mut self) -> Result<(), CensusError> {
         self.store.as_mut().map_or(Ok(()), Store::save)
+    }
+
+    /// Saves, and marks the summary as that of a run which was cut short.
+    pub fn interrupt(&mut self) -> Result<(), CensusError> {
+        self.tally.summary.stop("cancelled");
+        self.save()
+    }
+
+    /// Trouble that the user should hear of now, though the census goes on.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.store.as_mut().and_then(Store::take_warning)
     }
 
     /// How many rows came from the store.

@@ -111,9 +111,18 @@ pub struct Worker {
     table: Mutex<Engine>,
     /// Engines between tasks. They have learnt how to order moves.
     idle: Mutex<Vec<Engine>>,
+    /// The most that this machine can give, whatever a task asks for.
+    most_memory: Mutex<Option<usize>>,
 }
 
 impl Worker {
+    /// Keeps later tasks within this many bytes. The present table is freed when the tasks that use it have ended.
+    pub fn limit_memory(&self, bytes: usize) {
+        *self.most_memory.lock().unwrap_or_else(PoisonError::into_inner) = Some(bytes);
+        *self.table.lock().unwrap_or_else(PoisonError::into_inner) = Engine::default();
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     fn engine_for(&self, rule: Option<&AnyRule>) -> Engine {
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
         rule.into_iter().for_each(|rule| table.turn_to(rule));
@@ -124,17 +133,23 @@ impl Worker {
     /// Runs one task and returns its reply. Several threads may call this at once.
     pub fn run(&self, task: &str, cancel: Cancel) -> Result<String, String> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let most_memory = self.most_memory.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(usize::MAX);
         let reply = match serde_json::from_str(task).map_err(|error| format!("the task is malformed: {error}"))? {
-            Task::Chunk(settings, graphs) => {
+            Task::Chunk(mut settings, graphs) => {
+                settings.memory = settings.memory.min(most_memory);
                 let engine = self.engine_for(settings.plan.ruleset().map_err(|error| error.to_string())?.rule());
                 let mut solver = ChunkSolver::new(settings, engine, cancel)?;
                 serde_json::to_string(&solver.solve(graphs.iter().map(String::as_str))?)
             }
-            Task::Ask(question) => {
+            Task::Ask(mut question) => {
+                question.memory = question.memory.min(most_memory);
                 let fresh = self.engine_for(Some(&question.rule()?));
                 let mut engine = idle().pop().filter(|idle| idle.shares_with(&fresh)).unwrap_or(fresh);
                 let verdict = question.answer(&mut engine, Budget::default().with_cancel(cancel))?;
-                idle().push(engine);
+                // An engine that was kept would keep a table that has been given up.
+                if engine.shares_with(&self.table.lock().unwrap_or_else(PoisonError::into_inner)) {
+                    idle().push(engine);
+                }
                 serde_json::to_string(&verdict)
             }
         };

@@ -19,10 +19,15 @@ pub struct TooLarge(Excess);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Excess {
-    #[error("the graph is too large: the limit is {} {what}", grouped(.limit))]
+    #[error("{}: the limit is {} {what}", TooLarge::WORDS, grouped(.limit))]
     Count { what: &'static str, limit: usize },
-    #[error("the graph is too large for the memory available")]
+    #[error("{} for the memory available", TooLarge::WORDS)]
     Memory,
+}
+
+impl TooLarge {
+    /// How its message starts, by which it is known inside a board's or a reader's error.
+    pub(crate) const WORDS: &str = "the graph is too large";
 }
 
 impl From<TryReserveError> for TooLarge {
@@ -76,7 +81,7 @@ pub(crate) fn check_size(vertices: u128, edges: u128) -> Result<(), TooLarge> {
 pub(crate) fn check_room(bytes: usize) -> Result<(), TooLarge> {
     if bytes >= 1 << 26 {
         let mut probe = Vec::<u8>::new();
-        probe.try_reserve_exact(bytes)?;
+        crate::memory::optionally(|| probe.try_reserve_exact(bytes))?;
         std::hint::black_box(&mut probe);
     }
     Ok(())

@@ -25,10 +25,11 @@ impl Solution {
             lines.push(format!("The answer is {state}: {stop} after {positions}. This much is proved."));
         }
         let kind = if options.misere { "misère Grundy value" } else { "Grundy value" };
-        let winner = if self.outcome == Some(Outcome::Second) { "second" } else { "first" };
+        // In a game under way, "the first player" would be taken for whoever began it.
+        let fate = if self.outcome == Some(Outcome::Second) { "loses" } else { "wins" };
         lines.extend(match (self.outcome, self.grundy, self.at_least) {
-            (Some(_), Some(grundy), _) => Some(format!("The {winner} player wins. The {kind} is {grundy}.")),
-            (Some(_), None, least) => Some(format!("The {winner} player wins. The {kind} is at least {least}.")),
+            (Some(_), Some(grundy), _) => Some(format!("The player to move {fate}. The {kind} is {grundy}.")),
+            (Some(_), None, least) => Some(format!("The player to move {fate}. The {kind} is at least {least}.")),
             (None, _, least) => {
                 (options.misere || self.components.len() == 1).then(|| format!("The {kind} is at least {least}."))
             }

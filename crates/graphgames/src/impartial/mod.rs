@@ -49,6 +49,9 @@ mod tests;
 mod tuned;
 mod vetting;
 
+// The table takes its words from here, so that `tests/loom.rs` can compile it with loom's instead.
+use std::sync::atomic::AtomicU64;
+
 pub(crate) use engine::Engine;
 pub(crate) use games::AnyRule;
 pub(crate) use position::{Deletion, Position};

@@ -152,7 +152,7 @@ impl Answer {
         }
     }
 
-    /// Why the checkpoint could not be saved at the end, if it could not. The answer holds.
+    /// Why the checkpoint could not be saved at the end, or why a cluster broke off the search. The answer holds.
     pub fn unsaved(&self) -> Option<SolveError> {
         self.inner().unsaved()
     }

@@ -99,6 +99,11 @@ impl Family {
         self.axes.iter().map(Axis::len).product()
     }
 
+    /// The names of its boards or files, row by row.
+    pub fn members(&self) -> impl Iterator<Item = String> {
+        (0..self.len()).map(|place| self.member(place))
+    }
+
     /// The name of a board, counting row by row.
     pub(super) fn member(&self, mut place: usize) -> String {
         self.axes.iter().rev().fold(self.pattern.clone(), |name, axis| {

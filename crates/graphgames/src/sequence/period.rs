@@ -1,5 +1,7 @@
 //! Guessing a period from finitely many terms.
 
+use std::ops::Range;
+
 use super::Term;
 
 /// Fewer repeats than this are too likely to be chance.
@@ -12,24 +14,30 @@ pub(super) struct Period {
     pub(super) preperiod: usize,
 }
 
-/// The terms before the first unknown one.
-pub(super) fn known(terms: &[Term]) -> &[Term] {
-    terms.split(|&term| term == Term::Unknown).next().unwrap_or_default()
+/// The first run of known terms. It starts after any impossible ones, as where a family has no member for 0.
+pub(super) fn known(terms: &[Term]) -> Range<usize> {
+    let start = terms.iter().take_while(|&&term| term == Term::Impossible).count();
+    start..start + terms[start..].iter().take_while(|term| term.is_known()).count()
 }
 
 impl Period {
-    /// The shortest description of the known terms whose periodic part has two whole periods and half of the terms.
+    /// The shortest description of the [`known`] run whose periodic part has two whole periods and half of its terms,
+    /// and that no later term refutes.
     pub(super) fn of(terms: &[Term]) -> Option<Self> {
-        let (terms, mut best) = (known(terms), None::<Self>);
-        let size = |period: Self| period.preperiod + period.length;
-        for length in 1..=terms.len() / 2 {
-            if best.is_some_and(|best| size(best) <= length) {
+        let (Range { start, end }, mut best) = (known(terms), None::<Self>);
+        let (run, size) = (&terms[start..end], |period: Self| period.preperiod + period.length);
+        for length in 1..=run.len() / 2 {
+            if best.is_some_and(|best| size(best) <= start + length) {
                 break;
             }
-            let repeats = terms.iter().rev().zip(terms.iter().rev().skip(length)).take_while(|(a, b)| a == b).count();
-            let found = Self { length, preperiod: terms.len() - length - repeats };
-            let is_convincing = repeats >= length.max(FEWEST_REPEATS) && 2 * found.preperiod <= terms.len();
-            if is_convincing && best.is_none_or(|best| size(found) < size(best)) {
+            let repeats = run.iter().rev().zip(run.iter().rev().skip(length)).take_while(|(a, b)| a == b).count();
+            let found = Self { length, preperiod: end - length - repeats };
+            let is_convincing = repeats >= length.max(FEWEST_REPEATS) && 2 * (found.preperiod - start) <= run.len();
+            let mut later = terms[end..].iter().zip(terms[end - length..end].iter().cycle());
+            if is_convincing
+                && best.is_none_or(|best| size(found) < size(best))
+                && later.all(|(term, predicted)| term == predicted || !term.is_known())
+            {
                 best = Some(found);
             }
         }
@@ -50,10 +58,15 @@ mod tests {
             ("012340123", None),
             ("98765432100000", None),
             ("01110111011101110111", Some((4, 0))),
-            ("010101?22222222", Some((2, 0))),
+            ("010101?22222222", None),
+            ("010101?10?0", Some((2, 0))),
+            ("010101?11", None),
+            ("00000x0?1", None),
+            ("xx7010101", Some((2, 3))),
             ("?0000000", None),
         ] {
-            let terms: Vec<_> = digits.chars().map(|c| c.to_digit(10).map_or(Term::Unknown, Term::Grundy)).collect();
+            let gap = |c| if c == 'x' { Term::Impossible } else { Term::Unknown };
+            let terms: Vec<_> = digits.chars().map(|c| c.to_digit(10).map_or(gap(c), Term::Grundy)).collect();
             assert_eq!(Period::of(&terms).map(|period| (period.length, period.preperiod)), expected, "{digits}");
         }
     }

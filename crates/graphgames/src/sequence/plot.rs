@@ -69,7 +69,7 @@ impl Sequence {
 
     /// Every term that a scale must show, ascending.
     fn levels(&self) -> Vec<Term> {
-        let mut levels: Vec<_> = self.terms.iter().copied().filter(|&term| term != Term::Unknown).collect();
+        let mut levels: Vec<_> = self.terms.iter().copied().filter(|term| term.is_known()).collect();
         levels.sort_unstable();
         levels.dedup();
         match levels.last() {
@@ -84,7 +84,7 @@ impl Sequence {
         let area = Point::new(WIDTH, (30.0 * levels.len() as f64).clamp(120.0, 400.0));
         let (step, rise) = (area.x / self.terms.len() as f64, area.y / levels.len().max(1) as f64);
         let height = |level: usize| area.y - (level as f64 + 0.5) * rise;
-        let known = super::period::known(&self.terms).len();
+        let known = super::period::known(&self.terms).end;
         if let Some(Period { length, preperiod }) = period {
             let band = if length as f64 * step < 4.0 { known } else { length };
             for start in (preperiod..known).step_by(2 * band) {
@@ -140,6 +140,12 @@ impl Sequence {
             (Some(least), Some(most)) if least != most => format!("From {least}, the palest, to {most}, the darkest."),
             _ => String::new(),
         };
-        (area, scale + if self.stopped.is_some() { " Grey is unknown." } else { "" })
+        let grey = match (self.stopped.is_some(), !self.errors.is_empty()) {
+            (true, true) => " Grey is unknown or impossible.",
+            (true, false) => " Grey is unknown.",
+            (false, true) => " Grey is impossible.",
+            (false, false) => "",
+        };
+        (area, scale + grey)
     }
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::period::{self, Period};
 use super::{Sequence, SequenceError, Term};
+use crate::formats::csv_field;
 
 /// The most characters of terms on a line.
 const WIDTH: usize = 110;
@@ -44,6 +45,9 @@ impl Sequence {
             lines.push(self.remark(&self.terms));
         }
         lines.extend(self.stopped.map(|stop| format!("The terms marked ? are unknown: {stop}.")));
+        lines.extend(
+            self.errors().next().map(|why| format!("The terms marked x could not be solved. The first: {why}.")),
+        );
         lines
     }
 
@@ -63,29 +67,38 @@ impl Sequence {
         if let Some(stop) = self.stopped {
             (fields["outcome"], fields["stopped"]) = ("unknown".into(), json!(stop));
         }
+        if !self.errors.is_empty() {
+            let error = |(&place, why)| json!({"board": self.family.member(place), "error": why});
+            fields["errors"] = self.errors.iter().map(error).collect();
+        }
         fields.to_string()
     }
 
-    /// A record for each member: its parameters, and its value or nothing.
+    /// A record for each member: its parameters, and its value or nothing. If any is impossible, a last column says why.
     pub fn to_csv(&self) -> String {
         let mut text: String = self.family.axes.iter().map(|axis| format!("{},", axis.name)).collect();
-        text += if self.is_numeric { "grundy\n" } else { "outcome\n" };
+        text += if self.is_numeric { "grundy" } else { "outcome" };
+        text += if self.errors.is_empty() { "\n" } else { ",error\n" };
+        let mut errors = (0..).map(|place| match self.errors.get(&place) {
+            _ if self.errors.is_empty() => String::new(),
+            why => format!(",{}", csv_field(why.map_or("", String::as_str))),
+        });
         for (row, terms) in (0..).zip(self.rows()) {
             let down = self.down().map(|down| format!("{},", down.first + row)).unwrap_or_default();
             for (term, number) in terms.iter().zip(self.along().first..=self.along().last) {
-                let value = if *term == Term::Unknown { String::new() } else { term.to_string() };
-                text += &format!("{down}{number},{value}\n");
+                let value = if term.is_known() { term.to_string() } else { String::new() };
+                text += &format!("{down}{number},{value}{}\n", errors.next().unwrap_or_default());
             }
         }
         text
     }
 
-    /// A line `n a(n)` for each term up to the first unknown one, since a b-file may have no gap.
+    /// A line `n a(n)` for each of the first run of known terms, since a b-file may have no gap.
     pub fn to_b_file(&self) -> Result<String, SequenceError> {
         if self.family.is_grid() || !self.is_numeric {
             return Err(SequenceError("a b-file needs Grundy values and one parameter".into()));
         }
-        let terms = period::known(&self.terms).iter().zip(self.along().first..=self.along().last);
-        Ok(terms.map(|(term, number)| format!("{number} {term}\n")).collect())
+        let line = |place: usize| format!("{} {}\n", self.along().first + place as u64, self.terms[place]);
+        Ok(period::known(&self.terms).map(line).collect())
     }
 }

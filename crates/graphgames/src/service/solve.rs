@@ -1,7 +1,7 @@
 //! Solving one position, and then proving the answer.
 
 use std::io::{self, Write};
-use std::path::{PathBuf, absolute};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,6 +33,8 @@ pub struct Request {
     pub checkpoint: Option<PathBuf>,
     /// As in [`Options`].
     pub checkpoint_interval: Option<Duration>,
+    /// As in [`Options`].
+    pub checkpoint_trim: bool,
     /// Somewhere else to search.
     pub pool: Option<Arc<dyn Pool>>,
     /// Where a proof should go, if one is wanted.
@@ -78,6 +80,7 @@ impl Request {
             starts_alone: false,
             checkpoint: None,
             checkpoint_interval: None,
+            checkpoint_trim: false,
             pool: None,
             certificate: None,
         }
@@ -86,9 +89,9 @@ impl Request {
     /// Solves the position. A proof then reuses the search's table, and has the time that is left.
     pub fn run(self, budget: &Budget) -> Result<Reply, SolveError> {
         let ruleset = self.plan.ruleset()?;
-        self.check_files()?;
-        let Self { threads, starts_alone, checkpoint, checkpoint_interval, .. } = self;
-        let options = Options { threads, starts_alone, checkpoint, checkpoint_interval, ..self.plan.options() };
+        let Self { threads, starts_alone, checkpoint, checkpoint_interval, checkpoint_trim, .. } = self;
+        let options = self.plan.options();
+        let options = Options { threads, starts_alone, checkpoint, checkpoint_interval, checkpoint_trim, ..options };
         let solver = Solver::new(ruleset).with_pool(self.pool);
         let is_proof = self.certificate.as_ref().map(Destination::is_proof);
         let mut solver = match is_proof {
@@ -110,15 +113,6 @@ impl Request {
             answer.stop(stop);
         }
         Ok(Reply { ruleset, answer, is_resumable, certificate })
-    }
-
-    fn check_files(&self) -> Result<(), SolveError> {
-        match (&self.certificate, &self.checkpoint) {
-            (Some(Destination::File(one)), Some(other)) if absolute(one).ok() == absolute(other).ok() => Err(
-                SolveError::Resource(format!("{}: the checkpoint and the certificate need a file each", one.display())),
-            ),
-            _ => Ok(()),
-        }
     }
 }
 

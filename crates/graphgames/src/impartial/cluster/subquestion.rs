@@ -27,7 +27,7 @@ pub(crate) struct SubQuestion {
     order: usize,
     edges: Vec<[u32; 2]>,
     value: u16,
-    memory: usize,
+    pub(crate) memory: usize,
 }
 
 #[derive(Debug, Deserialize, Serialize)]

@@ -50,6 +50,8 @@ struct Top<'a> {
 }
 
 /// Does what [`Engine::solve`] does, for a built-in rule. Each machine may use the budget's memory.
+///
+/// If the pool fails, the solution is stopped with what was proved, and has the failure for its `unsaved`.
 pub(crate) fn solve(
     rule: &AnyRule,
     position: &Position,
@@ -66,8 +68,9 @@ pub(crate) fn solve(
     let mut top = Top::new(rule, position, &blank, options.misere, meter);
     let (sender, replies) = channel();
     let (mut running, mut positions) = (HashMap::<Question, Ticket>::new(), 0);
+    let mut broken = None;
     loop {
-        let mut solution = Solution { positions, ..blank.clone() };
+        let mut solution = Solution { positions, unsaved: broken.take(), ..blank.clone() };
         (top.slots, top.needed) = (pool.slots().max(1), Vec::new());
         let is_done = top.fill(&mut solution, options).is_some();
         top.failure.take().map_or(Ok(()), Err)?;
@@ -88,7 +91,10 @@ pub(crate) fn solve(
         // A task that was cancelled may still report, and may report a failure.
         if running.remove(&question).is_some() {
             let reply = reply.and_then(|text| serde_json::from_str(&text).map_err(|error| error.to_string()));
-            positions += top.learn(question, reply.map_err(SolveError::Cluster)?);
+            match reply {
+                Ok(verdict) => positions += top.learn(question, verdict),
+                Err(why) => (top.stopped, broken) = (Some(Stop::Cancelled), Some(SolveError::Cluster(why))),
+            }
         }
     }
 }

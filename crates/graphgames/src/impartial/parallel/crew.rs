@@ -88,8 +88,7 @@ impl<'a> Crew<'a> {
         }
         let mut table = self.table.write();
         if let Some(saver) = self.saver.filter(|saver| saver.is_due()) {
-            // A failure here is tried again, and reported if it lasts until the end.
-            let _ = saver.save(&mut table, Some(meter));
+            saver.save_on_the_way(&mut table, meter);
         }
         table.tidy(meter)
     }

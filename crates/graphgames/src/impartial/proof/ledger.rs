@@ -85,7 +85,7 @@ impl Ledger {
         }
         // The last doubling would need room for two copies, so a large ledger takes its addresses all at once.
         if self.words.len() + key.len() + 2 > self.words.capacity() && 32 * self.words.len() > self.most_bytes {
-            let _ = self.words.try_reserve_exact(self.most_bytes / 8 + key.len());
+            let _ = crate::memory::optionally(|| self.words.try_reserve_exact(self.most_bytes / 8 + key.len()));
         }
         let slot = Slot { tag, place: self.words.len() as u32 };
         self.words.extend([header, u64::from(tag) << 32 | key.len() as u64].iter().chain(key));

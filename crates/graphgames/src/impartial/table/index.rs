@@ -3,10 +3,9 @@
 //! A slot is a record's place in the log, a hint of its knowledge, and 16 bits of its hash, from high to low. Slots are
 //! read and written whole. If threads race on a bucket, a byte may not match its slot, and the record is not found.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::Hash;
+use super::{AtomicU64, Hash};
 use crate::impartial::kernel::lanes::prefetch;
 use crate::impartial::knowledge::Knowledge;
 

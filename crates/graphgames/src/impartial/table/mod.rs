@@ -3,15 +3,19 @@
 //! The log holds the facts: records of a header and a whole key, appended and never moved while a search runs. The
 //! index only finds them. Its slots repeat each record's knowledge beside 16 bits of its hash, which gives a hint for
 //! one cache miss. Hints order the moves and prove nothing. A race may lose a slot, which costs only time.
+//!
+//! A slot is stored with `Release` and followed with `Acquire`, so whoever finds a record sees all of it. `tests/loom.rs`
+//! model-checks that.
 
 mod index;
 mod shared;
 mod upkeep;
 mod words;
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use super::AtomicU64;
 use super::kernel::lanes::prefetch;
 use super::knowledge::Knowledge;
 use crate::random::mix;
@@ -75,6 +79,7 @@ pub(crate) struct Table {
 struct Counts {
     words: AtomicUsize,
     records: AtomicUsize,
+    losses: AtomicUsize,
 }
 
 impl Table {
@@ -85,13 +90,20 @@ impl Table {
         let log_ceiling = words - index_ceiling;
         let (index, log) = (Words::small(index_ceiling.min(256)), Words::small(log_ceiling.min(512)));
         // Place 0 is never used, so that an empty slot is 0.
-        let counts = Counts { words: 1.into(), records: 0.into() };
+        let counts = Counts { words: 1.into(), ..Counts::default() };
         Self { index, log, index_ceiling, log_ceiling, unindexed: 0..0, epoch: 0, counts }
     }
 
     /// Forgets everything, and takes a new limit.
     pub(crate) fn reset(&mut self, bytes: usize) {
+        let losses = self.losses() + 1;
         *self = Self { epoch: self.epoch + 1, ..Self::new(bytes) };
+        self.counts.losses = losses.into();
+    }
+
+    /// Goes up whenever a fact is forgotten or turned away.
+    pub(crate) fn losses(&self) -> usize {
+        self.counts.losses.load(Relaxed)
     }
 
     fn used(&self) -> usize {
@@ -162,6 +174,7 @@ impl Table {
         }
         let is_dry = cursor.next + length > cursor.end;
         if is_dry && !self.refill(cursor, length) {
+            self.counts.losses.fetch_add(1, Relaxed);
             return self.is_crowded();
         }
         let place = cursor.next;

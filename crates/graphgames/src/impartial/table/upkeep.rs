@@ -135,6 +135,7 @@ impl Table {
         while words.get(least).is_some_and(|&words| words < to_drop) {
             (least, to_drop) = (least + 1, to_drop - words[least]);
         }
+        *self.counts.losses.get_mut() += 1;
         let (mut kept, mut seen, mut result) = (1, used, Ok(()));
         for (count, record) in (1usize..).zip(self.records(1..used)) {
             if count.is_multiple_of(STRIDE) {

@@ -1,10 +1,11 @@
 //! Zeroed atomic words. Large arrays come straight from the system, which backs only the pages in use.
 
 use std::ops::Deref;
-use std::sync::atomic::AtomicU64;
 
 #[cfg(feature = "mmap")]
 use memmap2::{MmapOptions, MmapRaw};
+
+use super::AtomicU64;
 
 /// Up to this many words, the heap is quicker than a mapping.
 pub(super) const HEAP_WORDS: usize = 1 << 15;

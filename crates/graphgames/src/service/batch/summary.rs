@@ -29,7 +29,11 @@ type Key = (u32, u32, Cow<'static, str>);
 
 /// Counts the rows that it is shown.
 #[derive(Clone, Debug, Default)]
-pub struct Summary(BTreeMap<Key, Group>);
+pub struct Summary {
+    groups: BTreeMap<Key, Group>,
+    /// Why the input was not counted to its end.
+    stopped: Option<&'static str>,
+}
 
 impl Summary {
     /// Counts a row.
@@ -41,16 +45,30 @@ impl Summary {
         let key = (vertices.unwrap_or(u32::MAX), grundy.unwrap_or(u32::MAX), outcome.clone());
         let first =
             || Group { vertices, outcome: outcome.clone(), grundy, count: 0, line: row.line, graph: row.graph.clone() };
-        self.0.entry(key).or_insert_with(first).count += 1;
+        self.groups.entry(key).or_insert_with(first).count += 1;
+    }
+
+    #[cfg(feature = "threads")]
+    pub(crate) fn stop(&mut self, why: &'static str) {
+        self.stopped = Some(why);
+    }
+
+    /// Whether it counts the rows of a run that was cut short.
+    pub fn is_partial(&self) -> bool {
+        self.stopped.is_some()
     }
 
     fn total(&self) -> u64 {
-        self.0.values().map(|group| group.count).sum()
+        self.groups.values().map(|group| group.count).sum()
     }
 
     /// The object that `graphgames batch --summary --json` prints.
     pub fn to_json(&self) -> String {
-        serde_json::json!({"graphs": self.total(), "groups": Vec::from_iter(self.0.values())}).to_string()
+        let mut fields = serde_json::json!({"graphs": self.total(), "groups": Vec::from_iter(self.groups.values())});
+        if let Some(why) = self.stopped {
+            fields["stopped"] = why.into();
+        }
+        fields.to_string()
     }
 
     /// A header, and a record for each group.
@@ -58,22 +76,26 @@ impl Summary {
         let record = |Group { vertices, outcome, grundy, count, line, graph }: &Group| {
             format!("{},{outcome},{},{count},{line},{}", or_blank(*vertices), or_blank(*grundy), csv_field(graph))
         };
-        ["vertices,outcome,grundy,count,line,graph".into()].into_iter().chain(self.0.values().map(record)).collect()
+        ["vertices,outcome,grundy,count,line,graph".into()]
+            .into_iter()
+            .chain(self.groups.values().map(record))
+            .collect()
     }
 
     /// A table for a person.
     pub fn explain(&self) -> Vec<String> {
-        let has_values = self.0.values().any(|group| group.grundy.is_some());
+        let has_values = self.groups.values().any(|group| group.grundy.is_some());
         let line = |[vertices, outcome, grundy, count, example]: [&str; 5]| {
             let grundy = if has_values { format!("  {grundy:>6}") } else { String::new() };
             format!("{vertices:>8}  {outcome:<7}{grundy}  {count:>13}  {}", printable(example))
         };
         let mut lines = vec![line(["vertices", "outcome", "grundy", "count", "first example"])];
-        for Group { vertices, outcome, grundy, count, line: number, graph } in self.0.values() {
+        for Group { vertices, outcome, grundy, count, line: number, graph } in self.groups.values() {
             let example = format!("{graph} (line {number})");
             lines.push(line([&or_blank(*vertices), outcome, &or_blank(*grundy), &grouped(count), &example]));
         }
-        lines.push(format!("{} in all.", counted(self.total() as usize, "graph")));
+        let extent = if self.is_partial() { "before the run was cut short" } else { "in all" };
+        lines.push(format!("{} {extent}.", counted(self.total() as usize, "graph")));
         lines
     }
 }

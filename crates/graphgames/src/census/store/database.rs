@@ -1,0 +1,209 @@
+//! The store's file and its statements. `docs/research.md` gives the schema.
+//!
+//! A file goes over to SQLite's write-ahead log when it is first written, so that readers and the writer do not wait
+//! for each other.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, TransactionBehavior, params};
+use serde::de::IgnoredAny;
+
+use crate::census::CensusError;
+use crate::rulesets::fields::Fields;
+use crate::service::batch::{Request, Solved};
+use crate::text::{printable, quoted};
+
+/// "ggrs" in ASCII.
+const APPLICATION_ID: i32 = 0x6767_7273;
+const VERSION: i32 = 1;
+const SCHEMA: &str = "
+CREATE TABLE questions (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    options TEXT NOT NULL,
+    UNIQUE (game, options)
+) STRICT;
+CREATE TABLE results (
+    question INTEGER NOT NULL REFERENCES questions,
+    graph TEXT NOT NULL,
+    vertices INTEGER NOT NULL,
+    edges INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    grundy INTEGER,
+    answer TEXT NOT NULL,
+    PRIMARY KEY (question, graph)
+) STRICT, WITHOUT ROWID;";
+pub(super) const COLUMNS: &str = "vertices, edges, outcome, grundy, answer";
+
+/// How long to wait for another program, where there is nothing else to do.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Why a file was refused or a statement failed.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("{0}; the file was left as it is")]
+    Refused(String),
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
+}
+
+const NOT_A_STORE: &str = "this is not a graphgames result store";
+pub(super) const BUSY: &str = "another program, such as a notebook with an open cursor, has the store locked";
+
+impl Fault {
+    fn code(&self) -> Option<ErrorCode> {
+        if let Self::Sql(error) = self { error.sqlite_error_code() } else { None }
+    }
+
+    /// Whether another program holds the file for now.
+    pub(super) fn is_busy(&self) -> bool {
+        self.code() == Some(ErrorCode::DatabaseBusy)
+    }
+
+    pub(super) fn at(self, path: &Path) -> CensusError {
+        let cause = match self.code() {
+            Some(ErrorCode::DatabaseBusy) => BUSY.into(),
+            Some(ErrorCode::NotADatabase) => Self::Refused(NOT_A_STORE.into()).to_string(),
+            Some(ErrorCode::DatabaseCorrupt) => Self::Refused("the store is damaged or cut off".into()).to_string(),
+            Some(ErrorCode::CannotOpen) => "the file cannot be opened".into(),
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+                format!("{self}; what was saved is kept, so make room and run the same command again")
+            }
+            _ => self.to_string(),
+        };
+        CensusError(format!("{}: {cause}", printable(&path.to_string_lossy())))
+    }
+}
+
+/// Opens a file that is a store or is empty.
+pub(super) fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Fault> {
+    // SQLite gives some relative names a meaning, such as `:memory:`.
+    let path = Path::new(".").join(path);
+    // SQLite would take a file of one byte for an empty one, and write over it.
+    if path.metadata().is_ok_and(|file| file.len() == 1) {
+        return Err(Fault::Refused(NOT_A_STORE.into()));
+    }
+    let is_complete = path.is_file() && !["-wal", "-journal"].iter().any(|log| has_beside(&path, log));
+    match open(&path, flags | OpenFlags::SQLITE_OPEN_READ_WRITE) {
+        // Reading takes a log beside the file, which a read-only folder cannot have, unless the file is taken as fixed.
+        Err(fault) if is_complete && matches!(fault.code(), Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) => {
+            let name: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
+            let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+            open(format!("file:{name}?immutable=1").as_ref(), flags)
+        }
+        opened => opened,
+    }
+}
+
+fn has_beside(path: &Path, suffix: &str) -> bool {
+    let mut name = path.canonicalize().unwrap_or_else(|_| path.into()).into_os_string();
+    name.push(suffix);
+    Path::new(&name).exists()
+}
+
+fn open(path: &Path, flags: OpenFlags) -> Result<Connection, Fault> {
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(PATIENCE)?;
+    connection.pragma_update(None, "cache_size", -32 * 1024)?;
+    is_empty(&connection)?;
+    Ok(connection)
+}
+
+pub(super) fn is_empty(connection: &Connection) -> Result<bool, Fault> {
+    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
+        FROM pragma_application_id, pragma_user_version";
+    match connection.query_row(query, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))? {
+        (0, 0, 0) => Ok(true),
+        (APPLICATION_ID, VERSION, _) => Ok(false),
+        (APPLICATION_ID, version, _) => {
+            Err(Fault::Refused(format!("the store has version {version}, and this release reads {VERSION}")))
+        }
+        _ => Err(Fault::Refused(NOT_A_STORE.into())),
+    }
+}
+
+/// Runs `work` in a transaction, on a file that has the schema.
+pub(super) fn write<T, E: From<Fault>>(
+    connection: &mut Connection,
+    work: impl FnOnce(&Connection) -> Result<T, E>,
+) -> Result<T, E> {
+    connection.pragma_update(None, "journal_mode", "WAL").map_err(Fault::from)?;
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Fault::from)?;
+    if is_empty(&transaction)? {
+        let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
+        transaction.execute_batch(&(marks + SCHEMA)).map_err(Fault::from)?;
+    }
+    let result = work(&transaction)?;
+    transaction.commit().map_err(Fault::from)?;
+    Ok(result)
+}
+
+pub(super) fn find_question(connection: &Connection, game: &str, options: &str) -> Result<Option<i64>, Fault> {
+    let query = "SELECT id FROM questions WHERE game = ?1 AND options = ?2";
+    Ok(connection.query_row(query, [game, options], |row| row.get(0)).optional()?)
+}
+
+pub(super) fn add_question(connection: &Connection, game: &str, options: &str) -> Result<i64, Fault> {
+    let query = "INSERT INTO questions (game, options) VALUES (?1, ?2) RETURNING id";
+    let add = || Ok(connection.query_row(query, [game, options], |row| row.get(0))?);
+    find_question(connection, game, options)?.map_or_else(add, Ok)
+}
+
+/// [`COLUMNS`], with the answer as its text. A merge copies that as it is.
+pub(super) struct Stored {
+    pub(super) vertices: u32,
+    pub(super) edges: u32,
+    pub(super) outcome: String,
+    pub(super) grundy: Option<u32>,
+    pub(super) answer: String,
+}
+
+impl Stored {
+    /// The answer's text is checked by whoever uses it, so that it is parsed once.
+    pub(super) fn read(row: &rusqlite::Row) -> Result<Self, Fault> {
+        let (outcome, answer) = (row.get(2)?, row.get(4)?);
+        let stored = Self { vertices: row.get(0)?, edges: row.get(1)?, outcome, grundy: row.get(3)?, answer };
+        if stored.outcome.bytes().all(|byte| byte.is_ascii_lowercase()) { Ok(stored) } else { Err(stored.damaged()) }
+    }
+
+    fn damaged(&self) -> Fault {
+        Fault::Refused(format!("the store is damaged: {} is no answer", quoted(&self.answer)))
+    }
+
+    /// Refuses an answer that is not one object on one line.
+    pub(super) fn checked(self) -> Result<Self, Fault> {
+        let is_object = self.answer.starts_with("{\"") && serde_json::from_str::<IgnoredAny>(&self.answer).is_ok();
+        if is_object && !self.answer.contains(char::is_control) { Ok(self) } else { Err(self.damaged()) }
+    }
+
+    pub(super) fn solved(self, request: &Request) -> Result<Solved, Fault> {
+        let whole = |Self { vertices, edges, outcome, grundy, .. }, answer| Solved {
+            vertices,
+            edges,
+            outcome: outcome.into(),
+            grundy,
+            answer,
+        };
+        let fields = match request.ruleset().is_partisan {
+            _ if request.is_brief() => return Ok(whole(self.checked()?, None)),
+            true => serde_json::from_str(&self.answer).map(Fields::Shannon),
+            false => serde_json::from_str(&self.answer).map(Fields::Impartial),
+        };
+        let fields = fields.map_err(|_| self.damaged())?;
+        Ok(whole(self, Some(fields.into())))
+    }
+}
+
+pub(super) fn find(connection: &Connection, question: i64, graph: &str) -> Result<Option<Stored>, Fault> {
+    let query = "SELECT vertices, edges, outcome, grundy, answer FROM results WHERE question = ?1 AND graph = ?2";
+    connection.prepare_cached(query)?.query(params![question, graph])?.next()?.map(Stored::read).transpose()
+}
+
+/// Returns whether the answer is new.
+pub(super) fn insert(connection: &Connection, question: i64, graph: &str, stored: &Stored) -> Result<bool, Fault> {
+    let Stored { vertices, edges, outcome, grundy, answer } = stored;
+    let mut statement =
+        connection.prepare_cached("INSERT OR IGNORE INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?;
+    Ok(statement.execute(params![question, graph, vertices, edges, outcome, grundy, answer])? == 1)
+}

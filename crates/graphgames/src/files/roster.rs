@@ -1,0 +1,51 @@
+//! The files of one call, checked against each other before any work.
+
+use std::path::{Path, PathBuf};
+
+use super::identity::Identity;
+use crate::text::printable;
+
+/// What a call reads and writes. Each file has a role, such as "the graph", by which a refusal names it.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    read: Vec<(String, PathBuf)>,
+    written: Vec<(String, PathBuf)>,
+}
+
+/// An output that would destroy another file of the same call.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Clash(String);
+
+/// The file that opening this graph would read, if any.
+pub fn graph_file(name: &Path) -> Option<PathBuf> {
+    let formula = || name.to_str()?.split_once(':').filter(|(family, _)| family.eq_ignore_ascii_case("cnf"));
+    let file = if name.exists() { name } else { Path::new(formula()?.1) };
+    std::path::absolute(file).ok()
+}
+
+impl Roster {
+    /// Adds an input.
+    pub fn reads(&mut self, role: &str, path: impl Into<PathBuf>) {
+        self.read.push((role.into(), path.into()));
+    }
+
+    /// Adds an output.
+    pub fn writes(&mut self, role: &str, path: impl Into<PathBuf>) {
+        self.written.push((role.into(), path.into()));
+    }
+
+    /// Refuses an output that is also an input or another output, by whatever path or link.
+    pub fn check(&self) -> Result<(), Clash> {
+        for (place, (role, path)) in self.written.iter().enumerate() {
+            let Some(identity) = Identity::of(path) else { continue };
+            let mut others = self.read.iter().chain(&self.written[..place]);
+            if let Some((other, _)) = others.find(|(_, other)| Identity::of(other).as_ref() == Some(&identity)) {
+                let path = path.to_string_lossy();
+                let path = printable(&path);
+                return Err(Clash(format!("{path}: {other} and {role} need a file each; nothing was written")));
+            }
+        }
+        Ok(())
+    }
+}
