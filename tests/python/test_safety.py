@@ -1,8 +1,10 @@
 """Nothing that the user has is lost."""
 
+import contextlib
 import json
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -65,6 +67,30 @@ def test_a_checkpoint_is_locked_until_sigterm_saves_it(words, tmp_path):
         finally:
             process.send_signal(signal.SIGTERM)
     assert saved.read_bytes().startswith(b"graphgames-kchk")
+
+
+def test_a_store_can_be_queried_between_rows(tmp_path):
+    store, lines, counts = tmp_path / "s.db", ["Ch", "Dhc", "Bw"], []
+    # The command leaves its store with a write-ahead log.
+    subprocess.run(
+        [sys.executable, "-m", "graphgames", "batch", "arc-kayles", "--store", store], input=b"A_", check=True
+    )
+
+    def stored():
+        with contextlib.closing(sqlite3.connect(store)) as connection:
+            return connection.execute("SELECT count(*) FROM results").fetchone()[0]
+
+    def graphs():
+        for line in lines:
+            before, deadline = stored(), time.monotonic() + 60
+            yield line
+            while stored() == before and time.monotonic() < deadline:
+                time.sleep(0.02)
+                yield ""
+            counts.append(stored())
+
+    assert [row.graph6 for row in gg.batch("arc-kayles", graphs(), store=store)] == lines
+    assert counts == [2, 3, 4]
 
 
 def test_an_impossible_board_costs_one_term():

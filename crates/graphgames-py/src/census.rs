@@ -52,7 +52,7 @@ impl Census {
         let request = Request::new(parse(plan)?, conditions, detail).map_err(bad_input)?;
         let shard = shard.map(|text| text.parse()).transpose().map_err(bad_input)?;
         let (Limits(memory, timeout), pool) = (limits, pool.map(cluster::pool));
-        let settings = Settings { memory, timeout, threads, shard, store, pool };
+        let settings = Settings { memory, timeout, threads, shard, store, is_guest: true, pool };
         interruptibly(py, move |_| {
             let file = file.map(open).transpose()?;
             let mut census = census::Census::new(request, settings).map_err(failed)?;

@@ -1,7 +1,4 @@
 //! The store's file and its statements. `docs/research.md` gives the schema.
-//!
-//! A file goes over to SQLite's write-ahead log when it is first written, so that readers and the writer do not wait
-//! for each other.
 
 use std::path::Path;
 use std::time::Duration;
@@ -123,12 +120,25 @@ pub(super) fn is_empty(connection: &Connection) -> Result<bool, Fault> {
     }
 }
 
+/// Takes up the write-ahead log, with which readers and the writer do not wait for each other.
+pub(super) fn use_log(connection: &Connection) -> Result<(), Fault> {
+    Ok(connection.pragma_update(None, "journal_mode", "WAL")?)
+}
+
+/// Gives the log up, for a process with a second copy of SQLite. That copy cannot see our locks, so on closing the file
+/// it would delete a log that is in use. While another process has the file open the log stays, and its locks guard it.
+pub(super) fn avoid_log(connection: &Connection) -> Result<(), Fault> {
+    match connection.pragma_update(None, "journal_mode", "DELETE").map_err(Fault::from) {
+        Err(fault) if !fault.is_busy() => Err(fault),
+        _ => Ok(()),
+    }
+}
+
 /// Runs `work` in a transaction, on a file that has the schema.
 pub(super) fn write<T, E: From<Fault>>(
     connection: &mut Connection,
     work: impl FnOnce(&Connection) -> Result<T, E>,
 ) -> Result<T, E> {
-    connection.pragma_update(None, "journal_mode", "WAL").map_err(Fault::from)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Fault::from)?;
     if is_empty(&transaction)? {
         let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");

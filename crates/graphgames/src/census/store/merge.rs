@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::database::{COLUMNS, Fault, Stored, add_question, connect, find, insert, is_empty, write};
+use super::database::{COLUMNS, Fault, Stored, add_question, connect, find, insert, is_empty, use_log, write};
 use crate::census::CensusError;
 use crate::text::{printable, quoted};
 
@@ -31,6 +31,7 @@ pub fn merge(target: &Path, sources: &[PathBuf]) -> Result<Merged, CensusError> 
     let open = |path: &PathBuf| connect(path, OpenFlags::empty()).map_err(|fault| fault.at(path));
     sources.iter().try_for_each(|path| open(path).map(drop))?;
     let mut connection = connect(target, OpenFlags::SQLITE_OPEN_CREATE).map_err(|fault| fault.at(target))?;
+    use_log(&connection).map_err(|fault| fault.at(target))?;
     let others = sources.iter().filter(|path| path.canonicalize().ok() != target.canonicalize().ok());
     let merged = write(&mut connection, |connection| {
         let mut added = 0;

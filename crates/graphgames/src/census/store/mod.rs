@@ -17,7 +17,9 @@ use crate::budget::Instant;
 use crate::service::Plan;
 use crate::service::batch::{Request, Solved};
 use crate::text::{counted, printable};
-use database::{BUSY, Fault, Stored, add_question, connect, find, find_question, insert, is_empty, write};
+use database::{
+    BUSY, Fault, Stored, add_question, avoid_log, connect, find, find_question, insert, is_empty, use_log, write,
+};
 pub use merge::{Merged, merge};
 
 /// Answers are saved after this long, or when they take this many bytes.
@@ -35,6 +37,7 @@ pub(super) struct Store {
     connection: Connection,
     request: Request,
     options: String,
+    is_guest: bool,
     /// `None` until the file has it.
     question: Option<i64>,
     unsaved: Vec<(String, Stored)>,
@@ -45,7 +48,7 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) fn open(path: &Path, request: &Request) -> Result<Self, CensusError> {
+    pub(super) fn open(path: &Path, request: &Request, is_guest: bool) -> Result<Self, CensusError> {
         let plan = request.plan();
         let options = serde_json::json!(Plan { game: String::new(), ..plan.clone() }).to_string();
         let open = || {
@@ -59,6 +62,7 @@ impl Store {
             connection,
             request: request.clone(),
             options,
+            is_guest,
             question,
             unsaved: Vec::new(),
             unsaved_bytes: 0,
@@ -154,6 +158,7 @@ impl Store {
 
     fn write(&mut self, wait: Duration) -> Result<(), Fault> {
         self.connection.busy_timeout(wait)?;
+        if self.is_guest { avoid_log(&self.connection) } else { use_log(&self.connection) }?;
         let question = write(&mut self.connection, |connection| {
             let question = add_question(connection, &self.request.plan().game, &self.options)?;
             // In the order of the key, each page is touched once.
