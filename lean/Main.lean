@@ -25,7 +25,7 @@ def describe (claim : Claim) (ids : Array String) : List String :=
   let name v := shown (ids.getD v "")
   let edges := claim.graph.edges.reverse.map fun (u, v) => s!"{name u}-{name v}"
   let verdict (value : Option Nat) :=
-    s!"is won by the {if value == some 0 then "second" else "first"} player" ++
+    s!"is {if value == some 0 then "lost" else "won"} by the player to move" ++
       value.elim "." (s!", and its {if claim.misere then "misère " else ""}Grundy value is {·}.")
   [s!"{title claim.rule} in {if claim.misere then "misère" else "normal"} play, on the graph below, {verdict claim.value}"] ++
   claim.moves.map (fun (move, value) =>

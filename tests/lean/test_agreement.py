@@ -34,9 +34,10 @@ def assert_same(text, claim):
     game = "arc-kayles" if claim["game"] == "octal:0.07" else claim["game"]
     title = TITLES.get(game, game.replace("octal:", "The octal game "))
     play, kind = ("misère", "misère ") if claim["misere"] else ("normal", "")
+    fate = {"first": "won", "second": "lost"}[claim["outcome"]]
     value = "" if claim["grundy"] is None else f", and its {kind}Grundy value is {claim['grundy']}"
     assert text.startswith(
-        f"{title} in {play} play, on the graph below, is won by the {claim['outcome']} player{value}.\n"
+        f"{title} in {play} play, on the graph below, is {fate} by the player to move{value}.\n"
     )
     moves = re.findall(r"^The move \{(.*)\} leaves the value (\d+)\.$", text, re.M)
     assert [{"move": move.split(", "), "grundy": int(left)} for move, left in moves] == claim["move_values"]

@@ -116,7 +116,7 @@ impl Claims {
 
     pub(super) fn conclude(self) -> Claim {
         let (grundy, moves) = (self.claims[0].1, &self.claims[1..]);
-        let outcome = if grundy == Some(0) { "second" } else { "first" };
+        let (outcome, fate) = if grundy == Some(0) { ("second", "lost") } else { ("first", "won") };
         let winning: Vec<_> = moves.iter().filter(|(_, value)| *value == Some(0)).map(|(made, _)| &made[..]).collect();
         let values: Vec<_> = moves.iter().filter_map(|(made, value)| Some((made, (*value)?))).collect();
         let has_values = self.all_moves && values.len() == moves.len() && values.len() > winning.len();
@@ -126,7 +126,7 @@ impl Claims {
             "winning_moves": Vec::from_iter(winning.iter().map(|made| self.names(made))),
             "all_moves": self.all_moves || grundy == Some(0),
             "move_values": Vec::from_iter(values.iter().map(|(made, value)| json!({"move": self.names(made), "grundy": value})))});
-        let mut sentence = format!("{} is won by the {outcome} player", self.position());
+        let mut sentence = format!("{} is {fate} by the player to move", self.position());
         if let Some(grundy) = grundy {
             sentence += &format!(", and its {}Grundy value is {grundy}", if self.misere { "misère " } else { "" });
         }

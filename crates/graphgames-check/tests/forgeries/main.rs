@@ -44,8 +44,8 @@ fn true_proof() -> Forge {
 fn a_true_proof_gives_its_claim_in_words() {
     assert_eq!(
         true_proof().holds(),
-        "Arc Kayles in normal play, on this graph of 4 vertices and 3 edges, is won by the first player, and its \
-        Grundy value is 2. A winning move is {1, 2}."
+        "Arc Kayles in normal play, on this graph of 4 vertices and 3 edges, is won by the player to move, and \
+        its Grundy value is 2. A winning move is {1, 2}."
     );
 }
 
