@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
-use graphgames::formats::{self, Format, Loaded, Mirrored, ReadOptions, Separator};
+use graphgames::formats::{self, Coordinates, Format, Loaded, Mirrored, ReadOptions, Separator};
+use graphgames::network::{self, Link};
 use graphgames::play::{self, Record, Setup};
 use graphgames::rulesets::{Player, Ruleset, Start};
 use graphgames::{Graph, VertexId, source};
@@ -26,8 +27,8 @@ pub(crate) struct GraphArgs {
 
 #[derive(Args)]
 pub(crate) struct ReadArgs {
-    /// edgelist, csv, tsv, matrix, graph6, sparse6, dot, gml, graphml, json, edn, dimacs, pajek or mtx
-    /// [default: from the extension, else the content]
+    /// edgelist, csv, tsv, matrix, graph6, sparse6, dot, gml, graphml, json, edn, dimacs, pajek, mtx, metis, adjlist,
+    /// sndlib, gexf or xlsx [default: from the extension, else the content]
     #[arg(long, help_heading = READING)]
     format: Option<Format>,
     /// What to do with lines `a b` and `b a` [default: fold them if every line has its mirror image]
@@ -48,6 +49,12 @@ pub(crate) struct ReadArgs {
     /// Read a matrix entry as a number of parallel edges, not as a weight
     #[arg(long, help_heading = READING)]
     multiplicities: bool,
+    /// The sheet of a workbook, by name or by number from 1
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    sheet: Option<String>,
+    /// How to take a file's points where it does not say: as places on a plane, or as longitude and latitude
+    #[arg(long, value_name = "plane|geographic", help_heading = READING)]
+    coordinates: Option<Coordinates>,
     /// How output names vertices
     #[arg(long, default_value = "label", help_heading = READING)]
     names: Names,
@@ -123,6 +130,14 @@ impl Input {
         Ok(vertices)
     }
 
+    /// The links in a file of candidates.
+    pub(crate) fn candidates(&self, path: &Path) -> Result<Vec<Link>> {
+        let (name, mut notices) = (name_of(path), Vec::new());
+        let links = network::read_candidates_noting(&bytes_of(path)?, &name, &self.labelled, &mut notices)?;
+        notices.iter().for_each(|text| notice(format_args!("{name}: {text}")));
+        Ok(links)
+    }
+
     /// The terminals that were named, or else the vertices s and t.
     pub(crate) fn terminals(&self, named: &[String]) -> Result<[VertexId; 2]> {
         match named {
@@ -156,6 +171,8 @@ impl ReadArgs {
         options.columns = self.columns.clone();
         options.skip_lines = self.skip_lines.unwrap_or(0);
         options.multiplicities = self.multiplicities;
+        options.sheet = self.sheet.clone();
+        options.coordinates = self.coordinates;
         options.mirrored = match self.mirrored {
             None => Mirrored::Auto,
             Some(MirroredArg::Keep) => Mirrored::Keep,

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use graphgames::budget::Budget;
 use graphgames::formats::{self, Format, WriteError};
-use graphgames::network::{self, Parallel};
+use graphgames::network::Parallel;
 use graphgames::service::reinforce::{ReinforceError, Request, SHOWN};
 use graphgames::text::listed;
 
 use super::network::{TimeLimit, unknown};
-use crate::input::{GraphArgs, bytes_of, name_of};
+use crate::input::GraphArgs;
 use crate::output::{Exit, Output, notice, save};
 use crate::picture::DrawArgs;
 use crate::signals::on_interrupt;
@@ -57,10 +57,9 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         args.output.as_deref().map(|path| format_of(path, args.to).map(|format| (path, format))).transpose()?;
     let input = args.graph.open()?;
     let layout = args.draw.layout(&input.graph)?;
-    let read = |path| anyhow::Ok(network::read_candidates(&bytes_of(path)?, &name_of(path), &input.labelled)?);
     let request = Request {
         graph: input.graph.clone(),
-        candidates: args.candidates.as_deref().map(read).transpose()?,
+        candidates: args.candidates.as_deref().map(|path| input.candidates(path)).transpose()?,
         terminals: (!args.terminals.is_empty()).then(|| input.terminals(&args.terminals)).transpose()?,
         parallel: if args.no_parallel { Parallel::Avoid } else { Parallel::Allow },
         timeout: args.limit.timeout,

@@ -69,6 +69,16 @@ fn short_links_are_measured_on_the_globe() {
 }
 
 #[test]
+fn degrees_under_another_name_are_measured_on_the_globe_when_asked() {
+    let folder = folder_with("net.json", include_str!("../../../graphgames/tests/data/field/pos_lon_lat.json"));
+    let flat = folder.run("reinforce net.json --json");
+    assert!(flat.err.contains("--coordinates geographic"), "{}", flat.err);
+    assert_eq!(flat.json()["add"], json!([["Alder", "Cedar"]]));
+    let plan = folder.json("reinforce net.json --coordinates geographic");
+    assert_eq!((&plan["add"], plan["cost"].as_f64().unwrap().round()), (&json!([["Alder", "Birch"]]), 152.0));
+}
+
+#[test]
 fn candidates_for_the_network_and_for_a_pair() {
     let folder = folder_with("ring.txt", "a b\nb c\nc d\nd a\n");
     folder.write("offers.csv", "from,to,cost\na,c,5\nb,d,2.5\na,b,4\n");
@@ -113,7 +123,7 @@ fn bad_requests() {
         ("Alaska,Peru,1\nAlaska,Peru\n", "line 2: expected two sites and a cost, and found 2 cells"),
         ("Alaska,Peru\nAlaska,Peru,5\n", "line 2: expected two sites, and found 3 cells"),
         ("Alaska,Peru,1,200\n", "line 1: expected two sites and a cost, and found 4 cells"),
-        ("from,to,cost,note\nAlaska,Peru,1,\"open\nAlaska,Peru,2\n", "line 2: a quote is never closed"),
+        ("from,to,cost,note\nAlaska,Peru,1,\"open\nAlaska,Peru,2\n", "line 2: a quoted name is not closed"),
         ("from,to,this,that\nAlaska,Peru,1,2\n", "line 1: cannot tell which columns"),
     ] {
         folder.write("bad.csv", table);

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Fault;
 use crate::graph::check_room;
@@ -37,7 +38,7 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], notices: &mut Vec<String>) -> Result<C
     Ok(text)
 }
 
-/// Separators and digits are ASCII, so in UTF-16 many of the bytes on one side are zero.
+/// chardetng never guesses UTF-16. Separators and digits are ASCII, so in it many of the bytes on one side are zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let start = &bytes[..bytes.len().min(512)];
     let zeros = |side: usize| start.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
@@ -46,8 +47,24 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     (many * 4 > start.len() && few * 8 < many).then_some(encoding)
 }
 
-/// Text that is not UTF-8 is Windows-1252, unless much of it is UTF-8: then one name could be read as two.
+/// The encoding that an XML declaration names.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let value = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
+    let encoding = Encoding::for_label_no_replacement(value.split(|byte| b"\"'".contains(byte)).nth(1)?)?;
+    (encoding.output_encoding() != UTF_8).then_some(encoding)
+}
+
+/// Decodes text that is not UTF-8, unless much of it is: then one name could be read as two.
 fn legacy<'a>(bytes: &'a [u8], marked: bool, notices: &mut Vec<String>) -> Result<Cow<'a, str>, Fault> {
+    check_room(4 * bytes.len())?;
+    let strictly = |encoding: &'static Encoding| {
+        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+        text.ok_or_else(|| Fault::whole(format!("the {} text is damaged", encoding.name())))
+    };
+    if let Some(encoding) = declared(bytes).filter(|_| !marked) {
+        return strictly(encoding);
+    }
     let (mut good, mut bad) = (0, 0);
     for chunk in bytes.utf8_chunks() {
         good += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
@@ -57,9 +74,12 @@ fn legacy<'a>(bytes: &'a [u8], marked: bool, notices: &mut Vec<String>) -> Resul
         let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
         return Err(Fault::after(valid, "the UTF-8 text is damaged here, or mixed with another encoding"));
     }
-    check_room(4 * bytes.len())?;
-    notices.push("the file is not UTF-8, so it was read as Windows-1252".into());
-    Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0)
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A list of names is little to go on. Without a Western domain as its hint, the detector takes Tromsø for Baltic.
+    let encoding = detector.guess(Some(b"fr"), Utf8Detection::Deny);
+    notices.push(format!("the file is not UTF-8, so it was read as {}", encoding.name().replace("windows", "Windows")));
+    strictly(encoding)
 }
 
 fn with_line_feeds(text: &str) -> Result<String, Fault> {

@@ -1,6 +1,6 @@
 //! DIMACS: `p edge N M`, then `e U V` for each edge, or `a U V` for each arc. PACE's files leave the letter out.
 
-use super::error::MANY_GRAPHS;
+use super::error::{HYPERGRAPH, MANY_GRAPHS};
 use super::mirrored::{Listing, may_be_symmetric};
 use super::sink::{count, lines};
 use super::{Fault, Sink};
@@ -30,11 +30,25 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
     if ["cnf", "wcnf", "sat"].contains(&kind) {
         return Err(Fault::at(header, "this is a formula, not a graph"));
     }
+    if ["hs", "htd", "hg", "hgr", "hyper", "sc"].contains(&kind) {
+        return Err(Fault::at(header, HYPERGRAPH));
+    }
+    let (known, mut width) = (["edge", "edges", "col", "sp", "tw", "ds"].contains(&kind), None);
     sink.number_from_one(vertices, edges).map_err(|cause| Fault::at(header, cause))?;
     for (number, line) in statements {
         let mut words = line.split_whitespace().peekable();
         match words.next_if(|word| count(word).is_none()) {
+            // An unknown problem may be on a hypergraph, so a third number is a weight only if every line has one.
+            None if !known
+                && (*width.get_or_insert(words.clone().count()) != words.clone().count() || width > Some(3)) =>
+            {
+                return Err(Fault::at(number, "expected two vertices, and a weight on every line or on none"));
+            }
             None | Some("e" | "E") => {}
+            Some("s") => {
+                sink.ignore("solution");
+                continue;
+            }
             Some("a" | "A") => sink.directed = true,
             Some("n" | "v" | "d" | "x") => {
                 sink.ignore("vertex data");

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::error::{MANY_GRAPHS, too_deep};
 use super::mirrored::Listing;
 use super::options::MAX_DEPTH;
-use super::{Fault, Sink};
+use super::{Fault, Sink, maps};
 use crate::VertexId;
 use crate::text::quoted;
 
@@ -148,6 +148,8 @@ impl<'a> Edn<'a> {
     }
 }
 
+const NO_EDGE: &str = "this entry may say that there is no edge; list only the neighbours";
+
 /// What is known of each vertex.
 struct Seen {
     kind: Kind,
@@ -175,7 +177,7 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
         edn.rest = edn.rest.get(1..).unwrap_or(edn.rest);
         return Err(edn.fault("expected a plain map from each vertex to its neighbours, such as {:a [:b], :b [:a]}"));
     }
-    let mut seen = Vec::new();
+    let (mut seen, mut zero) = (Vec::new(), None);
     while edn.has_more("}")? {
         let from = vertex(&mut edn, &mut seen, sink)?;
         let key = |sink: &Sink| quoted(sink.builder.id(from));
@@ -195,8 +197,13 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
                 return Err(edn.fault(format!("a set or map cannot hold {} twice", quoted(sink.builder.id(to)))));
             }
             if open == "{" {
-                edn.element()?;
-                sink.ignore("weights");
+                match edn.element()? {
+                    (Kind::Plain, value) if value == "false" => return Err(edn.fault(NO_EDGE)),
+                    (Kind::Plain, value) if value.parse() == Ok(0.0) => {
+                        zero = zero.or_else(|| Some(edn.fault(NO_EDGE)))
+                    }
+                    _ => sink.ignore("weights"),
+                }
             }
             sink.edge(from, to)?;
         }
@@ -205,6 +212,14 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
     if let Some(next) = edn.rest.chars().next() {
         edn.rest = &edn.rest[next.len_utf8()..];
         return Err(edn.fault(if next == '{' { MANY_GRAPHS } else { "the file goes on after the map" }));
+    }
+    let keys: Vec<_> = (0..).zip(&seen).filter(|(_, one)| one.is_key).map(|(key, _)| VertexId(key)).collect();
+    maps::check_keys(&keys, true, sink)?;
+    // Where every pair has an entry, the map is a matrix.
+    match zero {
+        Some(fault) if sink.builder.ends.len() >= (keys.len() * (seen.len() - 1)).max(3) => return Err(fault),
+        Some(_) => sink.notices.push(maps::ZERO_WEIGHT.into()),
+        None => {}
     }
     // In `{:a [[:b 3]]}` and `{:edges [[:a :b]]}` the inner vectors are not vertices.
     let collection = |is_key| seen.iter().position(|one| one.kind == Kind::Collection && one.is_key == is_key);

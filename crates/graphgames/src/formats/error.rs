@@ -12,6 +12,9 @@ use crate::text::{listed, printable, quoted};
 pub(super) const MANY_GRAPHS: &str =
     "the file holds more than one graph; give one at a time, or give graph6 or sparse6 lines to graphgames batch";
 
+pub(super) const HYPERGRAPH: &str =
+    "this is a hypergraph, whose edges may join more than two vertices, and these games are played on graphs";
+
 pub(crate) fn too_deep() -> String {
     format!("the nesting is too deep: the limit is {MAX_DEPTH} levels")
 }

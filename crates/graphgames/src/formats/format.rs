@@ -38,6 +38,16 @@ pub enum Format {
     Pajek,
     /// NIST's Matrix Market exchange format.
     MatrixMarket,
+    /// METIS's lists of neighbours.
+    Metis,
+    /// A line for each vertex with its neighbours, as NetworkX and the House of Graphs write them.
+    AdjacencyList,
+    /// An SNDlib network, as native text or XML.
+    Sndlib,
+    /// Gephi's exchange format.
+    Gexf,
+    /// A sheet of an Excel workbook. Reading it needs the feature `xlsx`.
+    Xlsx,
 }
 
 impl Format {
@@ -57,6 +67,11 @@ impl Format {
         Self::Dimacs,
         Self::Pajek,
         Self::MatrixMarket,
+        Self::Metis,
+        Self::AdjacencyList,
+        Self::Sndlib,
+        Self::Gexf,
+        Self::Xlsx,
     ];
 
     /// The formats that [`write`](super::write()) takes.
@@ -108,6 +123,11 @@ impl Format {
             Self::Dimacs => ("dimacs", &["dimacs", "col", "clq", "gr"]),
             Self::Pajek => ("pajek", &["net", "paj"]),
             Self::MatrixMarket => ("mtx", &["mtx", "mm", "matrixmarket", "matrix-market"]),
+            Self::Metis => ("metis", &["metis", "graph"]),
+            Self::AdjacencyList => ("adjlist", &["adjlist"]),
+            Self::Sndlib => ("sndlib", &["sndlib"]),
+            Self::Gexf => ("gexf", &["gexf"]),
+            Self::Xlsx => ("xlsx", &["xlsx", "xlsm"]),
         }
     }
 }

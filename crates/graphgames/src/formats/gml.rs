@@ -75,12 +75,17 @@ impl<'a> Lexer<'a> {
             }
             (Some(_), _) => return Err(Fault::at(self.line, "expected a key, found a bracket")),
         };
-        let structural = ["graph", "node", "edge", "id", "source", "target", "directed", "graphics"];
-        let key = structural.into_iter().find(|known| known.eq_ignore_ascii_case(key)).unwrap_or(key);
         match (self.next()?, opened) {
             (None, Some(opened)) => Err(self.cut_off(opened)),
             (None | Some(Token::Close), _) => Err(Fault::at(self.line, format!("{} has no value", quoted(key)))),
-            (Some(value), _) => Ok(Some((key, value))),
+            (Some(value), _) => {
+                // In another case these are attributes, unless they open a list.
+                let lists = ["graph", "node", "edge", "graphics"].into_iter().filter(|_| value == Token::Open);
+                Ok(Some((
+                    lists.chain(["directed"]).find(|known| known.eq_ignore_ascii_case(key)).unwrap_or(key),
+                    value,
+                )))
+            }
         }
     }
 
@@ -99,6 +104,8 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads the rest of a node or edge. It returns the values of `keys`, and gives the other entries to `other`.
+    ///
+    /// `ID` serves for `id` where that is missing, and is an attribute beside it.
     fn record<const N: usize>(
         &mut self,
         keys: [&str; N],
@@ -106,11 +113,19 @@ impl<'a> Lexer<'a> {
     ) -> Result<[Option<Cow<'a, str>>; N], Fault> {
         let opened = self.line;
         let mut values = [const { None }; N];
+        let mut recased: [Option<(&str, Cow<str>)>; N] = [const { None }; N];
         let mut in_graphics = false;
         loop {
             let Some((key, value)) = self.entry(Some(opened))? else {
                 if std::mem::take(&mut in_graphics) {
                     continue;
+                }
+                for (value, recased) in values.iter_mut().zip(recased) {
+                    match (&value, recased) {
+                        (Some(_), Some((key, text))) => other(key, &text),
+                        (None, Some((_, text))) => *value = Some(text),
+                        (_, None) => {}
+                    }
                 }
                 return Ok(values);
             };
@@ -121,8 +136,11 @@ impl<'a> Lexer<'a> {
                 }
                 (Token::Word(text) | Token::Quoted(text), _) => {
                     let text = decode_html_entities(text);
-                    match keys.iter().position(|&wanted| wanted == key && !in_graphics) {
-                        Some(place) if values[place].is_some() => {
+                    match keys.iter().position(|&wanted| wanted.eq_ignore_ascii_case(key) && !in_graphics) {
+                        Some(place) if keys[place] != key && recased[place].as_ref().is_none_or(|old| old.0 != key) => {
+                            recased[place].get_or_insert((key, text));
+                        }
+                        Some(place) if values[place].is_some() || keys[place] != key => {
                             return Err(Fault::at(self.line, format!("{} is given twice", quoted(key))));
                         }
                         Some(place) => values[place] = Some(text),
@@ -143,7 +161,10 @@ pub(super) fn recognises(text: &str) -> bool {
     let mut lexer = Lexer { rest: text, line: 1 };
     let entries = std::iter::from_fn(|| lexer.entry(None).ok().flatten());
     // A table's header `source target` parses as an entry too.
-    entries.take(8).take_while(|&(key, _)| key != "source").any(|(key, value)| key == "graph" && value == Token::Open)
+    entries
+        .take(8)
+        .take_while(|(key, _)| !key.eq_ignore_ascii_case("source"))
+        .any(|(key, value)| key == "graph" && value == Token::Open)
 }
 
 pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {

@@ -79,7 +79,7 @@ fn fill(line: &str, builder: &mut Builder) -> Result<(), String> {
     let bits = data.iter().flat_map(|byte| (0..6).rev().map(move |place| (byte - 63) >> place & 1 == 1));
     let mut add = |a, b| builder.edge(VertexId(a), VertexId(b)).map(drop).map_err(|error| error.to_string());
     if sparse.is_some() {
-        sparse_edges(order, bits, data.len() * 6, add)?;
+        sparse_edges(order, bits, data, add)?;
     } else {
         let pairs = (1..order).flat_map(|b| (0..b).map(move |a| (a, b)));
         pairs.zip(bits).filter(|&(_, present)| present).try_for_each(|((a, b), _)| add(a, b))?;
@@ -104,22 +104,24 @@ fn check_length(order: u32, data: &[u8]) -> Result<(), String> {
 fn sparse_edges(
     order: u32,
     mut bits: impl Iterator<Item = bool>,
-    mut left: usize,
+    data: &[u8],
     mut add: impl FnMut(u32, u32) -> Result<(), String>,
 ) -> Result<(), String> {
     let width = (u32::BITS - order.saturating_sub(1).leading_zeros()) as usize;
-    let mut current = 0;
+    let (mut current, mut left, mut ended) = (0, data.len() * 6, false);
     while left > width {
         current += u32::from(bits.next() == Some(true));
         let other = bits.by_ref().take(width).fold(0, |sum, bit| sum << 1 | u32::from(bit));
-        if current.max(other) >= order {
+        ended = current.max(other) >= order;
+        if ended {
             break;
         }
         left -= width + 1;
         if other > current { current = other } else { add(other, current)? }
     }
-    // Padding never fills a byte, so more than that is a cut-off or damaged edge.
-    if left >= 6 {
+    // Some writers pad with whole bytes of ones. Any other byte left over is a cut-off or damaged edge.
+    let padded = (ended || current + 1 >= order) && data[data.len() - left / 6..].iter().all(|&byte| byte == b'~');
+    if left >= 6 && !padded {
         return Err("the line ends inside an edge, or names a vertex past the last".into());
     }
     Ok(())

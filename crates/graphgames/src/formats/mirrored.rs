@@ -32,6 +32,8 @@ pub(super) enum Listing {
     Entries,
     /// Each vertex's neighbours: an edge named from both ends is one edge.
     Neighbours,
+    /// The same in a text that may also be a directed graph, so folding only some edges gets a notice.
+    Lists,
 }
 
 /// Drops the later of each mirrored pair, and gives the notice if one is due. A loop is its own image and stays.
@@ -40,7 +42,7 @@ pub(super) fn fold(
     listing: Listing,
     mode: Mirrored,
 ) -> Result<Option<String>, TooLarge> {
-    let always = mode == Mirrored::Fold || listing == Listing::Neighbours;
+    let always = mode == Mirrored::Fold || matches!(listing, Listing::Neighbours | Listing::Lists);
     if mode == Mirrored::Keep || (!always && listing == Listing::Declared) {
         return Ok(None);
     }
@@ -60,6 +62,11 @@ pub(super) fn fold(
     }
     let mut images = images.into_iter();
     ends.retain(|_| images.next() == Some(false));
+    if listing == Listing::Lists && mode == Mirrored::Auto && pairs < ends.iter().filter(|[a, b]| a != b).count() {
+        let notice = "only some edges are listed from both ends, and each of those was read as one; if they are \
+                      opposite arcs, --mirrored keep keeps both";
+        return Ok(Some(notice.into()));
+    }
     Ok((!always && listing == Listing::Lines).then(|| {
         format!(
             "every line has its mirror image, so {} were folded into {}; --mirrored keep keeps them all",
@@ -91,6 +98,12 @@ fn later_images(ends: &[[VertexId; 2]]) -> Result<Vec<bool>, TooLarge> {
 
 /// A checksum in which mirror images cancel. It rules most files out without a table.
 pub(super) fn may_be_symmetric(ends: impl Iterator<Item = [VertexId; 2]>) -> bool {
+    ends.fold(0u64, |sum, [a, b]| sum.wrapping_add(imbalance(a, b))) == 0
+}
+
+/// What one arc adds to that checksum.
+#[inline]
+pub(super) fn imbalance(a: VertexId, b: VertexId) -> u64 {
     let hash = |a: VertexId, b: VertexId| mix(u64::from(a.0) << 32 | u64::from(b.0));
-    ends.fold(0u64, |sum, [a, b]| sum.wrapping_add(hash(a, b)).wrapping_sub(hash(b, a))) == 0
+    hash(a, b).wrapping_sub(hash(b, a))
 }

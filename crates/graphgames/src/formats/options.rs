@@ -26,6 +26,32 @@ pub struct ReadOptions {
     pub multiplicities: bool,
     /// The sizes past which a file is refused.
     pub limits: Limits,
+    /// How to take points that the file does not call longitude and latitude.
+    pub coordinates: Option<Coordinates>,
+    /// The sheet of a workbook, by its name or its number from 1.
+    pub sheet: Option<String>,
+}
+
+/// What a file's points are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coordinates {
+    /// Places on a plane, with lengths in their own unit.
+    Plane,
+    /// A longitude and then a latitude, in degrees, with lengths in kilometres.
+    Geographic,
+}
+
+impl std::str::FromStr for Coordinates {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_lowercase().as_str() {
+            "plane" => Ok(Self::Plane),
+            "geographic" => Ok(Self::Geographic),
+            _ => Err("coordinates are plane or geographic"),
+        }
+    }
 }
 
 /// What separates the columns of a table.

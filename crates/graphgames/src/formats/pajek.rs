@@ -41,6 +41,19 @@ fn keyword(line: &str) -> Option<String> {
     Some(line.strip_prefix('*')?.trim_start().split([' ', '\t', ':']).next()?.to_lowercase())
 }
 
+/// Splits at a label's closing quotation mark. NetworkX leaves the marks inside a label as they are.
+fn label_in(text: &str) -> Option<(&str, &str)> {
+    let splits = || text.match_indices('"').map(|(place, _)| (&text[..place], &text[place + 1..])).take(100);
+    let ends_word = |rest: &str| rest.chars().next().is_none_or(char::is_whitespace);
+    let before_point =
+        |rest: &str| rest.split_whitespace().take(2).filter(|word| word.parse::<f64>().is_ok()).count() == 2;
+    let paired = || splits().step_by(2).find(|(_, rest)| ends_word(rest));
+    (paired().filter(|_| splits().count() % 2 == 1))
+        .or_else(|| splits().find(|(_, rest)| ends_word(rest) && before_point(rest)))
+        .or_else(paired)
+        .or_else(|| splits().next())
+}
+
 pub(super) fn recognises(text: &str) -> bool {
     statements(text)
         .next()
@@ -133,6 +146,8 @@ impl Reader<'_, '_> {
                 self.sink.entry(ends, 1.0)
             }
             Section::Lists { arcs } => {
+                // A minus sign marks a line's direction or sign, and is no part of the vertex.
+                let mut words = words.map(|word| word.strip_prefix('-').unwrap_or(word));
                 let from = self.sink.numbered(words.next())?;
                 self.sink.directed |= arcs;
                 words.try_for_each(|word| self.sink.entry([from, self.sink.numbered(Some(word))?], 1.0))
@@ -157,7 +172,7 @@ impl Reader<'_, '_> {
             return Err(format!("vertex {number} is listed twice; is the line *Edges missing?"));
         }
         let (label, rest) = match rest.strip_prefix('"') {
-            Some(inside) => inside.split_once('"').ok_or("the label's quotation mark is not closed")?,
+            Some(inside) => label_in(inside).ok_or("the label's quotation mark is not closed")?,
             None => split(rest),
         };
         let mut numbers = rest.split_whitespace().map(|word| word.parse().ok());

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::mirrored::{self, Listing};
-use super::{Fault, Format, Loaded, ReadOptions};
+use super::points::Points;
+use super::{Coordinates, Fault, Format, Loaded, ReadOptions};
 use crate::VertexId;
-use crate::graph::{Builder, Geometry, TooLarge, check_room};
+use crate::graph::{Builder, TooLarge, check_room};
 use crate::text::{grouped, quoted};
 
 /// How many ignored attributes are remembered.
@@ -28,6 +29,8 @@ pub(super) struct Details {
     pub(super) label: Option<String>,
     name: Option<String>,
     pub(super) on_page: [Option<f64>; 2],
+    /// Whether the y of `on_page` runs upwards.
+    pub(super) upwards: bool,
     on_earth: [Option<f64>; 2],
 }
 
@@ -35,20 +38,28 @@ impl Details {
     /// Takes an attribute, under any of the names in common use.
     pub(super) fn set(&mut self, key: &str, value: &str, sink: &mut Sink) {
         let number = |text: &str| text.trim().parse::<f64>().ok();
+        let recased = key.bytes().any(|byte| byte.is_ascii_uppercase());
         match key.to_ascii_lowercase().as_str() {
+            // `Label` beside `label` is another attribute.
+            "label" if recased && self.label.is_some() => sink.ignore(key),
+            "name" if recased && self.name.is_some() => sink.ignore(key),
             "label" => self.label = Some(value.into()),
             "name" => self.name = Some(value.into()),
             "x" => self.on_page[0] = number(value),
-            "y" => self.on_page[1] = number(value),
+            "y" => (self.on_page[1], self.upwards) = (number(value), false),
             "longitude" | "lon" | "lng" | "long" => self.on_earth[0] = number(value),
             "latitude" | "lat" => self.on_earth[1] = number(value),
             // Graphviz and NetworkX draw `pos` with y upwards.
             "pos" => {
                 let mut parts = value.split([',', ' ', '!', '[', ']', '(', ')']).filter(|part| !part.is_empty());
-                self.on_page = [parts.next().and_then(number), parts.next().and_then(number).map(|y| 0.0 - y)];
+                self.place_upwards([parts.next().and_then(number), parts.next().and_then(number)]);
             }
             _ => sink.ignore(key),
         }
+    }
+
+    pub(super) fn place_upwards(&mut self, point: [Option<f64>; 2]) {
+        (self.on_page, self.upwards) = (point, true);
     }
 }
 
@@ -61,8 +72,11 @@ pub(super) struct Sink<'a> {
     /// Lines of the file that the reader was not given, for line numbers in notices.
     pub(super) lines_above: usize,
     ignored: Vec<String>,
-    on_page: Vec<(VertexId, [f64; 2])>,
-    on_earth: Vec<(VertexId, [f64; 2])>,
+    pub(super) points: Points,
+    /// What the format's points usually are.
+    pub(super) likely: Coordinates,
+    /// Whether the points are known to be places in a drawing.
+    pub(super) drawn: bool,
     labels: usize,
     weighted: bool,
 }
@@ -79,8 +93,9 @@ impl<'a> Sink<'a> {
             directed: false,
             lines_above: 0,
             ignored: Vec::new(),
-            on_page: Vec::new(),
-            on_earth: Vec::new(),
+            points: Points::default(),
+            likely: Coordinates::Plane,
+            drawn: false,
             labels: 0,
             weighted: false,
         }
@@ -157,11 +172,13 @@ impl<'a> Sink<'a> {
                 self.builder.label(vertex, &label);
             }
         }
-        for (points, point) in [(&mut self.on_page, details.on_page), (&mut self.on_earth, details.on_earth)] {
-            if let [Some(x), Some(y)] = point {
-                points.try_reserve(1)?;
-                points.push((vertex, [x, y]));
-            }
+        if let [Some(x), Some(y)] = details.on_page {
+            self.points.on_page.try_reserve(1)?;
+            self.points.on_page.push((vertex, [x, y], details.upwards));
+        }
+        if let [Some(x), Some(y)] = details.on_earth {
+            self.points.on_earth.try_reserve(1)?;
+            self.points.on_earth.push((vertex, [x, y]));
         }
         Ok(())
     }
@@ -193,11 +210,7 @@ impl<'a> Sink<'a> {
         }
         // Room for the unique names, the points, and the first pass that any caller makes over the graph.
         check_room(vertices * if self.labels > 0 { 160 } else { 32 })?;
-        let geographic = !self.on_earth.is_empty() && self.on_earth.len() >= self.on_page.len();
-        self.builder.geometry(if geographic { Geometry::Geographic } else { Geometry::Plane });
-        for (vertex, point) in if geographic { self.on_earth } else { self.on_page } {
-            self.builder.point(vertex, point);
-        }
+        self.place()?;
         Ok(Loaded { graph: self.builder.build(), format: Some(format), notices: self.notices, ignored: self.ignored })
     }
 }
@@ -209,6 +222,6 @@ pub(super) fn count(word: &str) -> Option<u128> {
 }
 
 /// The trimmed lines that are not blank, with their numbers.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.split('\n').map(str::trim)).filter(|(_, line)| !line.is_empty())
 }

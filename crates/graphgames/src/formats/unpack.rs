@@ -8,18 +8,17 @@ use flate2::bufread::MultiGzDecoder;
 use super::Fault;
 use crate::text::grouped;
 
+pub(super) const ZIP: &[u8] = b"PK\x03\x04";
 const GZIP: &[u8] = b"\x1f\x8b";
 
-fn too_long(limit: u64) -> Fault {
+pub(super) fn too_long(limit: u64) -> Fault {
     Fault::whole(format!("the file is too large: the limit is {} bytes, unpacked", grouped(limit)))
 }
 
 /// Refuses what is plainly not text, so that an endless stream of zeros is not read to the limit.
 fn check_start(start: &[u8]) -> Result<(), Fault> {
     let cause = match start {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            "this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive"
-        }
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => "this is an .xls or encrypted workbook; save the sheet as .xlsx or CSV",
         [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] | [0xfd, b'7', b'z', ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] => {
             "only gzip is unpacked; unpack this file first, or pipe it to -"
         }

@@ -19,6 +19,7 @@ mod candidates;
 mod explain;
 mod json;
 mod link;
+mod money;
 mod nearby;
 mod pair;
 mod quotient;
@@ -30,5 +31,7 @@ mod tests;
 
 pub use analyse::{Network, Pairs, analyse};
 pub use candidates::read_candidates;
+#[doc(hidden)]
+pub use candidates::read_candidates_noting;
 pub use link::{Link, LinkError};
 pub use reinforce::{Parallel, Reinforcement, reinforce, reinforce_from, reinforce_pair};

@@ -68,7 +68,7 @@ fn graphml() {
             (&wrapped("<node id='a'/></graph><graph>"), "more than one graph"),
             (&wrapped("<node id='R&D'/>"), "line 2: this is not well-formed XML"),
             ("<!DOCTYPE a [<!ENTITY b 'c'>]><graphml/>", "entity declarations"),
-            ("<gexf/>", "expected <graphml>"),
+            ("<svg/>", "expected <graphml>"),
         ],
     );
 }
@@ -95,7 +95,8 @@ fn json() {
             ("{\"a\":[],\n\"a\":[]}", "line 2: the key \"a\" appears twice"),
             (r#"{"nodes":[{"id":1},{"id":2}],"links":[{"source":0,"target":1}]}"#, "no node has the id \"0\""),
             (r#"{"nodes":[{"id":1}],"links":[{"source":1}]}"#, "needs a source and a target"),
-            (r#"{"nodes":[{"id":1}],"adjacency":[[]]}"#, "no list of \"edges\""),
+            (r#"{"nodes":[{"id":1}]}"#, "no list of \"edges\""),
+            (r#"{"nodes":[{"id":1}],"adjacency":[[]]}"#, "adjacency_data"),
             (r#"{"elements":{"nodes":[],"edges":[]}}"#, "adjacency map"),
             (r#"{"a":[["b",3]]}"#, "expected a string or a number"),
             ("{\"a\":[]}\n{\"b\":[]}", "more than one graph"),
@@ -142,6 +143,8 @@ fn dimacs_pajek_and_matrix_market() {
                 "New York-b New York-3 3-b",
             ),
             ("*Vertices 2\n*Matrix\n0 1\n1 0\n*Partition p\n*Vertices 2\n1\n1\n", "1-2"),
+            ("*Vertices 2\n1 \"a\" font \"Arial\" 3 4\n2 \"5\" pipe\" 0 0\n*Edges\n1 2\n", "a-5\" pipe"),
+            ("p tw 3 2\n1 2 5\n2 3\n", "1-2 2-3"),
             ("*Vertices 3 1\n*Matrix\n1 1\n", "1-2 1-3"),
             ("%%MatrixMarket matrix array real symmetric\n3 3\n0\n1\n0\n1\n1\n0\n", "2-1 2-2 3-2"),
             ("%%MatrixMarket matrix array integer skew-symmetric\n3 3\n0\n1\n-1\n", "3-1 3-2"),

@@ -1,10 +1,19 @@
 //! The readers and writers, on sample files, on files as people save them and on damaged ones.
 
+mod candidates;
+mod field;
 mod languages;
 mod limits;
+mod lists;
+mod maps;
+mod networks;
 mod round_trips;
 mod samples;
+mod sheets;
+mod strictness;
 mod tables;
+#[cfg(feature = "xlsx")]
+mod workbooks;
 
 use graphgames::Graph;
 use graphgames::formats::{Loaded, ReadError, ReadOptions, read};
@@ -43,4 +52,25 @@ fn refuses(name: &str, cases: &[(&str, &str)]) {
         .filter(|(_, reason, got)| !got.as_ref().is_err_and(|error| error.starts_with(name) && error.contains(reason)))
         .collect();
     assert!(wrong.is_empty(), "{name}: {wrong:#?}");
+}
+
+/// Each text is refused with these flags as its advice, and gives the right graph with them.
+#[track_caller]
+fn advises(name: &str, cases: &[(&str, &str, &str)]) {
+    refuses(name, &cases.iter().map(|&(text, flags, _)| (text, flags)).collect::<Vec<_>>());
+    for &(text, flags, right) in cases {
+        let follow = |options: &mut ReadOptions| {
+            for flag in flags.split(' ').collect::<Vec<_>>().chunks(2) {
+                match *flag {
+                    ["--format", format] => options.format = format.parse().ok(),
+                    ["--header", answer] => options.header = Some(answer == "yes"),
+                    ["--skip-lines", lines] => options.skip_lines = lines.parse().unwrap(),
+                    ["--columns", pair] => options.columns = pair.split_once(',').map(|(a, b)| [a.into(), b.into()]),
+                    _ => panic!("{flags}"),
+                }
+            }
+        };
+        let outcome = read_with(name, text, follow).map_or_else(|e| e.to_string(), |loaded| drawn(&loaded.graph));
+        assert_eq!(outcome, right, "{text}");
+    }
 }

@@ -126,11 +126,26 @@ fn damaged_text_is_refused() {
         (&b"Z\xc3\xbcrich a\nZ\xfcrich b\n"[..], "line 2: the UTF-8 text is damaged here, or mixed"),
         (b"\xff\xfea\0 \0b", "UTF-16LE text is damaged"),
         (b"a b\n\0\0\0\0\0\0\0\0", "binary data"),
-        (b"PK\x03\x04....", "save the sheet as CSV"),
+        (b"\xd0\xcf\x11\xe0....", "save the sheet as .xlsx or CSV"),
         (b" \n", "the file is empty"),
     ] {
         let message = read_with("a", bytes, |_| {}).unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn an_old_encoding_is_guessed_with_a_notice() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, names) in [
+        (WINDOWS_1252, ["Tromsø", "Århus"]),
+        (WINDOWS_1252, ["Besançon", "Évora"]),
+        (WINDOWS_1251, ["Москва", "Новосибирск"]),
+        (SHIFT_JIS, ["とうきょう", "おおさか"]),
+    ] {
+        let loaded = load("-", encoding.encode(&names.join(",")).0);
+        assert_eq!(drawn(&loaded.graph), names.join("-"));
+        assert!(loaded.notices[0].contains("not UTF-8"));
     }
 }
 

@@ -141,7 +141,7 @@ fn an_ambiguous_file_names_the_flag_that_settles_it() {
         ("Von,Nach\na,b\nb,c\n", "--header yes", |o| o.header = Some(true), "a-b b-c"),
         ("id,Von,Nach\n1,a,b\n", "--columns", |o| o.columns = Some(["von".into(), "NACH".into()]), "a-b"),
         ("1,a,b\n2,b,c\n", "--columns", |o| o.columns = Some(["2".into(), "3".into()]), "a-b b-c"),
-        ("a b c\nb c\n", "--columns 1,2", |o| o.columns = Some(["1".into(), "2".into()]), "a-b b-c"),
+        ("a b c\nb c\n", "--format adjlist", |o| o.format = Some(Format::AdjacencyList), "a-b a-c b-c"),
         ("a\na,b\nb,c\n", "line 1: an edge needs two", |o| o.skip_lines = 1, "a-b b-c"),
         (
             "1 2 5 6\n2 3 1 7\n3 4 2 8\n4 1 1 9\n",
@@ -167,12 +167,12 @@ fn broken_rows() {
             ("from,to\n\"a\nb\",c\nd,\"e\n", "line 4: a quoted name is not closed"),
             ("from,to\n", "only a header"),
             ("from,to,from\na,b,c\n", "two columns are called \"from\""),
-            ("a: b\nb: c\n", "line 1: expected two vertices"),
+            ("a b\nb: c\n", "line 2: expected two vertices"),
             ("a b\nb c\nc d\nd, e\n", "line 4: expected two vertices"),
             ("# nothing\n", "only comments"),
             ("Links\nfrom,to\n", "only a header"),
-            ("New York Boston\nBoston Salem\n", "line 1: \"Boston\" may be a further neighbour"),
-            ("x y red\na b\nb c\n", "--columns 1,2"),
+            ("New York Boston\nBoston Salem\n", "if instead names hold spaces, put double quotes around them"),
+            ("Oslo New York\nOslo Rome\n", "line 1: \"York\" may be a third vertex or part of a name"),
             ("Network links, 2024\na,b\nb,c\n", "--header yes"),
             ("name,x,y\na,1,2\nb,3,4\n", "which columns"),
             ("0 1 1\n0 1 1\n1 2 1\n", "--format matrix"),
@@ -209,7 +209,7 @@ fn guesses_are_reported() {
         ("Network\na b\n", "line 1 was skipped as a title"),
         ("A,B\n1,2\n", "--header no"),
         ("1,2.0\n2,3.0\n", "2 and 2.0 are two vertices"),
-        ("4 3\n1 2\n2 3\n1 4\n", "--skip-lines 1"),
+        ("1 2 5\n2 3\n3 4\n", "--format adjlist"),
         ("Our network\na b\nb c\n", "--header yes"),
     ] {
         assert!(load("-", text).notices.concat().contains(notice), "{text}");

@@ -1,13 +1,15 @@
 //! Telling a table's title and header from its edges, and finding the columns that hold the ends.
 
+use super::ends::{Named, named};
+use super::notes::is_tally;
 use super::rows::Row;
-use super::sample::{Sample, TITLE_ROWS, is_number, named};
-use super::words::{PAIRS, plain};
+use super::sample::{Sample, TITLE_ROWS, is_number};
+use super::words::{PAIRS, is_attribute, pairs, plain};
 use crate::formats::{Fault, ReadOptions, Separator};
 use crate::text::{listed, quoted};
 
 const STEMS: &[&str] = &["node", "vertex", "site", "end", "endpoint", "id", "name", "v", "n"];
-const OTHER_WORDS: &[&str] = &["weight", "cost", "capacity", "length", "distance", "id", "type", "label", "name"];
+const OTHER_WORDS: &[&str] = &["weight", "cost", "capacity", "length", "distance", "km", "id", "type", "label", "name"];
 
 /// Where the edges are.
 pub(super) struct Layout {
@@ -18,6 +20,8 @@ pub(super) struct Layout {
     pub(super) columns: [usize; 2],
     /// Whether the rows above the edges were judged by their looks, not by known column names.
     pub(super) guessed: bool,
+    /// Whether the header or the caller says which columns are the ends.
+    pub(super) explained: bool,
 }
 
 /// Columns such as `node1` and `node2`, or `Router A` and `Router B`, unless the rows below are named alike.
@@ -32,7 +36,10 @@ fn twin_columns(row: &Row, below: &[Row]) -> Option<[usize; 2]> {
         let wordy = STEMS.contains(&stem) || (stem.len() >= 4 && !stem.ends_with(|c: char| c.is_ascii_digit()));
         let alike = |row: &Row| [a, b].iter().any(|&end| plain(row.cell(end)).starts_with(stem) && stem.len() > 1);
         let recurs = recurs(row, [a, b], below);
+        let series = ["3", "c"].iter().any(|third| cells.contains(&format!("{stem}{third}")));
         (wordy
+            && !series
+            && !is_attribute(row.cell(a), stem)
             && !below.is_empty()
             && !recurs
             && !below.iter().any(alike)
@@ -50,7 +57,7 @@ fn numbered(stem: &str, rows: &[Row]) -> bool {
 }
 
 /// Whether one of a row's would-be ends is an end further down, in a row that is not just the same again.
-fn recurs(row: &Row, columns: [usize; 2], below: &[Row]) -> bool {
+pub(super) fn recurs(row: &Row, columns: [usize; 2], below: &[Row]) -> bool {
     let ends = below.iter().filter(|other| other.cells != row.cells).flat_map(|other| columns.map(|c| other.cell(c)));
     ends.filter(|end| !end.is_empty()).any(|end| columns.iter().any(|&column| row.cell(column) == end))
 }
@@ -65,11 +72,18 @@ pub(super) fn layout(sample: &Sample, options: &ReadOptions) -> Result<Layout, F
             _ => return by_names(rows, wanted),
         }
     }
-    let found = |first, headed, columns, guessed| Layout { first, headed, columns: chosen.unwrap_or(columns), guessed };
+    let explained = chosen.is_some();
+    let found = |first, headed, columns, guessed| Layout {
+        first,
+        headed,
+        columns: chosen.unwrap_or(columns),
+        guessed,
+        explained,
+    };
     if options.header == Some(false) {
         return Ok(found(0, false, [0, 1], false));
     }
-    if let Some((place, columns)) = named(sample) {
+    if let Some(Named { place, columns, usual, rival }) = named(sample) {
         let (row, below) = (&rows[place], &rows[place + 1..]);
         let is_edge = |above: &Row| above.cells.len() >= 2 && recurs(above, columns, below);
         let doubtful =
@@ -79,25 +93,37 @@ pub(super) fn layout(sample: &Sample, options: &ReadOptions) -> Result<Layout, F
             return match columns.into_iter().find(twice).filter(|_| chosen.is_none()) {
                 Some(end) => Err(which_columns(row, &format!("two columns are called {}", quoted(row.cell(end))))),
                 None if doubtful => Err(header_or_edge(row.line, row.cell(columns[0]), row.cell(columns[1]))),
-                None => Ok(found(place + 1, true, columns, false)),
+                None if let Some(rival) = rival.filter(|_| !explained) => {
+                    let [one, other] = [columns, rival].map(|pair| pair.map(|end| quoted(row.cell(end))).join(" and "));
+                    let cause =
+                        format!("the ends may be {one}, or {other}; say which with --columns A,B, by name or number");
+                    Err(Fault::at(row.line, cause))
+                }
+                None => Ok(Layout { explained: true, ..found(place + 1, true, columns, !usual) }),
             };
         }
     }
     let title = title_rows(sample);
     let Some((row, below)) = rows[title..].split_first() else { return Ok(found(title, false, [0, 1], true)) };
     if let Some(columns) = twin_columns(row, below) {
-        return Ok(found(title + 1, true, columns, true));
+        return Ok(Layout { explained: true, ..found(title + 1, true, columns, true) });
     }
     if options.header != Some(true) && !looks_like_header(row, below, sample.separator()) {
-        if chosen.is_none() {
-            check_extra_columns(&rows[title..], sample.separator())?;
-        }
         return Ok(found(title, false, [0, 1], true));
+    }
+    if options.header == Some(true) && super::counts::stated(row).is_some() {
+        return Ok(found(title + 1, true, [0, 1], false));
     }
     let role = |column| OTHER_WORDS.contains(&plain(row.cell(column)).as_str()) || plain(row.cell(column)).is_empty();
     let text_beyond = below.iter().any(|row| row.cells.iter().skip(2).any(|cell| !cell.is_empty() && !is_number(cell)));
     let roles_beyond = (2..row.cells.len()).all(role);
-    if chosen.is_none() && (role(0) || role(1) || (!roles_beyond && (text_beyond || counts_up(below)))) {
+    // One of a pair, as `From Bus` is, cannot be an end without the other.
+    let split = || {
+        pairs(row.cells.iter().map(|cell| &**cell))
+            .iter()
+            .any(|pair| (pair.columns[0] < 2) != (pair.columns[1] < 2) && !pair.attribute)
+    };
+    if chosen.is_none() && (role(0) || role(1) || split() || (!roles_beyond && (text_beyond || counts_up(below)))) {
         return Err(which_columns(row, "the header does not say which columns hold the ends"));
     }
     Ok(found(title + 1, true, [0, 1], options.header.is_none()))
@@ -110,7 +136,7 @@ fn by_names(rows: &[Row], wanted: &[String; 2]) -> Result<Layout, Fault> {
     };
     let header = rows.iter().take(TITLE_ROWS).enumerate().find_map(|(place, row)| {
         let columns = [find(row, &wanted[0])?, find(row, &wanted[1])?];
-        Some(Layout { first: place + 1, headed: true, columns, guessed: false })
+        Some(Layout { first: place + 1, headed: true, columns, guessed: false, explained: true })
     });
     header.ok_or_else(|| {
         let row = rows.iter().find(|row| row.cells.len() >= 2).cloned().unwrap_or_default();
@@ -119,11 +145,20 @@ fn by_names(rows: &[Row], wanted: &[String; 2]) -> Result<Layout, Fault> {
     })
 }
 
+/// Whether a row among the edges is another header, such as `Id,Label`. No name in one is `known` as a vertex.
+pub(super) fn may_start_table(row: &Row, known: impl Fn(&str) -> bool) -> bool {
+    let is_heading =
+        |cell: &str| [OTHER_WORDS, &STEMS[..3], &["x", "y", "lat", "lon"]].concat().contains(&&*plain(cell));
+    row.cells.len() >= 2
+        && row.cells.iter().take(2).all(|cell| is_heading(cell) && !known(cell))
+        && row.cell(0).len() > 1
+}
+
 fn cells_of(row: &Row) -> String {
     listed(row.cells.iter().map(|cell| quoted(cell)), 8)
 }
 
-fn which_columns(row: &Row, cause: &str) -> Fault {
+pub(super) fn which_columns(row: &Row, cause: &str) -> Fault {
     Fault::at(row.line, format!("{cause}; choose two of {} with --columns A,B, by name or number", cells_of(row)))
 }
 
@@ -156,9 +191,8 @@ fn title_rows(sample: &Sample) -> usize {
             && (!is_number(row.cell(2)) || row.width > 3)
             && row.cells.iter().any(|word| word.len() >= 4)
             && !row.cells.iter().take(50).any(|word| word.len() >= 3 && !is_number(word) && is_end(word, below));
-        !below.is_empty()
-            && ((words == 1 && row.cell(1).is_empty() && !is_number(row.cell(0))) || wordy)
-            && !recurs(row, [0, 1], below)
+        let prose = (words == 1 && row.cell(1).is_empty() && !is_number(row.cell(0))) || wordy;
+        !below.is_empty() && ((prose && !recurs(row, [0, 1], below)) || (is_tally(row) && !is_end(row.cell(1), below)))
     };
     rows.iter().take(TITLE_ROWS).enumerate().take_while(is_title).count()
 }
@@ -187,32 +221,4 @@ fn looks_like_header(row: &Row, below: &[Row], separator: Separator) -> bool {
         || row.cell(0).is_empty()
         || (2..row.cells.len()).any(numeric)
         || (numeric(0) && numeric(1) && likely)
-}
-
-/// Without a header the ends come first. This refuses the tables where the other columns suggest otherwise.
-fn check_extra_columns(rows: &[Row], separator: Separator) -> Result<(), Fault> {
-    let named = |row: &Row| row.cells.len() >= 3 && !is_number(row.cell(1)) && !is_number(row.cell(2));
-    if rows.len() >= 2 && counts_up(rows) && rows.iter().all(named) && !rows[0].cell(2).starts_with('{') {
-        return Err(which_columns(&rows[0], "the first column may number the edges, and there is no header"));
-    }
-
-    let widths = || rows.iter().map(|row| row.cells.len());
-    let arrows = rows.iter().any(|row| super::is_arrow(row.cell(1)));
-    let suspect = |cell: &str| match is_number(cell) {
-        true => widths().min() != widths().max() && is_end(cell, rows),
-        false if cell.is_empty() || cell.starts_with('{') => false,
-        false => is_end(cell, rows) || (separator == Separator::Space && widths().min() != widths().max()),
-    };
-    let wide = || rows.iter().filter(|row| row.cells.len() > 2);
-    match wide().next() {
-        Some(row) if !arrows && wide().all(|row| suspect(row.cell(2))) => Err(Fault::at(
-            row.line,
-            format!(
-                "{} may be a further neighbour, part of a name or an attribute; write one edge a line, quote names \
-                 that hold spaces, or give --columns 1,2 to ignore the rest",
-                quoted(row.cell(2))
-            ),
-        )),
-        _ => Ok(()),
-    }
 }

@@ -2,52 +2,129 @@
 //!
 //! The separator, title, header and shape are judged from a sample of rows. Then the whole text is read that one way.
 
+mod counts;
+mod edges;
+mod ends;
+mod extras;
 mod header;
+mod lists;
 mod matrix;
+mod notes;
 mod numerals;
 mod rows;
 mod sample;
 mod words;
 
+pub(super) use counts::is_count_of;
+use edges::Edges;
 use header::Layout;
+use lists::Verdict;
+pub(super) use lists::{separator_of_lists, split_list};
+pub(crate) use notes::{Habits, is_total, is_units};
 pub(super) use rows::trim;
-use rows::{Row, Rows};
+pub(crate) use rows::{PUNCTUATION, Row, Rows, stated_separator};
 pub(super) use sample::SAMPLE_ROWS;
-use sample::{Sample, is_number};
+pub(crate) use sample::{Sample, is_number};
+pub(super) use words::paired_words;
 
 use super::mirrored::Listing;
-use super::write::needs_apostrophe;
-use super::{Fault, Format, Separator, Sink};
-use crate::VertexId;
-use crate::text::{counted, quoted};
+
+use super::{Fault, Format, ReadOptions, Separator, Sink, foreign};
+use crate::text::quoted;
 
 /// A first line that says to take every other line as an edge between blanks, whatever it resembles.
 pub(super) const PLAIN_LIST: &str = "# edge list, no header";
 
-fn is_arrow(cell: &str) -> bool {
-    matches!(cell, "-" | "--" | "->" | "-->" | "<->" | "—" | "–" | "→")
+/// What a spreadsheet shows for a formula that failed.
+pub(crate) const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
+
+pub(super) fn is_arrow(cell: &str) -> bool {
+    matches!(cell, "-" | "--" | "---" | "<->" | "<-->" | "↔" | "—" | "–") || is_one_way(cell)
 }
 
-pub(super) fn read(text: &str, format: Option<Format>, sink: &mut Sink) -> Result<Format, Fault> {
+fn is_one_way(cell: &str) -> bool {
+    matches!(cell, "->" | "-->" | "=>" | "→")
+}
+
+/// The index in the sample of the header that names the two ends, and their columns, if it leaves no doubt.
+pub(crate) fn named_ends(sample: &Sample) -> Option<(usize, [usize; 2])> {
+    ends::named(sample).filter(|named| named.rival.is_none()).map(|named| (named.place, named.columns))
+}
+
+/// Whether a sheet, as CSV, has a header that names the two ends.
+#[cfg(feature = "xlsx")]
+pub(super) fn names_its_ends(text: &str) -> bool {
+    ends::named(&Sample::new(Rows::new(text, Separator::Comma))).is_some()
+}
+
+pub(super) fn read(text: &str, format: Option<Format>, extension: &str, sink: &mut Sink) -> Result<Format, Fault> {
     let mut options = sink.options.clone();
-    if text.strip_prefix(PLAIN_LIST).is_some_and(|rest| rest.starts_with('\n')) {
+    let plain = text.strip_prefix(PLAIN_LIST).is_some_and(|rest| rest.starts_with('\n'));
+    if plain {
         options.separator.get_or_insert(Separator::Space);
         options.header.get_or_insert(false);
+        options.columns.get_or_insert_with(|| ["1", "2"].map(String::from));
     }
-    let mut sample = Sample::of(text, format, options.separator)?;
-    if options.columns.is_none() {
-        sample = sample.without_margin();
+    if format == Some(Format::Xlsx) {
+        options.separator = Some(Separator::Comma);
     }
-    let unsaid = options.format.is_none() && options.columns.is_none() && options.header.is_none();
-    let stated = format == Some(Format::Matrix);
-    if (stated || (unsaid && format != Some(Format::EdgeList) && sample::named(&sample).is_none()))
-        && let Some(shape) = matrix::shape(&sample, stated)?
-    {
+    let sample = Sample::of(text, format, options.separator);
+    let named = sample.as_ref().ok().and_then(ends::named).filter(|_| options.header != Some(false));
+    let chosen = options.columns.is_some();
+    if !chosen && !named.as_ref().is_some_and(|named| named.usual && named.place == 0) {
+        foreign::check(text, extension, format)?;
+    }
+    let sample = if chosen { sample? } else { sample?.without_margin() };
+    let unsaid = options.format.is_none_or(|format| format == Format::Xlsx) && !chosen && options.header.is_none();
+    let stated = format == Some(Format::Matrix) || options.format == Some(Format::Matrix);
+    let shape = match stated || (unsaid && format != Some(Format::EdgeList) && named.is_none()) {
+        true => matrix::shape(&sample, stated),
+        false => Ok(None),
+    };
+    if let Ok(Some(shape)) = shape {
         return matrix::read(&sample, shape, sink).map(|()| Format::Matrix);
     }
-    let mut layout = header::layout(&sample, &options)?;
+    let (body, sif) = (sample.clone().without_notes(), extension == "sif");
+    let outcome = shape.and_then(|_| edges(&body, &options, sif, plain, sink));
+    let judge = |packed| lists::judge(&sample, packed, outcome.is_err(), sink.lines_above);
+    let verdict = match outcome {
+        _ if chosen => Verdict::Edges,
+        Ok(Further::Explained) if !sample.rows.iter().any(|row| row.cell(1).contains([',', ';', '|', ' ', '['])) => {
+            Verdict::Edges
+        }
+        Ok(further) => judge(further == Further::Explained),
+        Err(_) if extras::relation(&body.rows, sif).is_some() => Verdict::Edges,
+        Err(_) => judge(named.is_some_and(|named| sample.rows[named.place].cells.len() > 2)),
+    };
+    match verdict {
+        Verdict::Refused(fault) => return Err(fault),
+        Verdict::Doubtful(notice) => sink.notices.push(notice),
+        Verdict::Edges => {}
+    }
+    outcome?;
+    sink.listing = Listing::Lines;
+    let delimited = !matches!(sample.separator(), Separator::Space | Separator::Tab);
+    Ok(format.unwrap_or(if delimited { Format::Csv } else { Format::EdgeList }))
+}
+
+/// What the rows have besides their ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Further {
+    /// Nothing, or cells with names in a header that also names the ends.
+    Explained,
+    Unexplained,
+}
+
+/// Reads a table of edges. `plain` is for one that starts with [`PLAIN_LIST`].
+fn edges(sample: &Sample, options: &ReadOptions, sif: bool, plain: bool, sink: &mut Sink) -> Result<Further, Fault> {
+    let mut layout = header::layout(sample, options)?;
     let (above, edges) = sample.rows.split_at(layout.first);
-    let head = above.last().filter(|_| layout.headed);
+    let header = above.last().filter(|_| layout.headed);
+    let counts = header.filter(|header| options.header == Some(true) && counts::stated(header).is_some());
+    let head = header.filter(|_| counts.is_none());
+    if !layout.explained {
+        extras::check(edges, sample.separator(), !layout.headed && options.header.is_none(), sif)?;
+    }
     // R writes a name before each row, and nothing for it in the header.
     let shifted = head
         .is_some_and(|head| edges.iter().all(|row| row.width == head.width + 1 && row.cells.len() == row.width))
@@ -58,18 +135,31 @@ pub(super) fn read(text: &str, format: Option<Format>, sink: &mut Sink) -> Resul
     if !above.is_empty() {
         rows.next(&mut Row::default())?;
     }
-    let reader = Edges { columns: layout.columns, head, shift: usize::from(shifted) };
+    let units = edges.split_first().filter(|(row, below)| {
+        // Our own tables have this header, and any names under it.
+        let written = |head: &Row| head.cells == ["source", "target"] && row.cells.len() == 2;
+        head.is_some_and(|head| !written(head)) && is_units(row, layout.columns, below)
+    });
+    if let Some((row, _)) = units {
+        rows.next(&mut Row::default())?;
+        sink.notices.push(format!("line {} was skipped as a row of units", row.line + sink.lines_above));
+    }
+    let habits = (!plain).then(|| Habits::of(units.map_or(edges, |(_, below)| below), layout.columns));
+    let reader = Edges { columns: layout.columns, head, shift: usize::from(shifted), habits };
     // Growing by doubling would touch twice the memory. This is only a hint, so a failure can wait.
     let lines = memchr::memchr_iter(b'\n', rows.rest.as_bytes()).count() + 1;
     let _ = sink.builder.ends.try_reserve_exact(lines.min(rows.rest.len() / 4 + 1).min(sink.builder.most.edges));
-    let repeated = reader.read(rows, sink)?;
+    let (repeated, widest) = reader.read(rows, sink)?;
     if sink.builder.ends.is_empty() {
         return Err(Fault::whole(format!(
             "the file has no edges, only {}",
             if layout.headed { "a header" } else { "comments" }
         )));
     }
-    review(&sample, &layout, options.header.is_none(), sink)?;
+    if let Some(counts) = counts {
+        counts::add_isolated(counts, sink)?;
+    }
+    review(sample, &layout, options.header.is_none(), sink)?;
     if let (Some(line), Some(head)) = (repeated, head) {
         if layout.columns.iter().any(|&column| sink.existing(head.cell(column)).is_some()) {
             let cause = format!(
@@ -80,106 +170,8 @@ pub(super) fn read(text: &str, format: Option<Format>, sink: &mut Sink) -> Resul
         }
         sink.notices.push(format!("line {} repeats the header, and was skipped", line + sink.lines_above));
     }
-    sink.listing = Listing::Lines;
-    let delimited = !matches!(sample.separator(), Separator::Space | Separator::Tab);
-    Ok(format.unwrap_or(if delimited { Format::Csv } else { Format::EdgeList }))
-}
-
-struct Edges<'a> {
-    columns: [usize; 2],
-    head: Option<&'a Row<'a>>,
-    /// How many columns the rows have before those of the header.
-    shift: usize,
-}
-
-impl Edges<'_> {
-    /// Adds an edge for each row. It returns the first line that repeats the header, as in files joined end to end.
-    fn read(&self, mut rows: Rows, sink: &mut Sink) -> Result<Option<usize>, Fault> {
-        let blanks = rows.separator == Separator::Space;
-        let (mut row, mut repeated, mut widest) = (Row::default(), None, 2);
-        let mut decimals = false;
-        loop {
-            if self.columns == [0, 1] && rows.margin == 0 {
-                let run = numerals::run(rows.rest, rows.separator.byte(), &mut sink.builder)?;
-                (rows.rest, rows.line) = (&rows.rest[run.bytes..], rows.line + run.lines);
-            }
-            if !rows.next(&mut row)? {
-                break;
-            }
-            if self.head.is_some_and(|head| head.cells == row.cells) {
-                repeated = repeated.or(Some(row.line));
-                continue;
-            }
-            if blanks && row.cells.len() >= 3 && is_arrow(row.cell(1)) && self.head.is_none() {
-                sink.directed |= matches!(row.cell(1), "->" | "-->" | "→");
-                row.cells.remove(1);
-            }
-            let [a, b] = self.ends(&row, blanks).map_err(|cause| Fault::at(row.line, cause))?;
-            decimals |= a.ends_with(".0") || b.ends_with(".0");
-            let (a, b) = (sink.vertex(a)?, sink.vertex(b)?);
-            sink.edge(a, b)?;
-            widest = widest.max(row.cells.len());
-        }
-        for column in (self.shift..widest).filter(|column| !self.columns.contains(column)).take(100) {
-            match self.head.map(|head| head.cell(column - self.shift)).filter(|name| !name.is_empty()) {
-                Some(name) => sink.ignore(name),
-                None => sink.ignore(&format!("column {}", column + 1)),
-            }
-        }
-        if decimals {
-            note_twin_numbers(sink);
-        }
-        Ok(repeated)
-    }
-
-    fn ends<'r>(&self, row: &'r Row, blanks: bool) -> Result<[&'r str; 2], String> {
-        let [a, b] = self.columns.map(|column| row.cell(column));
-        if a.is_empty() || b.is_empty() {
-            let only = if a.is_empty() && b.is_empty() {
-                "neither".into()
-            } else {
-                format!("only {}", quoted(&[a, b].concat()))
-            };
-            return Err(format!("an edge needs two vertices, and this line has {only}"));
-        }
-        if let Some(head) = self.head
-            && row.cells.len() > head.width + self.shift
-            && !row.cell(2).starts_with('{')
-        {
-            let (cells, header) = (counted(row.cells.len(), "cell"), head.width);
-            return Err(format!("this row has {cells} and the header {header}; quote names that hold the separator"));
-        }
-        if !blanks {
-            // The apostrophe that keeps a spreadsheet from running a name is not part of it.
-            return Ok([a, b].map(|name| name.strip_prefix('\'').filter(|_| needs_apostrophe(name)).unwrap_or(name)));
-        }
-        if !a.ends_with([',', ';', ':']) && !b.ends_with([',', ';', ':']) && !b.starts_with([',', ';']) {
-            return Ok([a, b]);
-        }
-        let line = row.onwards.split('\n').next().unwrap_or_default();
-        let trimmed = b.trim_end_matches([',', ';']);
-        match () {
-            () if line.contains('"') => Ok([a, b]),
-            () if a.ends_with([',', ';'])
-                || (a.ends_with(':') && !a.ends_with("::"))
-                || b.starts_with([',', ';'])
-                || b == ":" =>
-            {
-                Err("expected two vertices separated by blanks alone, as in: a b".into())
-            }
-            () => Ok([a, trimmed]),
-        }
-    }
-}
-
-/// pandas writes 2 as `2.0` in a column that had a gap, which makes two vertices of one.
-fn note_twin_numbers(sink: &mut Sink) {
-    let ids = (0..sink.builder.vertex_count() as u32).map(|vertex| sink.builder.id(VertexId(vertex)));
-    let mut wholes = ids.filter_map(|id| id.strip_suffix(".0"));
-    if let Some(whole) = wholes.find(|whole| is_number(whole) && sink.existing(whole).is_some()) {
-        let notice = format!("numbers are names here, so {whole} and {whole}.0 are two vertices");
-        sink.notices.push(notice);
-    }
+    let explained = head.filter(|_| layout.explained).map_or(2, |head| head.cells.len() + usize::from(shifted));
+    Ok(if widest <= explained { Further::Explained } else { Further::Unexplained })
 }
 
 /// Checks the guesses about the top of the file against the whole graph, and reports them.
@@ -210,15 +202,17 @@ fn review(sample: &Sample, layout: &Layout, header_unsaid: bool, sink: &mut Sink
             _ => {}
         }
     }
-    let (Some(first), true) = (edges.first(), header_unsaid && !layout.headed) else { return Ok(()) };
+    let Some(first) = edges.first().filter(|_| header_unsaid) else { return Ok(()) };
+    // A title of two words passes for a header.
+    if !layout.headed || (!layout.explained && sample.separator() == Separator::Space) {
+        counts::check(first, !above.is_empty(), sink)?;
+    }
+    if layout.headed {
+        return Ok(());
+    }
     let [a, b] = layout.columns.map(|column| first.cell(column));
     let (ends, line) = (&sink.builder.ends, first.line + offset);
     let vertices = sink.builder.vertex_count();
-    if b.parse() == Ok(ends.len() - 1) && a.parse().is_ok_and(|n: usize| n.abs_diff(vertices) <= 1) && ends.len() > 2 {
-        let notice =
-            format!("line {line} was read as an edge; if it counts the vertices and edges, give --skip-lines {line}");
-        sink.notices.push(notice);
-    }
     // A header or title of unknown words becomes an edge that touches no other.
     let is_word = |name: &str| name.chars().filter(|c| c.is_alphabetic()).count() >= 3;
     let apart = ends.len() >= 2 && ends[0][0] != ends[0][1] && ends[1..].as_flattened().iter().all(|end| end.0 > 1);

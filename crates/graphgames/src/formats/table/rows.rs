@@ -1,13 +1,20 @@
 //! Splitting text into rows of cells.
 //!
-//! The csv crate is not used here: it takes a quotation mark that is never closed for one long cell, which would hide
-//! a cut-off file, and it knows nothing of runs of blanks or of spaces before a quoted cell.
+//! The csv crate cannot do this. It splits `a, "b, c"` and `(0, 1),(1, 1)` inside a name, and takes a quotation mark
+//! that is never closed for one long cell, which would hide a cut-off file.
 
 use std::borrow::Cow;
 
 use crate::formats::{Fault, Separator};
 
 const MAX_COLUMNS: usize = 1_000_000;
+pub(crate) const PUNCTUATION: [Separator; 4] = [Separator::Tab, Separator::Comma, Separator::Semicolon, Separator::Bar];
+
+/// The separator that a first line such as Excel's `sep=;` states.
+pub(crate) fn stated_separator(text: &str) -> Option<Separator> {
+    let stated = text.trim_start_matches(['"', ' ']).strip_prefix("sep=")?.bytes().next()?;
+    PUNCTUATION.into_iter().find(|separator| separator.byte() == stated)
+}
 
 /// Removes blanks, and the invisible characters that pasting and joining files leave behind.
 #[inline]
@@ -19,29 +26,36 @@ pub(in crate::formats) fn trim(cell: &str) -> &str {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Row<'a> {
-    pub(super) line: usize,
+pub(crate) struct Row<'a> {
+    pub(crate) line: usize,
     /// Trimmed, and without the empty cells at the end.
-    pub(super) cells: Vec<Cow<'a, str>>,
+    pub(crate) cells: Vec<Cow<'a, str>>,
     /// The number of cells, with those empty ones.
     pub(super) width: usize,
     /// The text from the start of this row on.
     pub(super) onwards: &'a str,
+    /// Whether a blank row stands above it.
+    pub(crate) apart: bool,
 }
 
 impl Row<'_> {
     #[inline]
-    pub(super) fn cell(&self, column: usize) -> &str {
+    pub(crate) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell)
+    }
+
+    /// The row's first line, as written.
+    pub(crate) fn text(&self) -> &str {
+        self.onwards.split('\n').next().unwrap_or_default()
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Rows<'a> {
+pub(crate) struct Rows<'a> {
     pub(super) rest: &'a str,
     /// The line on which `rest` starts.
     pub(super) line: usize,
-    pub(super) separator: Separator,
+    pub(crate) separator: Separator,
     /// Whether a row such as `#1,#2` holds names, as in a spreadsheet. `# text` is always a comment.
     pub(super) hash_names: bool,
     /// How many empty columns stand to the left of the table.
@@ -49,17 +63,37 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    /// The rows of a whole text, after any line that states the separator.
+    pub(crate) fn new(text: &'a str, separator: Separator) -> Self {
+        let after = stated_separator(text).map(|_| text.split_once('\n').map_or("", |(_, rest)| rest));
+        Self {
+            rest: after.unwrap_or(text),
+            line: 1 + usize::from(after.is_some()),
+            separator,
+            hash_names: false,
+            margin: 0,
+        }
+    }
+
+    /// Whether what is left is short enough to be a footer, which spares most rows the test.
+    #[inline]
+    pub(super) fn is_near_end(&self) -> bool {
+        self.rest.len() < 1 << 16
+    }
+
     /// The same table from `row` on.
-    pub(super) fn resumed_at(&self, row: &Row<'a>) -> Self {
+    pub(crate) fn resumed_at(&self, row: &Row<'a>) -> Self {
         Self { rest: row.onwards, line: row.line, ..*self }
     }
 
     /// Fills `row` with the next row that is neither blank nor a comment, and says whether there was one.
-    pub(super) fn next(&mut self, row: &mut Row<'a>) -> Result<bool, Fault> {
+    pub(crate) fn next(&mut self, row: &mut Row<'a>) -> Result<bool, Fault> {
+        row.apart = false;
         while !self.rest.is_empty() {
             (row.line, row.onwards) = (self.line, self.rest);
             row.cells.clear();
-            if !self.at_comment() {
+            let comment = self.at_comment();
+            if !comment {
                 self.split(&mut row.cells)?;
             }
             self.rest = self.rest.bytes().position(|byte| byte == b'\n').map_or("", |end| &self.rest[end + 1..]);
@@ -72,6 +106,7 @@ impl<'a> Rows<'a> {
             if !row.cells.is_empty() {
                 return Ok(true);
             }
+            row.apart |= !comment;
         }
         Ok(false)
     }

@@ -1,7 +1,7 @@
 //! The first rows of a table, and the separator that they suggest.
 
-use super::rows::{Row, Rows};
-use super::words::end_columns;
+use super::ends::named;
+use super::rows::{PUNCTUATION, Row, Rows, stated_separator};
 use crate::formats::{Fault, Format, Separator};
 use crate::text::quoted;
 
@@ -9,12 +9,12 @@ use crate::text::quoted;
 pub(super) const TITLE_ROWS: usize = 30;
 pub(in crate::formats) const SAMPLE_ROWS: usize = 200;
 const SAMPLE_CELLS: usize = 1_000_000;
-const PUNCTUATION: [Separator; 4] = [Separator::Tab, Separator::Comma, Separator::Semicolon, Separator::Bar];
 
-pub(super) struct Sample<'a> {
+#[derive(Clone)]
+pub(crate) struct Sample<'a> {
     /// The whole table, from its top.
-    pub(super) table: Rows<'a>,
-    pub(super) rows: Vec<Row<'a>>,
+    pub(crate) table: Rows<'a>,
+    pub(crate) rows: Vec<Row<'a>>,
     /// Whether these are all the rows.
     pub(super) complete: bool,
 }
@@ -27,13 +27,13 @@ pub(super) fn number(cell: &str) -> Option<f64> {
     cell.parse().ok().or_else(|| cell.replacen(',', ".", 1).parse().ok())
 }
 
-pub(super) fn is_number(cell: &str) -> bool {
+pub(crate) fn is_number(cell: &str) -> bool {
     number(cell).is_some()
 }
 
 impl<'a> Sample<'a> {
     /// A fault ends the sample. It is met again, and reported, if this separator is the one chosen.
-    pub(super) fn new(table: Rows<'a>) -> Self {
+    pub(crate) fn new(table: Rows<'a>) -> Self {
         let (mut reader, mut row, mut rows, mut cells) = (table.clone(), Row::default(), Vec::new(), 0);
         let mut complete = false;
         while rows.len() < SAMPLE_ROWS && (cells < SAMPLE_CELLS || rows.len() < 3) {
@@ -50,11 +50,19 @@ impl<'a> Sample<'a> {
     }
 
     /// The same table without the empty columns to its left, as when it starts at a sheet's cell B2.
-    pub(super) fn without_margin(self) -> Self {
+    pub(crate) fn without_margin(self) -> Self {
         match self.rows.iter().map(|row| row.cells.iter().take_while(|cell| cell.is_empty()).count()).min() {
             Some(margin @ 1..) => Self::new(Rows { margin, ..self.table }),
             _ => self,
         }
+    }
+
+    /// The same without the rows at its end that may be notes.
+    pub(crate) fn without_notes(mut self) -> Self {
+        if self.complete {
+            self.rows.truncate(super::notes::body_length(&self.rows));
+        }
+        self
     }
 
     pub(super) fn separator(&self) -> Separator {
@@ -78,20 +86,16 @@ impl<'a> Sample<'a> {
 
     /// Finds the separator, unless it is given or the file states it as Excel does.
     pub(super) fn of(text: &'a str, format: Option<Format>, given: Option<Separator>) -> Result<Self, Fault> {
-        let sheet = matches!(format, Some(Format::Csv | Format::Tsv));
-        let (first, after) = text.split_once('\n').unwrap_or((text, ""));
-        let stated = first.trim_matches(['"', ' ']).strip_prefix("sep=").and_then(|rest| rest.bytes().next());
-        let stated = PUNCTUATION.into_iter().find(|separator| Some(separator.byte()) == stated);
-        let (rest, line) = if stated.is_some() { (after, 2) } else { (text, 1) };
+        let sheet = matches!(format, Some(Format::Csv | Format::Tsv | Format::Xlsx));
         let with = |separator| {
             let hash_names = separator != Separator::Space && (sheet || separator != Separator::Tab);
-            Self::new(Rows { rest, line, separator, hash_names, margin: 0 })
+            Self::new(Rows { hash_names, ..Rows::new(text, separator) })
         };
-        if let Some(separator) = given.or(stated) {
+        if let Some(separator) = given.or(stated_separator(text)) {
             return Ok(with(separator));
         }
         let mut samples: Vec<_> = PUNCTUATION.into_iter().map(with).collect();
-        let headed = samples.iter().enumerate().filter_map(|(place, sample)| Some((named(sample)?.0, place)));
+        let headed = samples.iter().enumerate().filter_map(|(place, sample)| Some((named(sample)?.place, place)));
         if let Some((_, place)) = headed.min() {
             return Ok(samples.swap_remove(place));
         }
@@ -160,19 +164,4 @@ impl<'a> Sample<'a> {
         };
         Fault::at(line, format!("the separator is unclear: this line may join {} or {}", reading(self), reading(other)))
     }
-}
-
-/// The first row that names the two ends and fits the row below it, with those columns.
-pub(super) fn named(sample: &Sample) -> Option<(usize, [usize; 2])> {
-    sample.rows.iter().take(TITLE_ROWS).enumerate().find_map(|(place, row)| {
-        let columns = end_columns(row)?;
-        let fits =
-            sample.rows.get(place + 1).map_or(sample.rows[..place].iter().all(|above| above.cells.len() < 2), |next| {
-                match sample.separator() {
-                    Separator::Space => next.width > columns[0].max(columns[1]) && next.width + 1 >= row.width,
-                    _ => true,
-                }
-            });
-        fits.then_some((place, columns))
-    })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::Writer;
 use super::names::without;
-use crate::formats::table::{PLAIN_LIST, SAMPLE_ROWS, trim};
+use crate::formats::table::{PLAIN_LIST, SAMPLE_ROWS, is_count_of, is_total, trim};
 use crate::formats::{Format, Loaded, Mirrored, ReadOptions, mirrored, read};
 use crate::text::{counted, quoted};
 use crate::{Graph, VertexId};
@@ -38,7 +38,7 @@ fn in_quotes(text: &str) -> String {
 
 fn list_field(text: &str) -> Cow<'_, str> {
     let special = |c: char| c.is_whitespace() || matches!(c, '"' | ',' | ';' | '|');
-    let arrow = text.chars().all(|c| "<->".contains(c));
+    let arrow = text.chars().all(|c| "<=->".contains(c));
     if arrow
         || text.contains(special)
         || text.starts_with(['#', '%', '(', '[', '{'])
@@ -76,6 +76,8 @@ impl Writer<'_> {
             match if turn { [a.min(b), a.max(b)] } else { [a, b] }.map(|vertex| names.of(vertex)) {
                 // This line would pass for the header again.
                 ["source", "target"] => ["target", "source"],
+                // And this one for a total.
+                [a, b] if is_total(a) && b.starts_with(|c: char| c.is_ascii_digit()) => [b, a],
                 line => line,
             }
         });
@@ -86,7 +88,7 @@ impl Writer<'_> {
                 self.notices
                     .push(format!("names such as {name} got a leading ', so that spreadsheets do not run them"));
             }
-        } else if !reads_plainly(lines.clone()) {
+        } else if !reads_plainly(lines.clone(), graph.edge_count()) {
             writeln!(self.out, "{PLAIN_LIST}")?;
         }
         lines
@@ -110,9 +112,14 @@ impl Writer<'_> {
     }
 }
 
-/// Whether the reader takes the start of this list for what it is, and not for a header, a title or another format.
-fn reads_plainly<'a>(lines: impl Iterator<Item = [&'a str; 2]> + Clone) -> bool {
-    let lines = lines.take(SAMPLE_ROWS + 1);
+/// Whether the reader takes the start and the end of this list for edges, and not for a header, a note or a format.
+fn reads_plainly<'a>(lines: impl Iterator<Item = [&'a str; 2]> + Clone, edges: usize) -> bool {
+    let may_count =
+        |name: &&str| name.parse().is_ok_and(|stated: usize| is_count_of(stated, edges - 1) || stated >= edges);
+    if edges > SAMPLE_ROWS && lines.clone().next().is_some_and(|first| first.iter().any(may_count)) {
+        return false;
+    }
+    let lines = lines.clone().take(SAMPLE_ROWS + 1).chain(lines.skip((SAMPLE_ROWS + 1).max(edges.saturating_sub(1))));
     let text: String = lines.clone().map(|names| names.map(list_field).join(" ") + "\n").collect();
     let options = ReadOptions { mirrored: Mirrored::Keep, ..ReadOptions::default() };
     read(text.as_bytes(), "", &options).is_ok_and(|Loaded { graph, notices, .. }| {
