@@ -1,6 +1,6 @@
 //! From a stream of bytes to numbered lines, in bounded memory.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 use flate2::bufread::MultiGzDecoder;
@@ -11,21 +11,15 @@ use crate::formats::graph6::without_header;
 pub(super) const LONGEST: usize = 16 << 20;
 
 /// Undoes gzip and UTF-16. It reads no further ahead than it must, so that a slow pipe is answered as it goes.
-pub(super) fn unpacked(mut stream: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>> {
-    for may_be_packed in [true, false] {
-        let mut buffered = BufReader::new(stream);
-        let mut start = Vec::new();
-        if buffered.fill_buf()?.first().is_some_and(|byte| [0x1f, 0xfe, 0xff].contains(byte)) {
-            buffered.by_ref().take(2).read_to_end(&mut start)?;
-        }
-        let whole = Cursor::new(start.clone()).chain(buffered);
-        stream = match start[..] {
-            [0x1f, 0x8b] if may_be_packed => Box::new(MultiGzDecoder::new(whole)),
-            [0xff, 0xfe] | [0xfe, 0xff] => return Ok(Box::new(DecodeReaderBytes::new(whole))),
-            _ => return Ok(Box::new(whole)),
-        };
+pub(super) fn unpacked(stream: Box<dyn Read + Send>) -> io::Result<Box<dyn Read + Send>> {
+    let mut stream = BufReader::new(stream);
+    // No graph starts with gzip's first byte.
+    if stream.fill_buf()?.first() == Some(&0x1f) {
+        stream = BufReader::new(Box::new(MultiGzDecoder::new(stream)) as Box<dyn Read + Send>);
     }
-    Ok(stream)
+    // The decoder waits for three bytes, and a graph's line may have two.
+    let plain = stream.fill_buf()?.first().is_none_or(u8::is_ascii);
+    Ok(if plain { Box::new(stream) } else { Box::new(DecodeReaderBytes::new(stream)) })
 }
 
 /// Lines may end in LF, CRLF or CR.
