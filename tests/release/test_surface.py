@@ -94,15 +94,40 @@ def routes():
     yield from (f"{verb.upper()} {path}" for path, verb in re.findall(r'\.route\("(.*?)", (\w+)', source))
 
 
-def python():
-    def signature(function):
-        parameters = inspect.signature(function).parameters.values()
-        return inspect.Signature([parameter.replace(annotation=parameter.empty) for parameter in parameters])
+def signatures(name, function, recorded):
+    """The signature as recorded, and a line more for each optional parameter added since, which breaks no caller."""
+    parameters = [one.replace(annotation=one.empty) for one in inspect.signature(function).parameters.values()]
+    line = next((line for line in recorded if line.startswith(f"{name}(")), None)
+    new = [one for one in parameters if line and not re.search(rf"(\(|, ){one.name}[=,)]", line)]
+    added = []
+    for one in reversed(parameters):
+        shifts = any(later.kind is later.POSITIONAL_OR_KEYWORD for later in parameters[parameters.index(one) + 1 :])
+        if one in new and one.default is not one.empty and not shifts:
+            parameters.remove(one)
+            added.append(one)
+    yield f"{name}{inspect.Signature(parameters)}"
+    yield from (f"{name} also takes {inspect.Signature([one])}" for one in added)
 
+
+def test_only_a_new_optional_parameter_keeps_the_recorded_line():
+    def lines(function):
+        return set(signatures("f", function, ["f(a, b=1, *, c=2)"]))
+
+    assert lines(lambda a, b=1, d=3, *, e=4, c=2: 0) == {
+        "f(a, b=1, *, c=2)",
+        "f also takes (d=3)",
+        "f also takes (*, e=4)",
+    }
+    for broken in (lambda a, d=3, b=1, *, c=2: 0, lambda a, b=1, *, c=2, e: 0, lambda a, b=1, *, e=2: 0):
+        assert "f(a, b=1, *, c=2)" not in lines(broken)
+
+
+def python():
+    recorded = (ROOT / "tests/release/surface/python.txt").read_text().splitlines()
     for name in graphgames.__all__:
         item = getattr(graphgames, name)
         if not inspect.isclass(item):
-            yield f"{name}{signature(item)}"
+            yield from signatures(name, item, recorded)
             continue
         bases = [base.__name__ for base in item.__bases__ if "._display" not in base.__module__]
         yield f"class {name}({', '.join(bases)})"
@@ -110,7 +135,7 @@ def python():
         for member in {member for base in ours for member in [*vars(base), *inspect.get_annotations(base)]}:
             if not member.startswith("_") or member == "__init__" and not dataclasses.is_dataclass(item):
                 value = getattr(item, member, None)
-                yield f"{name}.{member}{signature(value) if callable(value) else ''}"
+                yield from signatures(f"{name}.{member}", value, recorded) if callable(value) else [f"{name}.{member}"]
 
 
 @pytest.mark.parametrize("surface", [rust, flags, fields, routes, python])
