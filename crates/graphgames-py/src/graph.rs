@@ -25,6 +25,8 @@ struct Reading {
     columns: Option<[String; 2]>,
     skip_lines: usize,
     multiplicities: bool,
+    sheet: Option<String>,
+    coordinates: Option<String>,
 }
 
 fn read_options(json: &str) -> PyResult<ReadOptions> {
@@ -39,6 +41,8 @@ fn read_options(json: &str) -> PyResult<ReadOptions> {
     };
     (options.header, options.columns) = (reading.header, reading.columns);
     (options.skip_lines, options.multiplicities) = (reading.skip_lines, reading.multiplicities);
+    options.sheet = reading.sheet;
+    options.coordinates = reading.coordinates.map(|name| name.parse()).transpose().map_err(bad_input)?;
     Ok(options)
 }
 
@@ -85,6 +89,12 @@ impl Graph {
             Err(error @ OpenError::NotFound { .. }) => Err(NotFoundError::new_err(error.to_string())),
             Err(error) => Err(bad_input(error)),
         })
+    }
+
+    /// Whether the points are on a plane, and could be longitudes and latitudes.
+    fn may_be_degrees(&self) -> bool {
+        let points = self.0.vertices().filter_map(|vertex| self.0.point(vertex)).collect::<Vec<_>>();
+        self.0.geometry() == Geometry::Plane && formats::may_be_degrees(points.iter().copied())
     }
 
     #[staticmethod]

@@ -60,7 +60,7 @@ enum Candidates {
 }
 
 impl Candidates {
-    fn on(self, graph: &graphgames::Graph) -> PyResult<Vec<Link>> {
+    fn on(self, graph: &graphgames::Graph, notices: &mut Vec<String>) -> PyResult<Vec<Link>> {
         match self {
             Self::Links(links) => {
                 let link = |(a, b, cost)| Link::new(vertex(graph, a)?, vertex(graph, b)?, cost).map_err(bad_input);
@@ -69,14 +69,14 @@ impl Candidates {
             Self::File(path) => {
                 let name = path.display().to_string();
                 let bytes = std::fs::read(path).map_err(|error| bad_input(format_args!("{name}: {error}")))?;
-                network::read_candidates(&bytes, &name, graph).map_err(bad_input)
+                network::read_candidates_noting(&bytes, &name, graph, notices).map_err(bad_input)
             }
         }
     }
 }
 
 #[pyclass(frozen)]
-pub(crate) struct Reinforcement(Arc<Reply>);
+pub(crate) struct Reinforcement(Arc<Reply>, Vec<String>);
 
 #[pymethods]
 impl Reinforcement {
@@ -92,18 +92,24 @@ impl Reinforcement {
         let graph = graph.0.clone();
         let parallel = if parallel { Parallel::Allow } else { Parallel::Avoid };
         interruptibly(py, move |cancel| {
-            let candidates = candidates.map(|candidates| candidates.on(&graph)).transpose()?;
+            let mut notices = Vec::new();
+            let candidates = candidates.map(|candidates| candidates.on(&graph, &mut notices)).transpose()?;
             let terminals = match terminals {
                 Some([s, t]) => Some([vertex(&graph, s)?, vertex(&graph, t)?]),
                 None => None,
             };
             let request = Request { graph, candidates, terminals, parallel, timeout: limits.1 };
             match request.run(&limits.budget(cancel)) {
-                Ok(reply) => Ok(Self(reply.into())),
+                Ok(reply) => Ok(Self(reply.into(), notices)),
                 Err(ReinforceError::Refused(why)) => Err(bad_input(why)),
                 Err(ReinforceError::Stopped(stop)) => Err(exhausted(stop)),
             }
         })
+    }
+
+    /// What was passed over in the file of candidates.
+    fn notices(&self) -> Vec<String> {
+        self.1.clone()
     }
 
     fn to_json(&self) -> String {

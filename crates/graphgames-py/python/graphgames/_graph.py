@@ -14,10 +14,12 @@ from . import _native
 from ._calls import Path, whole
 from ._display import Drawable
 from ._errors import InputError
+from ._maps import edges_of_map
 
 Vertex: TypeAlias = Any
 #: A Graph, a NetworkX graph, an edge list, an adjacency map, a path or a board's name.
 GraphLike: TypeAlias = "Graph | Path | Iterable[Any]"
+Coordinates: TypeAlias = Literal["plane", "geographic"] | None
 
 
 class Edge(tuple[Vertex, Vertex]):
@@ -31,23 +33,34 @@ class Edge(tuple[Vertex, Vertex]):
 
 
 class Graph(Drawable):
-    """An immutable multigraph. Make one to convert a large graph once and ask many questions of it."""
+    """An immutable multigraph. Make one to convert a large graph once and ask many questions of it.
+
+    With `coordinates="geographic"`, each `pos` is a longitude and then a latitude.
+    """
 
     _core: _native.Graph
     #: The caller's vertices. Without them a vertex is its name.
     _objects: list[Vertex] | None = None
     _keys: list[Hashable] | None = None
     _name = ""
+    #: Whether nobody has said, or been told, what the points are taken to be.
+    _points_assumed = False
 
-    def __init__(self, source: GraphLike) -> None:
+    def __init__(self, source: GraphLike, *, coordinates: Coordinates = None) -> None:
+        if coordinates not in (None, "plane", "geographic"):
+            raise InputError("coordinates are plane or geographic")
+        if isinstance(source, Graph) and coordinates:
+            raise InputError("a Graph has its coordinates already; give the keyword where it is made")
         if isinstance(source, Graph | str | os.PathLike):
-            self.__dict__.update((source if isinstance(source, Graph) else load(source)).__dict__)
+            made = source if isinstance(source, Graph) else load(source, coordinates=coordinates)
+            self.__dict__.update(made.__dict__)
             return
         vertices, edges, self._keys, attributes = _take_apart(source)
         index = {vertex: place for place, vertex in enumerate(vertices)}
         ends = [(index.setdefault(a, len(index)), index.setdefault(b, len(index))) for a, b in edges]
         self._objects = list(index)
-        self._core = _native.Graph(_names(self._objects), ends, *_points(self._objects, attributes))
+        self._core = _native.Graph(_names(self._objects), ends, *_points(self._objects, attributes, coordinates))
+        self._points_assumed = coordinates is None and any("pos" in data for data in attributes)
 
     @classmethod
     def _of(cls, core: _native.Graph, objects: list[Vertex] | None = None, name: str = "") -> Graph:
@@ -156,6 +169,8 @@ def load(
     columns: tuple[str | int, str | int] | None = None,
     skip_lines: int = 0,
     multiplicities: bool = False,
+    sheet: str | int | None = None,
+    coordinates: Coordinates = None,
 ) -> Graph:
     """Reads a file or builds a board. The keywords are the command's reading flags, and its notices are warnings."""
     options = {
@@ -166,6 +181,8 @@ def load(
         "columns": columns and [str(column) for column in columns],
         "skip_lines": whole(skip_lines, "skip_lines"),
         "multiplicities": multiplicities,
+        "sheet": None if sheet is None else str(sheet),
+        "coordinates": coordinates,
     }
     core, notices = _native.Graph.open(name := os.fspath(source), json.dumps(options))
     for notice in notices:
@@ -190,12 +207,7 @@ def _take_apart(source: Any) -> _Parts:
         keys = [key for _, _, key in source.edges(keys=True)] if source.is_multigraph() else None
         return source.nodes, list(source.edges()), keys, [data for _, data in source.nodes(data=True)]
     if isinstance(source, Mapping):
-        # An adjacency map may give an edge from one end or from both.
-        pairs: dict[frozenset[Vertex], tuple[Vertex, Vertex]] = {}
-        for a, others in source.items():
-            for b in listed(others):
-                pairs.setdefault(frozenset((a, b)), (a, b))
-        return source, list(pairs.values()), None, []
+        return source, edges_of_map(source), None, []
     if isinstance(source, bytes) or not isinstance(source, Iterable):
         raise TypeError(
             f"expected a NetworkX graph, an edge list, a path or a board's name, not {type(source).__name__}"
@@ -220,7 +232,9 @@ def _names(vertices: list[Vertex]) -> list[str]:
     return [f"{name} #{number}" for number, name in enumerate(names, 1)]
 
 
-def _points(vertices: list[Vertex], attributes: list[Mapping[Any, Any]]) -> tuple[list[Any], bool]:
+def _points(
+    vertices: list[Vertex], attributes: list[Mapping[Any, Any]], coordinates: Coordinates
+) -> tuple[list[Any], bool]:
     """Coordinates, and whether they are on the globe. Integer pairs for vertices are a grid's rows and columns."""
 
     def point(pair: Any) -> list[float] | None:
@@ -231,7 +245,12 @@ def _points(vertices: list[Vertex], attributes: list[Mapping[Any, Any]]) -> tupl
         if any(points := [point((data.get(x), data.get(y))) for data in attributes]):
             return points, True
     if any(points := [point(data.get("pos")) for data in attributes]):
-        return [found and [found[0], -found[1]] for found in points], False
+        if coordinates != "geographic":
+            return [found and [found[0], -found[1]] for found in points], False
+        for vertex, found in zip(vertices, points, strict=True):
+            if found and not (-180 <= found[0] <= 360 and abs(found[1]) <= 90):
+                raise InputError(f"{vertex!r} is at {found}, which is not a longitude and then a latitude")
+        return points, True
     if all(isinstance(vertex, tuple) and [type(x) for x in vertex] == [int, int] for vertex in vertices):
         return [point(vertex[::-1]) for vertex in vertices], False
     return [], False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import json
 import os
+import warnings
 from collections.abc import Iterable
 from typing import Any
 
@@ -108,6 +109,11 @@ def reinforce(
     )
     pair = None if terminals is None else board._pair(terminals)
     core = _native.Reinforcement(board._core, links, pair, parallel, limits(timeout))
+    if candidates is None and board._points_assumed and board._core.may_be_degrees():
+        advice = 'if it is a longitude and a latitude, give Graph(graph, coordinates="geographic")'
+        warnings.warn(f"each pos was taken to lie on a plane; {advice}", stacklevel=2)
+    for notice in core.notices():
+        warnings.warn(f"{candidates}: {notice}", stacklevel=2)
     found = json.loads(core.to_json())
     same = ("costs", "cost", "complete", "missing_links", "proved_cheapest", "lower_bound")
     add = [(board._by_name[a], board._by_name[b]) for a, b in found["add"]]
