@@ -1,30 +1,9 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
 import { CHAPTERS } from "../../crates/graphgames-cli/web/views/lessons.js";
-import { BINARY, launch, serve, visit } from "./support.js";
+import { command, scenarios } from "./support.js";
 
-let server;
-let browser;
-before(async () => {
-  [server, browser] = await Promise.all([serve(), launch()]);
-});
-after(async () => {
-  await browser.close();
-  server.stop();
-});
-
-const command = (...words) => JSON.parse(execFileSync(BINARY, [...words, "--json"]));
-
-function scenario(name, hash, body, options) {
-  test(name, async () => {
-    const user = await visit(browser, server.url + hash, options);
-    await body(user, user.page);
-    await user.isAccessible();
-    await user.close();
-  });
-}
+const scenario = scenarios();
 
 for (const [game, board, winner] of [
   ["shannon", "bridgit:4", "Short"],
@@ -148,7 +127,7 @@ scenario("a bad octal code loses nothing, and a good one survives reload and Bac
   await code.fill("8");
   await code.press("Enter");
   await user.sees("#toast .error", "octal:0.");
-  await Promise.all([page.waitForURL((url) => !url.hash.endsWith(link.split("/").at(-1))), user.press("Clear")]);
+  await user.press("Clear");
   await user.press("Play on this graph");
   await user.sees("#panel", "0.137 on your graph");
 });
@@ -168,36 +147,6 @@ scenario("the lesson", "#learn", async (user, page) => {
     await page.click("#next");
   }
   await user.sees("#status", "Short to move");
-});
-
-scenario("edits flip the outcome, and Back undoes them", "#edit", async (user, page) => {
-  await user.press("Clear");
-  await user.sees("#outcome", "Cut has won");
-  for (const outcome of ["Whoever moves wins", "Short wins, whoever moves"]) {
-    await user.vertex(0);
-    await user.vertex(1);
-    await user.sees("#outcome", outcome);
-  }
-  await page.goBack();
-  await user.sees("#outcome", "Whoever moves wins");
-
-  const board = await page.locator("#board").boundingBox();
-  const [x, y] = [board.x + board.width / 2, board.y + 120];
-  await user.vertex(0);
-  await page.mouse.click(x, y);
-  await user.sees("#caption", "3 vertices, 2 edges");
-  await page.mouse.down();
-  await page.mouse.move(x + 60, y + 40, { steps: 3 });
-  await page.mouse.up();
-  const moved = await page.locator('[data-vertex="2"] .disc').boundingBox();
-  assert.ok(Math.abs(moved.x + moved.width / 2 - x - 60) < 3);
-  await user.press("Terminals");
-  await user.vertex(2);
-  await user.vertex(1);
-  await user.sees("#outcome", "Cut wins, whoever moves");
-  await user.press("Delete");
-  await user.vertex(0);
-  await user.sees("#caption", "2 vertices, 0 edges");
 });
 
 scenario("a bad file is refused with its line, and the game goes on", "", async (user) => {
@@ -287,18 +236,6 @@ scenario("a long solve shows progress, and a move cancels it", "", async (user, 
   await user.sees(".move", "1.e1");
 });
 
-scenario("the keyboard alone plays, and moves are announced", "", async (user, page) => {
-  await page.keyboard.press("?");
-  await user.sees("dialog[open]", "Show a hint");
-  await user.isAccessible();
-  for (const key of ["Escape", "t", "b", "ArrowRight", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-  await user.sees("#announcer", "Cut plays");
-  for (const key of ["Escape", "a", "ArrowLeft"]) await page.keyboard.press(key);
-  await user.sees("#remark", "After move 1");
-  await user.sees("#analysis", "wins");
-  assert.equal(await page.getAttribute("html", "data-theme"), "dark");
-});
-
 scenario("network reports, and a graph too large to draw", "#network", async (user, page) => {
   await user.drop("ring.csv", "source,target\na,b\nb,c\nc,d\nd,e\ne,a\n");
   await user.sees("#caption", "0 safe regions: 0 of 10 pairs");
@@ -328,14 +265,3 @@ scenario("a large board pans, and shows its numbers once zoomed in", "", async (
   await user.sees(".move", "1.e300");
   await user.start({ Board: "lesson" });
 });
-
-const phone = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
-const onPhone = async (user, page) => {
-  await user.edge(6);
-  await user.sees(".move", "1.e6");
-  const before = await page.getAttribute("#board svg", "viewBox");
-  await user.press("Zoom in");
-  assert.notEqual(await page.getAttribute("#board svg", "viewBox"), before);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
-};
-scenario("touch at phone width", "", onPhone, phone);

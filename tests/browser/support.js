@@ -1,14 +1,20 @@
 // Starts the command's server and a browser for a test file.
 
-import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { visit } from "./user.js";
 
 export const BINARY =
   process.env.GRAPHGAMES ?? fileURLToPath(new URL("../../target/debug/graphgames", import.meta.url));
+
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+
+export const RING = "source,target\na,b\nb,c\nc,d\nd,e\ne,a\n";
+
+export const command = (...words) => JSON.parse(execFileSync(BINARY, [...words, "--json"]));
 
 export async function serve(...flags) {
   const server = spawn(BINARY, ["serve", "--port", "0", "--no-open", "--json", ...flags], {
@@ -18,68 +24,37 @@ export async function serve(...flags) {
   return { url: JSON.parse(line).url, stop: () => server.kill() };
 }
 
-export const launch = () =>
+const launch = () =>
   chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
 
-/** A page in a fresh profile, with helpers. `close` fails if anything reached the console's error log. */
-export async function visit(browser, url, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  const page = await context.newPage();
-  const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(String(error)));
-  await page.goto(url);
-  await page.waitForSelector("#panel .card");
-
-  /** Clicks where a person would, so that whatever lies on top gets the click. */
-  const clickOn = async (selector) => {
-    const box = await (
-      await page.waitForFunction((found) => document.querySelector(found)?.getBoundingClientRect().toJSON(), selector)
-    ).jsonValue();
-    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    await (options.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-  };
-  return {
-    page,
-    clickOn,
-    edge: (number) => clickOn(`.badge.open[data-edge="${number}"] .plate`),
-    vertex: (place) => clickOn(`.vertex.open[data-vertex="${place}"] .target`),
-    press: (name) => page.getByRole("button", { name, exact: true }).click(),
-    sees: (selector, text) => page.locator(selector, { hasText: text }).first().waitFor({ state: "attached" }),
-    count: (selector) => page.locator(selector).count(),
-    async start(choices) {
-      if (!(await page.locator("#setup[open]").count())) await page.click("#setup summary");
-      for (const [label, value] of Object.entries(choices)) {
-        const control = page.locator("#setup").getByLabel(label, { exact: true });
-        await (["Name", "Code"].includes(label) ? control.fill(value) : control.selectOption(value));
+/**
+ * Gives a file one server and one browser, and returns the function that declares its tests. Each test has a fresh
+ * profile, and must leave an accessible page and no error in the console. `options.before` runs before the page does.
+ */
+export function scenarios(...flags) {
+  let server;
+  let browser;
+  before(async () => {
+    [server, browser] = await Promise.all([serve(...flags), launch()]);
+  });
+  after(async () => {
+    await browser.close();
+    server.stop();
+  });
+  return (name, hash, body, { before, ...options } = {}) =>
+    test(name, async () => {
+      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+      try {
+        if (before) await context.addInitScript(before);
+        const user = await visit(await context.newPage(), server.url + hash, options);
+        await body(user, user.page);
+        await user.isAccessible();
+        user.sawNoError();
+      } finally {
+        await context.close();
       }
-      await page.click("#start");
-      await page.waitForSelector("#setup:not([open])");
-    },
-    drop: (name, text) =>
-      page.evaluate(
-        ([name, text]) => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([text], name));
-          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-        },
-        [name, text],
-      ),
-    async isAccessible() {
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => axe.run());
-      const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      assert.deepEqual(
-        grave.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-        [],
-      );
-    },
-    async close() {
-      await context.close();
-      assert.deepEqual(errors, []);
-    },
-  };
+    });
 }

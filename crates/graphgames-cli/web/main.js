@@ -1,10 +1,17 @@
 // Starts the page: the tabs, the theme, the keys, and the view that the address names.
 
-import { act, ask, begin, latest, usualSeats } from "./core/api.js";
-import { offer, viewport } from "./core/board.js";
-import { attempt, byId, fill, h, set, toast } from "./core/dom.js";
+import { ask } from "./core/api.js";
+import { arrive, openUsual } from "./core/arrival.js";
+import * as board from "./core/board.js";
+import { attempt, button, byId, card, failure, fill, h, isCancelled, set, toast, trust } from "./core/dom.js";
 import { acceptDrops } from "./core/files.js";
-import { current, go, record, session } from "./core/route.js";
+import { rulesetNamed } from "./core/games.js";
+import { holdKeys, listen, press, showKeys, useKeys } from "./core/keys.js";
+import { recentCard } from "./core/recent.js";
+import { latest } from "./core/requests.js";
+import { current, go, record } from "./core/route.js";
+import { connect } from "./core/storage.js";
+import * as workspace from "./core/workspace.js";
 import { edit } from "./views/edit.js";
 import { learn } from "./views/learn.js";
 import { map } from "./views/map.js";
@@ -14,100 +21,124 @@ import { play } from "./views/play.js";
 /** @type {Record<string, (visit: Visit) => Promise<void>>} */
 const VIEWS = { play, learn, edit, map, network };
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("keys"));
-const nextVisit = latest(new AbortController().signal);
-/** @type {Shortcut[]} */
-let viewKeys = [];
+const panel = byId("panel");
+const nextVisit = latest();
+const connected = connect();
+/** @type {Catalogue | undefined} */
+let catalogue;
+/** The view and the work that are on the screen. */
+let shown = { view: "", id: "" };
 
-/** @type {Shortcut[]} */
-const KEYS = [
-  ["b", "Go to the board; there the arrows or n choose, and Enter picks", () => byId("board").focus()],
-  ["+", "Zoom in", () => viewport.zoom(1.4)],
-  ["-", "Zoom out", () => viewport.zoom(1 / 1.4)],
-  ["0", "Fit the board", () => viewport.fit()],
-  ["t", "Light or dark", () => setTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark")],
-  ["?", "This list", showKeys],
-];
-
-function showKeys() {
-  const name = (/** @type {string} */ key) => key.replace("ArrowLeft", "←").replace("ArrowRight", "→");
-  const rows = [...viewKeys, ...KEYS].flatMap(([key, about]) => [
-    h("dt", {}, h("kbd", {}, name(key))),
-    h("dd", {}, about),
-  ]);
-  fill(byId("key-list"), ...rows);
-  dialog.showModal();
-}
-
-/** @param {string} theme */
-function setTheme(theme) {
-  document.documentElement.dataset.theme = theme;
-  localStorage.setItem("theme", theme);
-}
-
-/** @param {string} key */
-const press = (key) => attempt(() => [...viewKeys, ...KEYS].find(([known]) => known === key)?.[2]());
-
-/** @param {Catalogue} catalogue */
-async function visit(catalogue) {
-  const { view, params, code } = current();
-  const name = Object.hasOwn(VIEWS, view) ? view : "play";
+async function visit() {
+  const address = current();
+  const view = Object.hasOwn(VIEWS, address.view) ? address.view : "play";
   const signal = nextVisit();
-  for (const tab of byId("tabs").children) set(tab, { "aria-current": tab.id === `tab-${name}` && "page" });
-  document.body.dataset.view = name;
-  viewKeys = [];
-  viewport.onGrab = () => null;
-  offer([]);
+  /** @type {Shortcut[]} */
+  const keys = [];
+  leave(view, view === shown.view && address.bookmark?.id === shown.id);
   try {
-    await VIEWS[name]({ params, code, catalogue, signal, panel: byId("panel"), keys: viewKeys });
+    catalogue ??= await start(signal);
+    await arrive(address, catalogue, signal);
+    signal.throwIfAborted();
+    shown.id = workspace.current().id;
+    const { params, bookmark } = address;
+    record([view, ...params], { node: bookmark?.node, isOwnBoard: view === "learn" });
+    await VIEWS[view]({ params, catalogue, signal, panel, keys });
   } catch (error) {
-    // A bad link must still leave a page that works.
-    if (!code || signal.aborted) throw error;
-    record([name]);
-    await visit(catalogue);
-    throw error;
+    if (!signal.aborted && !isCancelled(error)) showFailure(error);
+  }
+  if (signal.aborted) return;
+  panel.inert = false;
+  set(panel, { "aria-busy": false });
+  useKeys(keys);
+}
+
+/**
+ * Takes down what the last visit showed.
+ * @param {string} view The next.
+ * @param {boolean} isStep Whether it shows the same work in the same view, which may then stay up meanwhile.
+ */
+function leave(view, isStep) {
+  for (const tab of byId("tabs").children) set(tab, { "aria-current": tab.id === `tab-${view}` && "page" });
+  document.body.dataset.view = view;
+  document.body.dataset.turn = "";
+  holdKeys(view === shown.view);
+  toast("");
+  board.viewport.onGrab = () => null;
+  board.offer([]);
+  panel.inert = true;
+  set(panel, { "aria-busy": true });
+  if (isStep) return;
+  shown = { view, id: "" };
+  board.clear();
+  fill(panel, h("p", { class: "loading" }, trust("thinking")));
+}
+
+/**
+ * The work is untouched, and there is always a way on.
+ * @param {unknown} error
+ */
+function showFailure(error) {
+  shown.id = "";
+  board.clear();
+  const afresh = async () => {
+    if (catalogue) await openUsual(catalogue);
+    go(["play"]);
+  };
+  fill(
+    panel,
+    card("This cannot be shown", failure(error, visit), h("p", {}, "Your work is kept."), button("New game", afresh)),
+    recentCard(),
+  );
+}
+
+/** @param {AbortSignal} signal */
+async function start(signal) {
+  await connected;
+  /** @type {Catalogue} */
+  const found = await ask({ op: "catalogue" }, { signal });
+  acceptDrops(() => (workspace.hasWork() ? rulesetNamed(found, workspace.rulesetName()) : found.games[0]));
+  return found;
+}
+
+/**
+ * Returns the theme that is stored. Without storage, a choice lasts as long as the page.
+ * @param {string} [choice]
+ */
+function storedTheme(choice) {
+  try {
+    if (choice) localStorage.setItem("theme", choice);
+    return localStorage.getItem("theme");
+  } catch {
+    return choice;
   }
 }
 
-async function start() {
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  document.documentElement.dataset.theme = localStorage.getItem("theme") ?? (prefersDark ? "dark" : "light");
-  for (const name of Object.keys(VIEWS)) {
-    const tab = h("a", { href: `#${name}`, id: `tab-${name}` }, name[0].toUpperCase() + name.slice(1));
-    tab.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      toast("");
-      go([name]);
-    });
-    byId("tabs").append(tab);
-  }
-  for (const [id, key] of Object.entries({ theme: "t", help: "?", "zoom-in": "+", "zoom-out": "-", "zoom-fit": "0" })) {
-    byId(id).addEventListener("click", () => press(key));
-  }
-  byId("keys-close").addEventListener("click", () => dialog.close());
-  addEventListener("keydown", (event) => {
-    const isTyping = /** @type {Element} */ (event.target).matches?.("input:not([type=checkbox]), select");
-    if (event.key === "Escape" && !dialog.open) /** @type {HTMLElement} */ (document.activeElement)?.blur();
-    if (isTyping || dialog.open || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if ([...viewKeys, ...KEYS].some(([key]) => key === event.key)) event.preventDefault();
-    press(event.key);
-  });
+const root = document.documentElement.dataset;
+root.theme = storedTheme() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+const switchTheme = () => {
+  root.theme = storedTheme(root.theme === "dark" ? "light" : "dark") ?? "light";
+};
 
-  /** @type {[Catalogue, {code: string | null}]} */
-  const [catalogue, given] = await Promise.all([
-    ask({ op: "catalogue" }),
-    fetch("start").then((reply) => reply.json()),
-  ]);
-  const [ruleset] = catalogue.games;
-  // A graph that is too large for the page is reported, and the usual board takes its place.
-  await attempt(async () => {
-    session.code = given.code && (await act(given.code, { do: "view" })).code;
+for (const name of Object.keys(VIEWS)) {
+  const tab = h("a", { href: `#${name}`, id: `tab-${name}` }, name[0].toUpperCase() + name.slice(1));
+  tab.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    go([name]);
   });
-  session.code ??= (await begin({ game: ruleset.name, board: ruleset.boards[0], seats: usualSeats(ruleset) })).code;
-  acceptDrops(() => session.ruleset ?? ruleset);
-  addEventListener("popstate", () => attempt(() => visit(catalogue)));
-  await visit(catalogue);
+  byId("tabs").append(tab);
 }
-
-attempt(start);
+for (const [id, key] of Object.entries({ theme: "t", help: "?", "zoom-in": "+", "zoom-out": "-", "zoom-fit": "0" })) {
+  byId(id).addEventListener("click", () => press(key));
+}
+listen([
+  ["b", "Go to the board; there the arrows or n choose, and Enter picks", () => byId("board").focus()],
+  ["+", "Zoom in", () => board.viewport.zoom(1.4)],
+  ["-", "Zoom out", () => board.viewport.zoom(1 / 1.4)],
+  ["0", "Fit the board", () => board.viewport.fit()],
+  ["t", "Light or dark", switchTheme],
+  ["?", "This list", showKeys],
+]);
+addEventListener("popstate", () => attempt(visit));
+attempt(visit);

@@ -55,6 +55,7 @@ interface Game {
   vertices: number;
   edges: number;
   terminals: [string, string] | null;
+  terminalPlaces: number[] | null;
   seats: (string | null)[];
   first: number;
   mover: number;
@@ -111,10 +112,9 @@ interface Target {
 /** A key, what it does in words, and the doing of it. */
 type Shortcut = [string, string, () => unknown];
 
-/** What a view is given. The signal ends when the view is left. */
+/** What a view is given. The signal ends when the view is left, or another work is opened. */
 interface Visit {
   params: string[];
-  code: string | null;
   catalogue: Catalogue;
   signal: AbortSignal;
   panel: HTMLElement;

@@ -2,33 +2,53 @@
 
 /** @typedef {{signal?: AbortSignal, seconds?: number, onProgress?: (progress: Progress) => void}} Options */
 
+/** The request was understood and declined, so it would be declined again. */
+export class Refusal extends Error {
+  /** @param {{error: string} & Record<string, any>} reply */
+  constructor(reply) {
+    super(reply.error);
+    this.reply = reply;
+  }
+}
+
+/** No answer came, and one may come on another try. */
+export class Unreachable extends Error {}
+
 /**
- * Sends a request and returns its reply. A refusal is thrown as an error.
- * @param {object} request
+ * Sends a request and returns its reply. It throws a `Refusal`, an `Unreachable`, or the reason of its signal.
+ * @param {{op: string} & Record<string, unknown>} request
  * @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function ask(request, { signal, seconds, onProgress } = {}) {
-  const init = { method: "POST", body: JSON.stringify(request), signal };
-  const response = await fetch(seconds ? `api?seconds=${seconds}` : "api", init).catch((error) => {
-    throw signal?.aborted ? error : new Error("the server does not answer; is graphgames serve still running?");
-  });
+export async function ask(request, options = {}) {
+  const { reply, isBusy } = await exchange(request, options)
+    .catch((cause) => {
+      throw new Unreachable("the server does not answer; is graphgames serve still running?", { cause });
+    })
+    .finally(() => options.signal?.throwIfAborted());
+  if (reply.error) throw isBusy ? new Unreachable(reply.error) : new Refusal(reply);
+  return reply;
+}
+
+/**
+ * @param {{op: string}} request
+ * @param {Options} options
+ */
+async function exchange(request, { signal, seconds, onProgress }) {
+  const response = await (request.op === "start"
+    ? fetch("start", { signal })
+    : fetch(seconds ? `api?seconds=${seconds}` : "api", { method: "POST", body: JSON.stringify(request), signal }));
+  const [reader, decoder] = [/** @type {ReadableStream<Uint8Array>} */ (response.body).getReader(), new TextDecoder()];
   let text = "";
-  const reader = /** @type {ReadableStream<BufferSource>} */ (response.body)
-    .pipeThrough(new TextDecoderStream())
-    .getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    text += chunk.value;
+    text += decoder.decode(chunk.value, { stream: true });
     while (text.startsWith('{"progress"') && text.includes("\n")) {
       const end = text.indexOf("\n");
-      onProgress?.(JSON.parse(text.slice(0, end)).progress);
+      if (!signal?.aborted) onProgress?.(JSON.parse(text.slice(0, end)).progress);
       text = text.slice(end + 1);
     }
   }
-  signal?.throwIfAborted();
-  const reply = JSON.parse(text);
-  if (reply.error) throw new Error(reply.error);
-  return reply;
+  return { reply: JSON.parse(text), isBusy: response.status === 503 };
 }
 
 /**
@@ -49,20 +69,6 @@ export const begin = (setup, options) => ask({ op: "new", seed: randomBelow(2 **
 
 /** @param {number} bound */
 export const randomBelow = (bound) => Math.floor(Math.random() * bound);
-
-/**
- * Returns a function that cancels the work it last began and gives a signal for the next.
- * @param {AbortSignal} parent Cancels all of them.
- */
-export function latest(parent) {
-  let controller = new AbortController();
-  parent.addEventListener("abort", () => controller.abort());
-  return () => {
-    controller.abort();
-    controller = new AbortController();
-    return parent.aborted ? parent : controller.signal;
-  };
-}
 
 /**
  * A person against the middle level.

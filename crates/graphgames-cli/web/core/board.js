@@ -1,11 +1,18 @@
 // The board. It is handed a picture and what may be picked on it, and knows no rules.
 
 import { announce, attempt, byId, fill, h, parseSvg, set, shape } from "./dom.js";
+import { targetOf, targetsNear } from "./hits.js";
+import { fitLabels } from "./labels.js";
 import { Viewport } from "./viewport.js";
+
+export { targetOf };
 
 /** @typedef {Target & {name: string, isPicked?: boolean}} Choice */
 /** @typedef {(target: Target) => unknown} OnPick */
 /** @typedef {(point: Point) => unknown} OnEmpty */
+
+/** A second tap within this many pixels and milliseconds is aimed at what the first one picked. */
+const DOUBLE_TAP = { pixels: 12, time: 600 };
 
 const element = byId("board");
 export const viewport = new Viewport(element);
@@ -18,24 +25,18 @@ let onPick;
 let onEmpty;
 /** @type {Map<string, string>} */
 let names = new Map();
-/** The key of the choice that the keyboard is on. */
-let cursorKey = "";
+/** @type {Set<string>} The kinds of target that were offered last. */
+let kinds = new Set();
+/** @type {(Target & {at?: Point}) | null} Where the keyboard is. It stays there once that cannot be picked. */
+let spot = null;
+/** The last tap that picked something. */
+let lastTap = { key: "", x: 0, y: 0, time: -Infinity };
 
 /** @param {Target} target */
 const keyOf = ({ kind, id }) => `${kind}${id}`;
 
 /** @param {Target} target */
 const shapesOf = ({ kind, id }) => [...element.querySelectorAll(`[data-${kind}="${id}"]`)];
-
-/**
- * @param {Element | null} hit
- * @returns {Target | null}
- */
-export function targetOf(hit) {
-  const data = /** @type {SVGElement | null | undefined} */ (hit?.closest("[data-edge], [data-vertex]"))?.dataset;
-  if (!data) return null;
-  return data.edge ? { kind: "edge", id: Number(data.edge) } : { kind: "vertex", id: Number(data.vertex) };
-}
 
 /**
  * What the picture calls a vertex.
@@ -55,17 +56,24 @@ export function show({ svg, caption, legend }) {
   fill(byId("legend"), ...legend.map(key));
 }
 
+/** Empties the stage. */
+export function clear(caption = "") {
+  spot = null;
+  showSvg(null, caption);
+}
+
 /**
  * @param {SVGSVGElement | null} svg
  * @param {string} caption
+ * @param {boolean} [isRedrawn] Whether it is the board before, changed.
  */
-export function showSvg(svg, caption) {
+export function showSvg(svg, caption, isRedrawn = false) {
   fill(element, svg && set(svg, { "aria-hidden": "true" }));
   fill(byId("caption"), caption);
   fill(byId("legend"));
   const titles = [...element.querySelectorAll("[data-vertex] > title")];
   names = new Map(titles.map((title) => [keyOf(/** @type {Target} */ (targetOf(title))), title.textContent ?? ""]));
-  viewport.attach(svg);
+  viewport.attach(svg, isRedrawn);
   decorate();
 }
 
@@ -77,6 +85,7 @@ export function showSvg(svg, caption) {
  */
 export function offer(allowed, pick, empty) {
   [choices, onPick, onEmpty] = [new Map(allowed.map((choice) => [keyOf(choice), choice])), pick, empty];
+  if (allowed.length) kinds = new Set(allowed.map(({ kind }) => kind));
   decorate();
 }
 
@@ -85,8 +94,30 @@ function decorate() {
     const key = keyOf(/** @type {Target} */ (targetOf(group)));
     group.classList.toggle("open", choices.has(key));
     group.classList.toggle("picked", choices.get(key)?.isPicked ?? false);
-    group.classList.toggle("cursor", key === cursorKey && choices.has(key));
   }
+  drawCursor();
+}
+
+/** A dashed ring, which no edge or vertex has in any state. */
+function drawCursor() {
+  element.querySelector(".cursor")?.remove();
+  if (!spot) return;
+  const parts = shapesOf(spot).flatMap((group) => [...group.querySelectorAll(".line, .piece, .plate, .target")]);
+  const part = parts.findLast((part) => part.getBoundingClientRect().width) ?? parts[0];
+  if (part) spot.at = viewport.locate(middleOf(part));
+  if (!spot.at) return;
+  const [cx, cy] = spot.at;
+  const r = Math.max(24, 19 / viewport.scale());
+  viewport.svg?.append(shape("circle", { class: "cursor", cx, cy, r, "data-on": keyOf(spot) }));
+}
+
+/**
+ * @param {Element} part
+ * @returns {Point}
+ */
+function middleOf(part) {
+  const { x, y, width, height } = part.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }
 
 /**
@@ -101,32 +132,20 @@ export function mark(target, role) {
     if (line && !group.querySelector(".glow"))
       group.prepend(shape("path", { class: "glow", d: line.getAttribute("d") ?? "" }));
   }
+  relabel();
 }
 
 /** The choice that the keyboard is on. */
-export const cursor = () => choices.get(cursorKey);
+export const cursor = () => (spot ? choices.get(keyOf(spot)) : undefined);
 
 /**
  * Puts the keyboard on a choice.
  * @param {Choice} choice
  */
 export function point(choice) {
-  cursorKey = keyOf(choice);
-  decorate();
+  spot = { kind: choice.kind, id: choice.id };
+  drawCursor();
   announce(choice.isPicked ? `${choice.name}, picked` : choice.name);
-}
-
-/**
- * The middle of each choice on the screen.
- * @returns {Map<string, Point>}
- */
-function places() {
-  const found = new Map();
-  for (const part of element.querySelectorAll(".open > :is(.line, .piece, .target)")) {
-    const { x, y, width, height } = part.getBoundingClientRect();
-    found.set(keyOf(/** @type {Target} */ (targetOf(part))), [x + width / 2, y + height / 2]);
-  }
-  return found;
 }
 
 /**
@@ -134,56 +153,101 @@ function places() {
  * @param {Point} direction
  */
 function step([dx, dy]) {
-  const all = places();
-  const { x, y, width, height } = element.getBoundingClientRect();
-  const from = all.get(cursorKey);
+  /** @type {Map<string, Point>} */
+  const places = new Map();
+  for (const part of element.querySelectorAll(".open > :is(.line, .piece, .target)")) {
+    places.set(keyOf(/** @type {Target} */ (targetOf(part))), middleOf(part));
+  }
+  const [here, ring] = [spot && keyOf(spot), element.querySelector(".cursor")];
+  const line = spot && shapesOf(spot)[0]?.querySelector(".line");
+  const from = places.get(here ?? "") ?? (line ? middleOf(line) : spot?.at && ring && viewport.onScreen(spot.at));
+  const [x, y] = middleOf(element);
   const cost = (/** @type {Point} */ [left, top]) => {
-    if (!from) return Math.hypot(left - x - width / 2, top - y - height / 2);
+    if (!from) return Math.hypot(left - x, top - y);
     const along = (left - from[0]) * dx + (top - from[1]) * dy;
     return along > 0.5 ? along + 2 * Math.abs((left - from[0]) * dy - (top - from[1]) * dx) : Infinity;
   };
-  const [key, place] = [...all].sort((a, b) => cost(a[1]) - cost(b[1]) || 0)[0] ?? [];
+  const [key, place] = [...places].sort((a, b) => cost(a[1]) - cost(b[1]) || 0)[0] ?? [];
   if (!key || !place || cost(place) === Infinity) return;
   point(/** @type {Choice} */ (choices.get(key)));
   viewport.reveal(place);
 }
 
+/** Moves the keyboard to the next choice in order, which reaches whatever the arrows cannot. */
+function stepInOrder() {
+  const [list, choice] = [[...choices.values()], cursor()];
+  const after = list.find(({ kind, id }) => kind === spot?.kind && id > spot.id);
+  const next = (choice ? list[list.indexOf(choice) + 1] : after) ?? list[0];
+  if (next) point(next);
+}
+
 /** @type {Record<string, Point>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** @param {Target} target */
+function pick(target) {
+  const action = onPick;
+  attempt(() => action?.(target));
+}
+
 element.addEventListener("keydown", (event) => {
-  const [choice, list] = [cursor(), [...choices.values()]];
+  const choice = cursor();
   if (event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in ARROWS) step(ARROWS[event.key]);
-  // Going in order reaches whatever the arrows cannot.
-  else if (event.key === "n" && list.length)
-    point(list[(list.indexOf(/** @type {Choice} */ (choice)) + 1) % list.length]);
-  else if ((event.key === "Enter" || event.key === " ") && choice) attempt(() => onPick?.(choice));
+  else if (event.key === "n") stepInOrder();
+  else if ((event.key === "Enter" || event.key === " ") && choice) pick(choice);
   else return;
   event.preventDefault();
   event.stopPropagation();
 });
 
-viewport.onTap = (/** @type {PointerEvent} */ { clientX, clientY, pointerType }) => {
+/**
+ * What a pointer is aimed at, whether or not it may be picked.
+ * @param {PointerEvent} event
+ */
+function aim({ clientX, clientY, pointerType }) {
   // A finger may miss a little.
-  const rings = pointerType === "touch" && !onEmpty ? [0, 8, 16, 24] : [0];
-  for (const radius of rings) {
-    for (let turn = 0; turn < (radius ? 8 : 1); turn++) {
-      const [x, y] = [
-        clientX + radius * Math.cos((turn * Math.PI) / 4),
-        clientY + radius * Math.sin((turn * Math.PI) / 4),
-      ];
-      const target = targetOf(document.elementFromPoint(x, y));
-      if (target && choices.has(keyOf(target))) return void attempt(() => onPick?.(target));
-    }
-  }
-  attempt(() => onEmpty?.(viewport.locate([clientX, clientY])));
+  const reach = pointerType === "touch" && !onEmpty ? 24 : 0;
+  return targetsNear([clientX, clientY], reach).find(({ kind }) => kinds.has(kind));
+}
+
+viewport.onTap = (/** @type {PointerEvent} */ event) => {
+  const { clientX: x, clientY: y, timeStamp: time } = event;
+  const target = aim(event);
+  if (!target) return void attempt(() => onEmpty?.(viewport.locate([x, y])));
+  const key = keyOf(target);
+  const isDouble =
+    time - lastTap.time < DOUBLE_TAP.time && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
+  if (!choices.has(key) || (isDouble && key !== lastTap.key)) return;
+  lastTap = { key, x, y, time };
+  pick(target);
 };
 
 // An edge's number and its line light up together.
-for (const type of ["pointerover", "pointerout"]) {
+for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
   element.addEventListener(type, (event) => {
-    const target = targetOf(/** @type {Element} */ (event.target));
-    for (const group of target ? shapesOf(target) : []) group.classList.toggle("hover", type === "pointerover");
+    if (event.buttons) return;
+    const target = type === "pointermove" ? aim(event) : undefined;
+    const groups = target && choices.has(keyOf(target)) ? shapesOf(target) : [];
+    for (const group of element.querySelectorAll(".hover")) group.classList.toggle("hover", groups.includes(group));
+    for (const group of groups) group.classList.add("hover");
   });
 }
+
+let isRelabelling = false;
+
+/** Fits the labels once, after whatever else this task changes. */
+function relabel() {
+  if (isRelabelling) return;
+  isRelabelling = true;
+  queueMicrotask(() => {
+    isRelabelling = false;
+    const texts = [byId("caption"), ...byId("panel").querySelectorAll("p, li, td, #remark")];
+    if (viewport.svg) fitLabels(viewport.svg, viewport.scale(), texts.map((text) => text.textContent).join("\n"));
+  });
+}
+viewport.onPaint = () => {
+  relabel();
+  drawCursor();
+};
+new MutationObserver(relabel).observe(byId("panel"), { childList: true, subtree: true });

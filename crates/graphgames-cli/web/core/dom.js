@@ -1,5 +1,7 @@
 // Making elements, and telling the user things. Strings only ever become text nodes, never markup.
 
+import { Unreachable } from "./api.js";
+
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /** @param {string} id */
@@ -53,6 +55,9 @@ export function parseSvg(markup) {
   return /** @type {SVGSVGElement} */ (/** @type {unknown} */ (root));
 }
 
+/** @param {unknown} error */
+export const isCancelled = (error) => error instanceof Error && error.name === "AbortError";
+
 /**
  * Runs a task, and shows its failure unless it was cancelled.
  * @param {() => unknown} task
@@ -61,9 +66,24 @@ export async function attempt(task) {
   try {
     await task();
   } catch (error) {
-    if (error instanceof Error && error.name !== "AbortError") toast(sentence(error.message), true);
+    if (isCancelled(error)) return;
+    const retry = () => [toast(""), task()][1];
+    toast(explain(error), true, error instanceof Unreachable && button("Retry", retry));
   }
 }
+
+/**
+ * What stands in the place of an answer that did not come.
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ */
+export const failure = (error, retry) =>
+  h(
+    "div",
+    { class: "finding failure", role: "alert" },
+    h("p", {}, explain(error)),
+    error instanceof Unreachable && button("Retry", retry),
+  );
 
 /**
  * @param {string} label
@@ -129,20 +149,37 @@ export const prose = (lines) =>
  */
 export const trust = (kind) => h("span", { class: `trust ${kind}` }, kind);
 
-/** @param {string} text */
-const sentence = (text) => (/^[a-z]+ /.test(text) && !/^e\d/.test(text) ? text[0].toUpperCase() + text.slice(1) : text);
-
-let toastTimer = 0;
+/** @param {unknown} error */
+function explain(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  return /^[a-z]+ /.test(text) && !/^e\d/.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
+}
 
 /**
+ * Puts a message in a box of its own, where it stays until it is closed or replaced.
+ * @param {HTMLElement} box
+ * @param {string} text
+ * @param {boolean} isError
+ * @param {Child} [action]
+ */
+function message(box, text, isError, action) {
+  const close = button("×", () => fill(box), { class: "icon", "aria-label": "Close the message" });
+  fill(box, text && h("div", { class: isError ? "message error" : "message" }, h("p", {}, text), action, close));
+}
+
+/**
+ * Tells of what has just happened. No text clears the message.
  * @param {string} text
  * @param {boolean} [isError]
+ * @param {Child} [action]
  */
-export function toast(text, isError = false) {
-  const box = fill(byId("toast"), text && h("p", { class: isError && "error" }, text));
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(box), isError ? 12000 : 5000);
-}
+export const toast = (text, isError = false, action = null) => message(byId("toast"), text, isError, action);
+
+/**
+ * Tells of a state that outlasts the view.
+ * @param {string} text
+ */
+export const warn = (text) => message(byId("warning"), text, true);
 
 /**
  * Tells a screen reader.

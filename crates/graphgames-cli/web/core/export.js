@@ -2,6 +2,8 @@
 
 import { act } from "./api.js";
 import { button, h, select, set, toast } from "./dom.js";
+import { link } from "./route.js";
+import * as workspace from "./workspace.js";
 
 const LARGEST_PNG = 4096;
 
@@ -31,7 +33,8 @@ async function rasterise(svg) {
 
 /**
  * @param {Catalogue} catalogue
- * @param {() => {code: string, overlay?: string | null, report?: object}} shown What is on the board now.
+ * @param {() => {code?: string, overlay?: string | null, report?: object}} shown What is on the board now. The
+ *   code is that of the work, unless one is given.
  * @param {boolean} isGame Whether there is a game to save and to certify.
  */
 export function exportCard(catalogue, shown, isGame) {
@@ -41,7 +44,7 @@ export function exportCard(catalogue, shown, isGame) {
    * @param {string} type
    */
   const save = async (what, name, type = "application/json") => {
-    const { code, ...picture } = shown();
+    const { code = (await workspace.game()).code, ...picture } = shown();
     const { text, proof, notices } = await act(code, { do: "export", what, ...picture });
     if (proof) return download("certificate.ggproof", new Blob([Uint8Array.from(atob(proof), (c) => c.charCodeAt(0))]));
     const content = new Blob([text], { type });
@@ -57,7 +60,7 @@ export function exportCard(catalogue, shown, isGame) {
   );
   const saveGraph = () => save(format.value, `graph.${catalogue.formats[format.selectedIndex][1]}`, "text/plain");
   const copyLink = async () => {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(await link());
     toast("The link is copied. The graphgames command takes it too.");
   };
   return h(

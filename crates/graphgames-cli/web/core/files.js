@@ -3,6 +3,7 @@
 import { ask, begin, usualSeats } from "./api.js";
 import { attempt, button, h, toast } from "./dom.js";
 import { current, go } from "./route.js";
+import * as workspace from "./workspace.js";
 
 /** Base64 makes a third more of it, and the server takes 16 MiB. */
 const LARGEST = 11 * 2 ** 20;
@@ -14,19 +15,20 @@ const LARGEST = 11 * 2 ** 20;
  */
 async function open(file, ruleset) {
   if (file.size > LARGEST) throw new Error(`${file.name} is too large for the page; the command line takes it`);
-  const isGame = /"format"\s*:\s*"graphgames-game"/.test(await file.slice(0, 200).text());
-  const reader = new FileReader();
-  await new Promise((resolve, reject) => {
-    [reader.onload, reader.onerror] = [resolve, () => reject(new Error(`${file.name} cannot be read`))];
-    reader.readAsDataURL(file);
+  let isGame = false;
+  const game = await workspace.open(async (signal) => {
+    isGame = /"format"\s*:\s*"graphgames-game"/.test(await file.slice(0, 200).text());
+    if (isGame) return ask({ op: "open", saved: await file.text() }, { signal });
+    const reader = new FileReader();
+    await new Promise((resolve, reject) => {
+      [reader.onload, reader.onerror] = [resolve, () => reject(new Error(`${file.name} cannot be read`))];
+      reader.readAsDataURL(file);
+    });
+    const upload = { name: file.name, base64: String(reader.result).split(",")[1] ?? "" };
+    return begin({ game: ruleset.name, file: upload, seats: usualSeats(ruleset) }, { signal });
   });
-  const upload = { name: file.name, base64: String(reader.result).split(",")[1] ?? "" };
-  /** @type {Game} */
-  const game = await (isGame
-    ? ask({ op: "open", saved: await file.text() })
-    : begin({ game: ruleset.name, file: upload, seats: usualSeats(ruleset) }));
   const { view } = current();
-  go([isGame || view === "learn" ? "play" : view, game.code]);
+  go([isGame || view === "learn" ? "play" : view]);
   const notices = (game.notices ?? []).map((notice) => ` Note: ${notice}.`).join("");
   toast(`${file.name}: ${game.vertices} vertices and ${game.edges} edges.${notices}`);
 }

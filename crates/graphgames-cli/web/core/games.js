@@ -3,6 +3,17 @@
 import { field, h, select } from "./dom.js";
 
 /**
+ * A member of a family borrows the boards and levels of the listed one.
+ * @param {Catalogue} catalogue
+ * @param {string} name
+ * @returns {Ruleset}
+ */
+export function rulesetNamed({ games }, name) {
+  const game = games.find((game) => (game.family ? name.startsWith(`${game.family}:`) : game.name === name));
+  return game ? { ...game, name } : games[0];
+}
+
+/**
  * @param {Catalogue} catalogue
  * @param {Ruleset} current
  */

@@ -29,6 +29,7 @@ export class Viewport {
   onTap = () => {};
   /** @type {(target: Element) => Drag | null} */
   onGrab = () => null;
+  onPaint = () => {};
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -73,14 +74,15 @@ export class Viewport {
   /**
    * Takes over a new picture. One of the same board keeps the view.
    * @param {SVGSVGElement | null} svg
+   * @param {boolean} isRedrawn Whether it is the board before, changed. Nothing then moves until Fit is asked for.
    */
-  attach(svg) {
+  attach(svg, isRedrawn) {
+    const before = this.svg && this.box();
     this.svg = svg;
     if (!svg) return;
     const { x, y, width, height } = svg.viewBox.baseVal;
-    if (JSON.stringify(this.home) !== JSON.stringify({ x, y, width, height })) this.view = null;
+    if (JSON.stringify(this.home) !== JSON.stringify({ x, y, width, height })) this.view = isRedrawn ? before : null;
     this.home = { x, y, width, height };
-    this.element.style.setProperty("--shape", String(width / height));
     this.apply();
   }
 
@@ -115,6 +117,7 @@ export class Viewport {
     this.svg?.style.removeProperty("transform");
     this.element.classList.toggle("far", this.isLarge() && this.scale() < LEGIBLE);
     this.element.classList.toggle("zoomed", this.view !== null);
+    this.onPaint();
   }
 
   /** During a gesture, a large board moves as the bitmap that is already painted. */
@@ -140,6 +143,16 @@ export class Viewport {
   locate([left, top]) {
     const [onScreen, onBoard, scale] = [middle(this.element.getBoundingClientRect()), middle(this.box()), this.scale()];
     return [onBoard[0] + (left - onScreen[0]) / scale, onBoard[1] + (top - onScreen[1]) / scale];
+  }
+
+  /**
+   * From the board to the screen.
+   * @param {Point} point
+   * @returns {Point}
+   */
+  onScreen([x, y]) {
+    const [[left, top], scale] = [this.locate([0, 0]), this.scale()];
+    return [(x - left) * scale, (y - top) * scale];
   }
 
   /**

@@ -1,17 +1,17 @@
 // The analysis switch: who wins, every winning move, and why.
 
-import { act, latest } from "../core/api.js";
-import { show } from "../core/board.js";
-import { attempt, card, fill, h, prose, segments, trust } from "../core/dom.js";
+import { act } from "../core/api.js";
+import { card, fill, h, prose, segments, trust } from "../core/dom.js";
+import { tied } from "../core/requests.js";
 
 /**
  * @param {Ruleset} ruleset
  * @param {string | undefined} wanted The overlay to start with, if the switch starts on.
  * @param {AbortSignal} signal
  * @param {() => void} onChange
+ * @param {(picture: Picture) => void} onPicture
  */
-export function analysisCard(ruleset, wanted, signal, onChange) {
-  const next = latest(signal);
+export function analysisCard(ruleset, wanted, signal, onChange, onPicture) {
   const known = ruleset.overlays.find(([name]) => name === wanted);
   let [overlay] = known ?? ruleset.overlays[0];
   const toggle = h("input", { type: "checkbox", role: "switch", checked: wanted !== undefined });
@@ -24,36 +24,41 @@ export function analysisCard(ruleset, wanted, signal, onChange) {
   });
   const body = h("div", {}, overlays, text);
 
+  const analysis = tied(signal, {
+    onWait() {
+      fill(badge, trust("thinking"));
+      // The room stays, so that what lies below does not jump at each move.
+      text.style.minHeight = `${text.offsetHeight}px`;
+      fill(text);
+    },
+    onFail(notice) {
+      fill(badge, trust("unknown"));
+      fill(text, notice);
+    },
+    onAnswer(/** @type {Analysis} */ found) {
+      fill(badge, trust(found.certainty));
+      fill(text, ...prose(found.lines)).style.minHeight = "";
+      if (found.picture?.svg) onPicture(found.picture);
+    },
+  });
+
+  /** @param {Progress} progress */
+  function onProgress({ seconds, positions, atLeast }) {
+    const searched = `${positions.toLocaleString("en")} positions searched in ${seconds.toFixed(0)} s.`;
+    fill(text, h("progress", { "aria-label": "Solving" }), h("p", {}, `${searched} The value is at least ${atLeast}.`));
+  }
+
   /**
    * Analyses a position, and cancels the analysis of the last.
    * @param {Game} game
    */
-  const follow = (game) => {
-    const signal = next();
+  function follow({ code }) {
     body.hidden = !toggle.checked;
-    fill(badge, toggle.checked && trust("thinking"));
-    if (!toggle.checked) return;
-    text.classList.add("stale");
-    const onProgress = (/** @type {Progress} */ { seconds, positions, atLeast }) => {
-      text.classList.remove("stale");
-      const searched = `${positions.toLocaleString("en")} positions searched in ${seconds.toFixed(0)} s.`;
-      fill(
-        text,
-        h("progress", { "aria-label": "Solving" }),
-        h("p", {}, `${searched} The value is at least ${atLeast}.`),
-      );
-    };
-    attempt(async () => {
-      /** @type {Analysis} */
-      const found = await act(game.code, { do: "analyse", overlay }, { signal, onProgress }).catch((error) => {
-        if (signal.aborted) throw error;
-        return { certainty: "unknown", lines: [`No answer: ${error.message}.`], picture: null };
-      });
-      fill(badge, trust(found.certainty));
-      fill(text, ...prose(found.lines)).classList.remove("stale");
-      if (found.picture?.svg) show(found.picture);
-    });
-  };
+    if (toggle.checked) return analysis.ask((signal) => act(code, { do: "analyse", overlay }, { signal, onProgress }));
+    analysis.drop();
+    fill(badge);
+    fill(text);
+  }
 
   return {
     element: card(

@@ -3,6 +3,26 @@
 import { button, h } from "../core/dom.js";
 
 /**
+ * The node before a person's last move.
+ * @param {Game} game
+ */
+export function lastTurn({ nodes, current, seats }) {
+  let node = current;
+  while (node !== 0 && seats[nodes[node].player] && seats.includes(null)) node = nodes[node].parent ?? 0;
+  return nodes[node].parent;
+}
+
+/**
+ * The end of the line that was last followed from here.
+ * @param {Game} game
+ */
+export function lineEnd({ nodes, current }) {
+  let node = current;
+  for (let ahead = nodes[node].ahead; ahead !== null; ahead = nodes[node].ahead) node = ahead;
+  return node;
+}
+
+/**
  * @param {Game} game
  * @param {Ruleset} ruleset
  * @param {Set<number>} mistakes

@@ -1,10 +1,11 @@
 // The form for a new game.
 
 import { begin, randomBelow } from "../core/api.js";
-import { attempt, button, field, fill, h, select, toast } from "../core/dom.js";
+import { attempt, button, field, fill, h, select } from "../core/dom.js";
 import { openButton } from "../core/files.js";
 import { gameChooser } from "../core/games.js";
 import { go } from "../core/route.js";
+import * as workspace from "../core/workspace.js";
 
 const CURRENT = "current";
 const TYPED = "typed";
@@ -16,7 +17,7 @@ const boardTitle = (board) => board.replace(/^puzzle:(\d+),SEED$/, "a new puzzle
 /**
  * @param {Catalogue} catalogue
  * @param {Game} game The game on the board, whose choices the form starts from.
- * @param {() => (string | null)[]} address Where a new game is shown, but for its code.
+ * @param {() => (string | null)[]} address Where a new game is shown.
  */
 export function setupCard(catalogue, game, address) {
   const chooser = gameChooser(catalogue, game.ruleset);
@@ -29,9 +30,13 @@ export function setupCard(catalogue, game, address) {
     const isSame = chooser.names.selectedIndex === first;
     /** @type {[string, string][]} */
     const listed = ruleset.boards.map((board) => [board, boardTitle(board)]);
-    const known = ruleset.boards.find((board) => board === game.board.replace(/^(puzzle:\d+),\d+$/, "$1,SEED"));
+    // A listed board that has been through the editor may have other terminals, or other places for its vertices.
+    const isEdited = workspace.current().undo.length > 0;
+    const known = ruleset.boards.find(
+      (board) => !isEdited && board === game.board.replace(/^(puzzle:\d+),\d+$/, "$1,SEED"),
+    );
     /** @type {[string, string][]} */
-    const own = ruleset.boards.includes(game.board) ? [] : [[CURRENT, `${game.board} (this board)`]];
+    const own = known === game.board ? [] : [[CURRENT, `${game.board} (this board)`]];
     const boards = select([...listed, ...own, [TYPED, "another, by name…"]], isSame ? (known ?? CURRENT) : undefined);
     const typed = h("input", { type: "text", value: "grid:4x6", spellcheck: "false", autocapitalize: "off" });
     const typedField = field("Name", typed);
@@ -71,11 +76,12 @@ export function setupCard(catalogue, game, address) {
         "SEED",
         String(randomBelow(10000)),
       );
-      const source = boards.value === CURRENT ? { code: game.code } : { board: name };
+      const isSameGraph = boards.value === CURRENT;
+      const source = isSameGraph ? { code: game.code, terminals: workspace.terminals() } : { board: name };
       const seats = [0, 1].map((side) => (side === me || levels.value === HUMAN ? null : levels.value));
-      const begun = await begin({ game: chooser.ruleset().name, ...source, seats, secondStarts: me !== waits });
-      toast("");
-      go([...address(), begun.code]);
+      const setup = { game: chooser.ruleset().name, ...source, seats, secondStarts: me !== waits };
+      await workspace.open((signal) => begin(setup, { signal }), { isSameGraph });
+      go(address());
     };
     chooser.code.onkeydown = ({ key }) => void (key === "Enter" && attempt(start));
     fill(

@@ -1,13 +1,16 @@
-// The editor. Each change is solved at once, and is a step that Back undoes.
+// The editor. Each change is stored and solved at once.
 
-import { act, begin, latest, usualSeats } from "../core/api.js";
+import { act } from "../core/api.js";
 import * as board from "../core/board.js";
-import { announce, attempt, button, card, fill, h, prose, segments, toast, trust } from "../core/dom.js";
+import { announce, attempt, button, byId, card, fill, h, segments, toast } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
 import { openButton } from "../core/files.js";
-import { gameChooser } from "../core/games.js";
-import { go, record, session } from "../core/route.js";
-import { Sketch } from "./sketch.js";
+import { rulesetNamed } from "../core/games.js";
+import { recentCard } from "../core/recent.js";
+import * as workspace from "../core/workspace.js";
+import * as edits from "../edit/history.js";
+import { outcomeCard } from "../edit/outcome.js";
+import { Sketch } from "../edit/sketch.js";
 
 /** @type {Record<string, string>} */
 const TOOLS = {
@@ -15,70 +18,79 @@ const TOOLS = {
   Delete: "Click an edge or a vertex to delete it.",
   Terminals: "Click one vertex and then another to make them the terminals.",
 };
-/** Kept between visits, since Back starts a new one. */
+/** @type {StoredGraph} */
+const BLANK = {
+  vertices: ["s", "t"],
+  points: [
+    [0, 0],
+    [500, 0],
+  ],
+  geometry: "plane",
+  edges: [],
+};
+/** Kept between visits. */
 let tool = "Draw";
 
+/** A copy of the work's drawing. */
+const sketchOfWork = () =>
+  new Sketch(structuredClone(workspace.current().drawing?.graph ?? BLANK), workspace.terminals());
+
 /** @param {Visit} visit */
-export async function edit({ code, catalogue, signal, panel, keys }) {
-  /** @type {Game} */
-  let game = await act(code ?? session.code ?? "", { do: "view" }, { signal });
-  const chooser = gameChooser(catalogue, game.ruleset);
-  let wanted = game.ruleset;
-  const ruleset = () => wanted;
-  record(["edit", game.code]);
-  if (!game.picture.svg) {
-    board.show(game.picture);
-    return void fill(panel, card("Edit", h("p", {}, "This graph is too large to edit here."), openButton(ruleset)));
+export async function edit({ catalogue, signal, panel, keys }) {
+  const ruleset = () => rulesetNamed(catalogue, workspace.rulesetName());
+  // An edit that the server has yet to take is shown without it.
+  const game = workspace.current().isPending ? null : await workspace.game();
+  signal.throwIfAborted();
+  if (game && !workspace.current().drawing) {
+    if (!game.picture.svg) {
+      board.show(game.picture);
+      return void fill(panel, card("Edit", h("p", {}, "This graph is too large to edit here."), openButton(ruleset)));
+    }
+    const { graph } = await act(game.code, { do: "graph" }, { signal });
+    workspace.update({ drawing: { graph, original: game.code } });
   }
-  const { graph, terminals } = await act(game.code, { do: "graph" }, { signal });
-  let sketch = new Sketch(graph, terminals);
-  const next = latest(signal);
-  const [outcome, badge, help] = [h("div", { class: "prose", id: "outcome" }), h("span"), h("p", { class: "quiet" })];
+  let sketch = sketchOfWork();
   /** @type {number | null} */
   let chosen = null;
+  const help = h("p", { class: "quiet" });
+  const [undo, redo] = [() => changed(edits.undo()), () => changed(edits.redo())];
+  const [undoButton, redoButton] = [button("Undo", undo), button("Redo", redo)];
+  const outcome = outcomeCard(catalogue, signal, (game) => changed(edits.edit({ game }, false)), showTerminals);
 
   function draw() {
     const { vertices, edges } = sketch.graph;
-    board.showSvg(sketch.draw(chosen), `${vertices.length} vertices, ${edges.length} edges`);
+    board.showSvg(sketch.draw(chosen), `${vertices.length} vertices, ${edges.length} edges`, true);
     const targets = sketch.targets().filter(({ kind }) => kind === "vertex" || tool === "Delete");
     board.offer(targets, pick, tool === "Draw" ? addVertex : undefined);
     fill(help, TOOLS[tool]);
+    const { undo, redo } = workspace.current();
+    [undoButton.disabled, redoButton.disabled] = [!undo.length, !redo.length];
   }
 
-  /** @param {object | null} source The changed graph, or null to solve the game as it is. */
-  async function solve(source) {
-    const signal = next();
-    fill(badge, trust("thinking"));
-    const seats = ruleset().name === game.game ? game.seats : usualSeats(ruleset());
-    if (source) game = await begin({ game: ruleset().name, seats, ...source }, { signal });
-    [session.code, session.ruleset] = [game.code, game.ruleset];
-    record(["edit", game.code], true);
-    if (ruleset().terminals && !sketch.terminals) {
-      sketch.terminals = (await act(game.code, { do: "graph" }, { signal })).terminals;
-      draw();
-    }
-    // The editor shows the bare graph, whatever has been played on it.
-    const start = await act(game.code, { do: "goTo", node: 0 }, { signal });
-    /** @type {Analysis} */
-    const found = await act(start.code, { do: "analyse" }, { signal, seconds: 10 });
-    fill(badge, trust(found.certainty));
-    fill(outcome, ...prose(found.lines.slice(0, 2).filter((line) => !line.startsWith("Why"))));
-    announce(found.lines[0]);
-  }
-
-  function changed() {
-    chosen = null;
+  function showTerminals() {
+    if (String(sketch.terminals) === String(workspace.terminals())) return;
+    sketch.terminals = workspace.terminals();
     draw();
-    return solve({ graph: sketch.graph, terminals: sketch.terminals });
   }
+
+  /** @param {number} shelved How many moves the change put aside. */
+  function changed(shelved) {
+    if (shelved) toast("This makes another game. The one you were playing is kept, under Earlier work.");
+    [sketch, chosen] = [sketchOfWork(), null];
+    draw();
+    outcome.solve();
+  }
+
+  /** @param {Pick<Sketch, "graph" | "terminals">} drawn */
+  const store = ({ graph, terminals }, keepsMoves = false) =>
+    changed(edits.edit({ drawing: { graph, original: null }, terminals }, keepsMoves));
 
   /** @param {Point} point */
   function addVertex(point) {
     const vertex = sketch.addVertex(point);
     if (chosen !== null) sketch.graph.edges.push([chosen, vertex]);
-    const solved = changed();
+    store(sketch);
     board.point({ kind: "vertex", id: vertex, name: `Added ${sketch.name(vertex)}` });
-    return solved;
   }
 
   /** @param {Target} target */
@@ -89,24 +101,16 @@ export async function edit({ code, catalogue, signal, panel, keys }) {
       announce(chosen === null ? "Nothing is chosen." : `From ${sketch.name(chosen)}. Now pick the other vertex.`);
       return draw();
     } else if (tool === "Draw") sketch.graph.edges.push([chosen, target.id]);
-    else sketch.terminals = [chosen, target.id];
-    return changed();
+    else {
+      const terminals = [chosen, target.id];
+      return changed(edits.edit({ terminals }, !ruleset().terminals || String(terminals) === String(sketch.terminals)));
+    }
+    store(sketch);
   }
 
   function clear() {
-    sketch = new Sketch(
-      {
-        vertices: ["s", "t"],
-        points: [
-          [0, 0],
-          [500, 0],
-        ],
-        geometry: "plane",
-        edges: [],
-      },
-      [0, 1],
-    );
-    return changed();
+    store({ graph: BLANK, terminals: [0, 1] });
+    board.viewport.fit();
   }
 
   /**
@@ -115,8 +119,9 @@ export async function edit({ code, catalogue, signal, panel, keys }) {
    * @param {boolean} isDone
    */
   function moveVertex(vertex, point, isDone) {
+    if (signal.aborted || vertex >= sketch.graph.vertices.length) return;
     if (board.viewport.svg) sketch.move(board.viewport.svg, vertex, point);
-    if (isDone) attempt(changed);
+    if (isDone) attempt(() => store(sketch, true));
   }
 
   board.viewport.onGrab = (element) => {
@@ -130,18 +135,7 @@ export async function edit({ code, catalogue, signal, panel, keys }) {
     const [x, y] = sketch.graph.points[target.id];
     moveVertex(target.id, [x + 30 * way[0], y + 30 * way[1]], true);
   };
-  document.getElementById("board")?.addEventListener("keydown", nudge, { signal });
-  const addAtFreeSpot = () => {
-    const { x, y, width, height } = board.viewport.box();
-    /** @type {Point[]} */
-    const spots = Array.from({ length: 63 }, (_, n) => [
-      x + (width * (1 + (n % 9))) / 10,
-      y + (height * (1 + Math.floor(n / 9))) / 8,
-    ]);
-    const room = (/** @type {Point} */ [u, v]) =>
-      Math.min(120, ...sketch.graph.points.map(([a, b]) => Math.hypot(a - u, b - v)));
-    return addVertex(spots.sort((a, b) => room(b) - room(a))[0]);
-  };
+  byId("board").addEventListener("keydown", nudge, { signal });
   const tools = segments(
     "Tool",
     Object.keys(TOOLS).map((name) => [name, name]),
@@ -151,21 +145,6 @@ export async function edit({ code, catalogue, signal, panel, keys }) {
       draw();
     },
   );
-  async function changeGame() {
-    wanted = chooser.ruleset();
-    try {
-      await solve({ code: game.code, terminals: sketch.terminals });
-      toast("");
-    } catch (error) {
-      // A game that is refused must not keep later edits out of the address.
-      if (error instanceof Error && error.name !== "AbortError") {
-        wanted = game.ruleset;
-        attempt(() => solve(null));
-      }
-      throw error;
-    }
-  }
-  for (const control of [chooser.names, chooser.code]) control.addEventListener("change", () => attempt(changeGame));
   keys.push(
     ...Object.keys(TOOLS).map(
       (name, place) =>
@@ -175,33 +154,28 @@ export async function edit({ code, catalogue, signal, panel, keys }) {
           () => tools.querySelectorAll("button")[place].click(),
         ]),
     ),
-    ["v", "Add a vertex; on the board, Shift and the arrows move it", addAtFreeSpot],
-    ["u", "Undo", () => history.back()],
+    [
+      "v",
+      "Add a vertex; on the board, Shift and the arrows move it",
+      () => addVertex(sketch.freeSpot(board.viewport.box())),
+    ],
+    ["u", "Undo", undo],
+    ["r", "Redo", redo],
+    ["Ctrl+Z", "Undo", undo],
+    ["Ctrl+Shift+Z", "Redo", redo],
   );
   fill(
     panel,
     card(
-      "Edit",
-      tools,
-      help,
-      h(
-        "div",
-        { class: "row" },
-        button("Undo", () => history.back()),
-        button("Clear", clear),
-        openButton(ruleset),
-      ),
-    ),
-    card(
       "",
-      h("div", { class: "row spread" }, h("h2", {}, "Outcome"), badge),
-      ...chooser.fields,
-      outcome,
-      button("Play on this graph", () => go(["play", game.code]), { class: "primary" }),
+      tools,
+      h("div", { class: "row even" }, undoButton, redoButton, button("Clear", clear), openButton(ruleset)),
     ),
-    exportCard(catalogue, () => ({ code: game.code }), true),
+    outcome.element,
+    card("", help),
+    exportCard(catalogue, () => ({}), true),
+    recentCard(),
   );
-  document.body.dataset.turn = "";
   draw();
-  attempt(() => solve(null));
+  outcome.solve();
 }

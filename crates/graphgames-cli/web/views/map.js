@@ -1,11 +1,14 @@
 // Shells, kernels and layers, on the world map or on any other graph.
 
-import { act, begin, latest, usualSeats } from "../core/api.js";
+import { act, begin, usualSeats } from "../core/api.js";
 import * as board from "../core/board.js";
-import { announce, attempt, button, card, field, fill, h, prose, segments } from "../core/dom.js";
+import { announce, button, card, field, fill, h, prose, segments } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
 import { openButton } from "../core/files.js";
-import { go, record, session } from "../core/route.js";
+import { rulesetNamed } from "../core/games.js";
+import { tied } from "../core/requests.js";
+import { go, record } from "../core/route.js";
+import * as workspace from "../core/workspace.js";
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -15,48 +18,64 @@ const KINDS = {
 };
 const LARGEST_RADIUS = 10;
 
-/** @param {Visit} visit */
-export async function map({ params, code: given, catalogue, signal, panel, keys }) {
-  const ruleset = session.ruleset ?? catalogue.games[0];
-  const code =
-    given ?? (await begin({ game: ruleset.name, board: "risk", seats: usualSeats(ruleset) }, { signal })).code;
+/**
+ * The parameters are the kind, n, the centre, and `world` or `board`. The world map leaves the work alone, and is shown
+ * at first unless the work is on a graph of the user's own.
+ * @param {Visit} visit
+ */
+export async function map({ params, catalogue, signal, panel, keys }) {
+  const ruleset = rulesetNamed(catalogue, workspace.rulesetName());
+  const work = await workspace.game();
+  const isWorld = params.length ? params[3] === "world" : ruleset.boards.includes(work.board);
+  const world = { game: ruleset.name, board: "risk", seats: usualSeats(ruleset) };
+  const game = isWorld ? await begin(world, { signal }) : work;
+  signal.throwIfAborted();
+  const { code } = game;
   const whole = (/** @type {string | undefined} */ text) => (/^\d+$/.test(text ?? "") ? Number(text) : null);
   let kind = Object.hasOwn(KINDS, params[0]) ? params[0] : "shell";
   let centre = whole(params[2]);
+  if (centre !== null && centre >= game.vertices) centre = null;
   const slider = h("input", { type: "range", min: 0, max: LARGEST_RADIUS, value: whole(params[1]) ?? 3 });
   const [count, about, lines] = [h("output"), h("p", { class: "quiet" }), h("div", { class: "prose", id: "shells" })];
   const report = () => (centre === null ? { kind: "plain" } : { kind, centre, radius: slider.valueAsNumber });
-  const next = latest(signal);
+  const shells = tied(signal, {
+    onWait: () => fill(lines),
+    onFail(notice) {
+      board.clear();
+      fill(lines, notice);
+    },
+    onAnswer(/** @type {GraphReport} */ found) {
+      const { picture, names } = found;
+      const prompt = `Click a ${picture.isMap ? "territory" : "vertex"}${centre === null ? " to make it the centre." : ""}`;
+      board.show({ ...picture, caption: picture.caption || prompt });
+      const pick = (/** @type {Target} */ { id }) => {
+        centre = centre === id ? null : id;
+        return draw(true);
+      };
+      board.offer(
+        names.map((name, id) => ({ kind: "vertex", id, name })),
+        pick,
+      );
+      fill(
+        lines,
+        ...prose(found.lines),
+        centre !== null && h("p", { class: "quiet" }, "Click the centre again to clear."),
+      );
+      if (centre !== null) announce(`${picture.caption}. ${found.lines.join(". ")}`);
+    },
+  });
 
-  async function draw(isStep = false) {
+  function draw(isStep = false) {
     fill(count, slider.value);
     fill(about, KINDS[kind]);
     slider.disabled = kind === "layers";
-    record(["map", kind, slider.value, centre ?? "-", code], isStep);
-    /** @type {GraphReport} */
-    const found = await act(code, { do: "report", ...report() }, { signal: next() });
-    const { picture, names } = found;
-    const prompt = `Click a ${picture.isMap ? "territory" : "vertex"}${centre === null ? " to make it the centre." : ""}`;
-    board.show({ ...picture, caption: picture.caption || prompt });
-    const pick = (/** @type {Target} */ { id }) => {
-      centre = centre === id ? null : id;
-      return draw(true);
-    };
-    board.offer(
-      names.map((name, id) => ({ kind: "vertex", id, name })),
-      pick,
-    );
-    fill(
-      lines,
-      ...prose(found.lines),
-      centre !== null && h("p", { class: "quiet" }, "Click the centre again to clear."),
-    );
-    if (centre !== null) announce(`${picture.caption}. ${found.lines.join(". ")}`);
-    return picture.isMap;
+    record(["map", kind, slider.value, centre ?? "-", isWorld ? "world" : "board"], { isStep, isOwnBoard: isWorld });
+    return shells.ask((signal) => act(code, { do: "report", ...report() }, { signal }));
   }
 
-  const isMap = await draw();
-  slider.addEventListener("input", () => attempt(draw));
+  await draw();
+  signal.throwIfAborted();
+  slider.addEventListener("input", () => draw());
   const widen = (/** @type {number} */ step) => () => {
     slider.valueAsNumber += step;
     return draw();
@@ -77,13 +96,16 @@ export async function map({ params, code: given, catalogue, signal, panel, keys 
   );
   const radius = field("n", slider);
   radius.append(count);
-  const other = isMap
-    ? button("The game's board", () => go(["map", session.code]))
-    : button("The world", () => go(["map"]));
-  document.body.dataset.turn = "";
+  const other = button(isWorld ? "The game's board" : "The world", () =>
+    go(["map", kind, slider.value, "-", isWorld ? "board" : "world"]),
+  );
+  const playHere = async () => {
+    if (isWorld) await workspace.open(async () => game);
+    go(["play"]);
+  };
   fill(
     panel,
-    card("Distances", kinds, radius, about, lines),
+    card("", h("h2", {}, `Distances on ${isWorld ? "the world map" : game.board}`), kinds, radius, lines, about),
     card(
       "Another graph",
       h(
@@ -91,9 +113,9 @@ export async function map({ params, code: given, catalogue, signal, panel, keys 
         { class: "row" },
         other,
         openButton(() => ruleset),
-        button("Play here", () => go(["play", code])),
+        button("Play here", playHere),
       ),
-      isMap && h("p", { class: "quiet small" }, catalogue.mapCredit),
+      game.picture.isMap && h("p", { class: "quiet small" }, catalogue.mapCredit),
     ),
     exportCard(catalogue, () => ({ code, report: report() }), false),
   );

@@ -1,33 +1,41 @@
 // The engineer's reports: which sites are safe together, and what to build so that all are.
 
-import { act, latest } from "../core/api.js";
+import { act } from "../core/api.js";
 import * as board from "../core/board.js";
-import { announce, attempt, card, fill, h, prose, segments, trust } from "../core/dom.js";
+import { announce, card, fill, h, prose, segments, trust } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
 import { openButton } from "../core/files.js";
-import { record, session } from "../core/route.js";
+import { tied } from "../core/requests.js";
+import { record } from "../core/route.js";
+import * as workspace from "../core/workspace.js";
 
 /** @param {Visit} visit */
-export async function network({ params, code, catalogue, signal, panel }) {
-  /** @type {Game} */
-  const game = await act(code ?? session.code ?? "", { do: "view" }, { signal });
-  [session.code, session.ruleset] = [game.code, game.ruleset];
+export async function network({ params, catalogue, signal, panel }) {
+  const game = await workspace.game();
+  signal.throwIfAborted();
   let kind = params[0] === "reinforce" ? "reinforce" : "network";
   const [lines, badge] = [h("div", { class: "prose", id: "report" }), h("span")];
-  const next = latest(signal);
+  const report = tied(signal, {
+    onWait() {
+      fill(badge, trust("thinking"));
+      fill(lines);
+      board.clear();
+    },
+    onFail(notice) {
+      fill(badge, trust("unknown"));
+      fill(lines, notice);
+    },
+    onAnswer(/** @type {GraphReport} */ found) {
+      board.show(found.picture);
+      fill(badge, trust("proved"));
+      fill(lines, ...prose(found.lines));
+      announce(found.picture.caption);
+    },
+  });
 
-  async function draw() {
-    record(["network", kind, game.code]);
-    fill(badge, trust("thinking"));
-    /** @type {GraphReport} */
-    const found = await act(game.code, { do: "report", kind }, { signal: next() }).catch((error) => {
-      if (error.name !== "AbortError") fill(badge, trust("unknown"));
-      throw error;
-    });
-    board.show(found.picture);
-    fill(badge, trust("proved"));
-    fill(lines, ...prose(found.lines));
-    announce(found.picture.caption);
+  function draw() {
+    record(["network", kind]);
+    report.ask((signal) => act(game.code, { do: "report", kind }, { signal }));
   }
 
   const kinds = segments(
@@ -58,7 +66,7 @@ export async function network({ params, code, catalogue, signal, panel }) {
       h("p", { class: "quiet" }, "Drop a GraphML, GML, CSV or other graph file anywhere on the page."),
       openButton(() => game.ruleset),
     ),
-    exportCard(catalogue, () => ({ code: game.code, report: { kind } }), false),
+    exportCard(catalogue, () => ({ report: { kind } }), false),
   );
-  attempt(draw);
+  draw();
 }

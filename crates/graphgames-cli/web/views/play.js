@@ -1,162 +1,123 @@
-// Playing and analysing one game.
+// Playing and analysing one game. It shows what `Turns` decides.
 
-import { act, latest } from "../core/api.js";
 import * as board from "../core/board.js";
-import { announce, attempt, button, card, fill, h, trust } from "../core/dom.js";
+import { announce, attempt, button, fill, h, toast, trust } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
-import { record, session } from "../core/route.js";
+import { recentCard } from "../core/recent.js";
+import { record } from "../core/route.js";
+import * as workspace from "../core/workspace.js";
 import { analysisCard } from "../play/analysis.js";
-import { moveList } from "../play/moves.js";
+import { hints } from "../play/hint.js";
+import { lastTurn, lineEnd, moveList } from "../play/moves.js";
 import { setPicker } from "../play/picker.js";
 import { reviewCard } from "../play/review.js";
 import { setupCard } from "../play/setup.js";
+import { Turns } from "../play/turns.js";
 
-/** How long an opponent may think, in seconds. */
-const THINKING = 2;
-/** A reply that came at once would be easy to miss. In milliseconds. */
-const PAUSE = 300;
+/** @typedef {[label: string, key: string, about: string, run: () => unknown]} Control */
 
 /** @param {Visit} visit */
-export async function play({ params, code, catalogue, signal, panel, keys }) {
-  /** @type {Game} */
-  let game = await act(code ?? session.code ?? "", { do: "view" }, { signal });
-  const { ruleset } = game;
+export async function play({ params, catalogue, signal, panel, keys }) {
+  const turns = new Turns(await workspace.game(), signal, { onPosition, onTurn });
+  signal.throwIfAborted();
+  const { ruleset, seats, terminals, board: boardName } = turns.game;
   const kind = ruleset.playsEdges ? "edge" : "vertex";
-  const [nextChange, nextHint] = [latest(signal), latest(signal)];
   const status = h("h2", { id: "status" });
-  const remark = h("p", { id: "remark" }, ruleset.rules);
+  const trouble = h("div");
+  const remark = h("div", { id: "remark" }, ruleset.rules);
   const players = h("div", { class: "players" });
   const moves = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
-  const analysis = analysisCard(ruleset, params[0], signal, () => render());
+  const analysis = analysisCard(ruleset, params[0], signal, () => drawBoard(), showPicture);
   const review = reviewCard(signal, retry, listMoves);
-  const picker = ruleset.playsSets ? setPicker((number) => move({ do: "play", number }), signal) : null;
+  const picker = ruleset.playsSets ? setPicker((number) => turns.move({ do: "play", number }), signal) : null;
+  const hint = hints(remark, kind, signal, () => picker?.clear());
   const address = () => ["play", analysis.overlay()];
-  const isComputers = () => game.winner === null && game.seats[game.mover] !== null;
+
+  /** @param {Picture} picture */
+  function showPicture(picture) {
+    board.show(picture);
+    hint.mark();
+  }
+
+  function drawBoard(isStep = false) {
+    record(address(), { isStep, node: turns.game.current });
+    showPicture(turns.game.picture);
+    analysis.follow(turns.game);
+  }
 
   function listMoves() {
     const hadFocus = moves.contains(document.activeElement);
-    fill(moves, ...moveList(game, ruleset, review.mistakes, goTo));
+    fill(moves, ...moveList(turns.game, ruleset, review.mistakes, (node) => turns.step(() => node)));
     const here = /** @type {HTMLElement | null} */ (moves.querySelector("[aria-current]"));
     moves.scrollTop = (here?.offsetTop ?? 0) - moves.clientHeight / 2;
     if (hadFocus) here?.focus();
   }
 
-  function render(isStep = false) {
-    [session.code, session.ruleset] = [game.code, game.ruleset];
-    record([...address(), game.code], isStep);
-    const isMine = game.winner === null && !isComputers() && game.seats.some(Boolean);
-    fill(status, game.status, isMine && h("span", { class: "quiet" }, " · your turn"));
+  /** @param {import("../play/turns.js").Cause} [cause] None for the position that the view opens on. */
+  function onPosition(cause) {
+    const { game } = turns;
+    const { name, player, ply } = game.nodes[game.current];
+    hint.drop();
+    if (cause) {
+      const place = name ? `After move ${ply}, ${name}.` : "The start of the game.";
+      const move = `${ruleset.sides[player]} plays ${name}${game.reason ? `: ${game.reason.text}` : ""}.`;
+      const said = cause === "step" ? place : move;
+      fill(remark, game.reason && trust(game.reason.proved ? "proved" : "heuristic"), said);
+      announce(`${said} ${game.status}.`);
+    }
+    // A message about an earlier position, and its Retry, go with it.
+    if (cause && cause !== "reply") toast("");
     const seat = (/** @type {number} */ side) =>
       h(
         "div",
         { class: `player side${side}${(game.winner ?? game.mover) === side ? " active" : ""}` },
         h("strong", {}, ruleset.sides[side]),
-        game.seats[side] ?? (game.seats[1 - side] ? "you" : "a person"),
+        seats[side] ?? (seats[1 - side] ? "you" : "a person"),
       );
     fill(players, seat(0), seat(1));
-    board.show(game.picture);
-    offerMoves();
+    drawBoard(cause === "move" || (cause === "reply" && !seats[player]));
     listMoves();
-    nextHint();
-    analysis.follow(game);
+    review.follow(game);
   }
 
-  function offerMoves(legal = game.legal) {
+  /** @param {HTMLElement} [failure] Why the computer's move did not come. */
+  function onTurn(failure) {
+    const { game, turn } = turns;
+    const aside = (/** @type {string} */ text) => h("span", { class: "quiet" }, ` · ${text}`);
+    fill(
+      status,
+      game.status,
+      turn === "person" && seats.some(Boolean) && aside("your turn"),
+      turn === "paused" && aside("the computer waits for → or Move"),
+      turn === "thinking" && !failure && trust("thinking"),
+    );
+    fill(trouble, failure).hidden = !failure;
+    [hintButton.disabled, moveButton.disabled] = [turn !== "person", !turns.canDelegate];
     document.body.dataset.turn = `${ruleset.partisan ? "partisan" : "impartial"}${game.mover}`;
+    const legal = turn === "person" ? game.legal : [];
     if (picker) return picker.offer(legal);
     board.offer(
       legal.map(([id, name]) => ({ kind, id: Number(id), name })),
-      ({ id }) => move({ do: "play", number: id }),
+      ({ id }) => turns.move({ do: "play", number: id }),
     );
-  }
-
-  /** @param {object} action */
-  async function move(action) {
-    const signal = nextChange();
-    offerMoves([]);
-    try {
-      game = await act(game.code, action, { signal });
-    } finally {
-      if (!signal.aborted) offerMoves();
-    }
-    moved(true);
-    await replies(signal);
-  }
-
-  /** @param {boolean} isStep */
-  function moved(isStep) {
-    const { name, player } = game.nodes[game.current];
-    const said = `${ruleset.sides[player]} plays ${name}${game.reason ? `: ${game.reason.text}` : ""}.`;
-    fill(remark, game.reason && trust(game.reason.proved ? "proved" : "heuristic"), said);
-    announce(`${said} ${game.status}.`);
-    render(isStep);
-    if (game.winner !== null) attempt(() => review.run(game));
-  }
-
-  /** @param {AbortSignal} signal */
-  async function replies(signal, isForced = false) {
-    for (let isDue = isForced || isComputers(); isDue; isDue = isComputers()) {
-      offerMoves([]);
-      fill(status, game.status, trust("thinking"));
-      const pause = new Promise((resolve) => setTimeout(resolve, PAUSE));
-      try {
-        const [reply] = await Promise.all([act(game.code, { do: "reply" }, { signal, seconds: THINKING }), pause]);
-        signal.throwIfAborted();
-        game = reply;
-      } catch (error) {
-        if (!signal.aborted) render();
-        throw error;
-      }
-      moved(false);
-    }
-  }
-
-  /** @param {number | null} node */
-  async function goTo(node) {
-    if (node === null) return;
-    game = await act(game.code, { do: "goTo", node }, { signal: nextChange() });
-    const { name, ply } = game.nodes[game.current];
-    const said = name ? `After move ${ply}, ${name}.` : "The start of the game.";
-    fill(remark, said);
-    announce(`${said} ${game.status}.`);
-    render();
   }
 
   /** @param {number} mistake */
   async function retry(mistake) {
-    await goTo(game.nodes[mistake].parent);
-    fill(
-      remark,
-      `${ruleset.sides[game.mover]} can win from here. Find a better move than ${game.nodes[mistake].label}.`,
-    );
+    const { parent, player, label } = turns.game.nodes[mistake];
+    await turns.step(() => parent);
+    signal.throwIfAborted();
+    hint.drop();
+    const next = seats[player] ? `The computer played ${label}.` : `Find a better move than ${label}.`;
+    fill(remark, `${ruleset.sides[player]} can win from here. ${next}`);
+    panel.scrollTop = 0;
   }
 
-  /** Back to a person's last turn. */
-  function undo() {
-    const before = (/** @type {number} */ node) => game.nodes[node].parent;
-    let node = game.current;
-    while (node !== 0 && game.seats[game.nodes[node].player] && game.seats.includes(null)) node = before(node) ?? 0;
-    return goTo(before(node));
-  }
-
-  function last() {
-    let node = game.current;
-    for (let ahead = game.nodes[node].ahead; ahead !== null; ahead = game.nodes[node].ahead) node = ahead;
-    return node;
-  }
-
-  async function hint() {
-    fill(remark, trust("thinking"));
-    const found = await act(game.code, { do: "hint" }, { signal: nextHint(), seconds: THINKING }).catch((error) => {
-      if (error.name !== "AbortError") fill(remark);
-      throw error;
-    });
-    const said = `Hint: ${found.name}, because ${found.reason}.`;
-    fill(remark, trust(found.proved ? "proved" : "heuristic"), said);
-    announce(said);
-    picker?.clear();
-    for (const id of [found.number].flat()) board.mark({ kind, id }, "suggested");
-  }
+  /** @param {(game: Game) => unknown} task It is done after the moves that were asked for before it. */
+  const inTurn = (task) => async () => {
+    const game = await workspace.game();
+    if (!signal.aborted) task(game);
+  };
 
   const typed = h("input", {
     type: "text",
@@ -165,25 +126,33 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
     autocapitalize: "off",
   });
   typed.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !typed.value.trim()) return;
-    attempt(() => move({ do: "type", text: typed.value }));
+    const text = typed.value;
+    if (event.key !== "Enter" || !text.trim()) return;
     typed.value = "";
+    attempt(() => turns.move({ do: "type", text }));
   });
-  const setup = setupCard(catalogue, game, address);
-  /** @type {[string, string, string, () => unknown][]} */
+  const setup = setupCard(catalogue, turns.game, address);
+  /** @type {Control[]} */
   const steps = [
-    ["⇤", "Home", "To the start", () => goTo(0)],
-    ["←", "ArrowLeft", "One move back", () => goTo(game.nodes[game.current].parent)],
-    ["→", "ArrowRight", "One move on", () => goTo(game.nodes[game.current].ahead)],
-    ["⇥", "End", "To the end", () => goTo(last())],
+    ["⇤", "Home", "To the start", () => turns.step(() => 0)],
+    ["←", "ArrowLeft", "One move back", () => turns.step(({ nodes, current }) => nodes[current].parent)],
+    ["→", "ArrowRight", "One move on", () => turns.step(({ nodes, current }) => nodes[current].ahead)],
+    ["⇥", "End", "To the end", () => turns.step(lineEnd)],
   ];
-  /** @type {[string, string, string, () => unknown][]} */
+  /** @type {Control[]} */
   const actions = [
-    ["Undo", "u", "Undo your last move", undo],
-    ["Hint", "h", "Show a hint", hint],
-    ["Move", "c", "Let the computer make this move", () => replies(nextChange(), true)],
-    ["Review", "r", "Review the moves so far", () => review.run(game)],
+    ["Undo", "u", "Undo your last move", () => turns.step(lastTurn)],
+    ["Hint", "h", "Show a hint", inTurn((game) => turns.turn === "person" && hint.ask(game))],
+    ["Move", "c", "Let the computer make this move", () => turns.delegate()],
+    ["Review", "r", "Review the moves so far", inTurn(showReview)],
   ];
+  /** @param {Game} game */
+  function showReview(game) {
+    review.run(game);
+    review.element.scrollIntoView({ block: "nearest" });
+  }
+  const buttons = actions.map(([label, key, about, run]) => button(label, run, { title: `${about} (${key})` }));
+  const [, hintButton, moveButton] = buttons;
   const openSetup = () => {
     setup.open = true;
     setup.querySelector("select")?.focus();
@@ -195,38 +164,33 @@ export async function play({ params, code, catalogue, signal, panel, keys }) {
     ["m", "Type a move", () => typed.focus()],
     ["g", "New game", openSetup],
   );
-  const between = game.terminals ? `, from ${game.terminals[0]} to ${game.terminals[1]}` : "";
+  const between = terminals ? `, from ${terminals[0]} to ${terminals[1]}` : "";
   fill(
     panel,
-    card(
-      "",
-      h("p", { class: "quiet" }, `${ruleset.title} on ${game.board}${between}`),
+    h(
+      "div",
+      { class: "card", id: "game" },
+      h("p", { class: "quiet about" }, `${ruleset.title} on ${boardName}${between}`),
       players,
       status,
+      trouble,
       picker?.element,
       remark,
       h(
         "div",
-        { class: "row even" },
-        ...actions.map(([label, key, about, run]) => button(label, run, { title: `${about} (${key})` })),
-      ),
-    ),
-    setup,
-    review.element,
-    card(
-      "",
-      moves,
-      h(
-        "div",
-        { class: "row" },
+        { class: "row steps" },
         ...steps.map(([label, , about, run]) => button(label, run, { class: "icon", "aria-label": about })),
         typed,
       ),
+      h("div", { class: "row even" }, ...buttons),
+      moves,
     ),
+    setup,
+    review.element,
     analysis.element,
-    exportCard(catalogue, () => ({ code: game.code, overlay: analysis.overlay() }), true),
+    exportCard(catalogue, () => ({ overlay: analysis.overlay() }), true),
+    recentCard(),
   );
-  render();
-  if (game.winner !== null) attempt(() => review.run(game));
-  if (game.nodes[game.current].children.length === 0) attempt(() => replies(nextChange()));
+  onPosition();
+  turns.settle();
 }

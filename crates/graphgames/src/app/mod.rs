@@ -6,6 +6,7 @@
 
 mod explore;
 mod request;
+mod revise;
 mod view;
 
 use std::sync::{Mutex, PoisonError};
@@ -66,6 +67,7 @@ impl App {
                 reply["notices"] = notices.into();
                 Ok(reply)
             }
+            Request::Revise(revision) => Ok(view::game(&mut self.laid_out(revision.apply()?))),
             Request::Open { saved } => {
                 let record = Record::from_json(saved.as_bytes())?;
                 check_size(&record.setup().graph)?;

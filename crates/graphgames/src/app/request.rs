@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::revise::Revision;
 use crate::play::stored::{MoveNumber, StoredGraph};
 
 #[derive(Deserialize)]
@@ -9,6 +10,7 @@ use crate::play::stored::{MoveNumber, StoredGraph};
 pub(super) enum Request {
     Catalogue,
     New(Box<NewGame>),
+    Revise(Box<Revision>),
     /// Opens the text of a saved game.
     Open {
         saved: String,

@@ -159,5 +159,18 @@ pub(crate) fn build_contained(name: &str) -> Result<Graph, BoardError> {
         ("regular", &[n, d, _]) => n.saturating_mul(d.max(1)),
         (_, sizes) => sizes.iter().fold(1, |product: u64, &size| product.saturating_mul(size.max(1))),
     };
-    if scale > MOST { refuse("it is too large to open here; the command line can solve it") } else { build(name) }
+    if scale > MOST {
+        let measure = match family.to_ascii_lowercase().as_str() {
+            "hypercube" => "d × 2^d",
+            "queens" => "n³",
+            "complete" | "bridgit" => "n²",
+            "regular" => "n × d",
+            _ => "the product of its numbers",
+        };
+        let limit = crate::text::grouped(MOST);
+        return refuse(&format!(
+            "it is too large to open here, where {measure} may be up to {limit}; the command takes more"
+        ));
+    }
+    build(name)
 }

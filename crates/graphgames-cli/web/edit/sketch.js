@@ -3,7 +3,7 @@
 import { shape } from "../core/dom.js";
 
 const FAN = 34;
-const MARGIN = 110;
+const MARGIN = 70;
 
 export class Sketch {
   /**
@@ -13,14 +13,33 @@ export class Sketch {
   constructor(graph, terminals) {
     this.graph = graph;
     this.terminals = terminals;
+  }
+
+  /** The box that holds every vertex. */
+  frame() {
     const range = (/** @type {number} */ axis, /** @type {number} */ least) => {
-      const values = graph.points.map((point) => point[axis]);
+      const values = this.graph.points.map((point) => point[axis]);
       const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
       const size = Math.max(least, high - low + 2 * MARGIN);
       return [(low + high - size) / 2, size];
     };
     const [[x, width], [y, height]] = [range(0, 700), range(1, 500)];
-    this.viewBox = `${x} ${y} ${width} ${height}`;
+    return `${x} ${y} ${width} ${height}`;
+  }
+
+  /**
+   * A point of a box with room around it.
+   * @param {import("../core/viewport.js").Box} box
+   */
+  freeSpot({ x, y, width, height }) {
+    /** @type {Point[]} */
+    const spots = Array.from({ length: 63 }, (_, n) => [
+      x + (width * (1 + (n % 9))) / 10,
+      y + (height * (1 + Math.floor(n / 9))) / 8,
+    ]);
+    const room = (/** @type {Point} */ [u, v]) =>
+      Math.min(120, ...this.graph.points.map(([a, b]) => Math.hypot(a - u, b - v)));
+    return spots.sort((a, b) => room(b) - room(a))[0];
   }
 
   /** @param {number} vertex */
@@ -62,8 +81,8 @@ export class Sketch {
     return targets;
   }
 
-  /** The path of each edge. Parallel edges fan out. */
-  paths() {
+  /** The path of each edge, and the point on it for its number. Parallel edges fan out. */
+  curves() {
     const { edges, points } = this.graph;
     const key = (/** @type {number[]} */ [a, b]) => `${Math.min(a, b)} ${Math.max(a, b)}`;
     const [counts, seen] = [new Map(), new Map()];
@@ -73,15 +92,21 @@ export class Sketch {
       seen.set(key([a, b]), copy);
       const [[x, y], [u, v]] = [points[Math.min(a, b)], points[Math.max(a, b)]];
       const reach = 40 + 26 * copy;
-      if (a === b) return `M${x} ${y}c${-reach * 0.7} ${-reach} ${reach * 0.7} ${-reach} 0 0`;
+      if (a === b) {
+        return { d: `M${x} ${y}c${-reach * 0.7} ${-reach} ${reach * 0.7} ${-reach} 0 0`, at: [x, y - reach * 0.75] };
+      }
       const bulge = (2 * FAN * (copy - (counts.get(key([a, b])) + 1) / 2)) / (Math.hypot(u - x, v - y) || 1);
-      return `M${x} ${y}Q${(x + u) / 2 - (v - y) * bulge} ${(y + v) / 2 + (u - x) * bulge} ${u} ${v}`;
+      const [p, q] = [(x + u) / 2 - (v - y) * bulge, (y + v) / 2 + (u - x) * bulge];
+      // Off the middle, where the diagonals of a square would cross.
+      const along = (/** @type {number[]} */ ...[from, by, to]) => 0.36 * from + 0.48 * by + 0.16 * to;
+      return { d: `M${x} ${y}Q${p} ${q} ${u} ${v}`, at: [along(x, p, u), along(y, q, v)] };
     });
   }
 
   /** @param {number | null} chosen The vertex that a new edge will start from. */
   draw(chosen) {
-    const edges = this.paths().map((d, place) =>
+    const curves = this.curves();
+    const edges = curves.map(({ d }, place) =>
       shape(
         "g",
         { class: "edge", "data-edge": place + 1 },
@@ -89,6 +114,16 @@ export class Sketch {
         shape("path", { class: "hit", d }),
       ),
     );
+    const badges = curves.map(({ at }, place) => {
+      const text = `e${place + 1}`;
+      const width = 7 * text.length + 9;
+      return shape(
+        "g",
+        { class: "badge", "data-edge": place + 1, transform: `translate(${at})` },
+        shape("rect", { class: "plate", x: -width / 2, y: -8, width, height: 16, rx: 8 }),
+        shape("text", { class: "number", y: 4, "font-size": 11 }, text),
+      );
+    });
     const vertices = this.graph.points.map(([x, y], id) => {
       const [name, isTerminal] = [this.name(id), this.terminals?.includes(id)];
       const isShort = name.length <= 3;
@@ -104,7 +139,7 @@ export class Sketch {
       );
     });
     return /** @type {SVGSVGElement} */ (
-      shape("svg", { class: "board", viewBox: this.viewBox }, ...edges, ...vertices)
+      shape("svg", { class: "board", viewBox: this.frame() }, ...edges, ...badges, ...vertices)
     );
   }
 
@@ -117,9 +152,10 @@ export class Sketch {
   move(svg, vertex, [x, y]) {
     this.graph.points[vertex] = [Math.round(x), Math.round(y)];
     svg.querySelector(`[data-vertex="${vertex}"]`)?.setAttribute("transform", `translate(${x} ${y})`);
-    for (const [place, d] of this.paths().entries()) {
+    for (const [place, { d, at }] of this.curves().entries()) {
       if (!this.graph.edges[place].includes(vertex)) continue;
       for (const path of svg.children[place].children) path.setAttribute("d", d);
+      svg.children[this.graph.edges.length + place].setAttribute("transform", `translate(${at})`);
     }
   }
 }

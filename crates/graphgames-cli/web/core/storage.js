@@ -1,0 +1,141 @@
+// Works in IndexedDB, which has room for large graphs. A tab writes only under its own name, so none overwrites another.
+
+import { warn } from "./dom.js";
+
+export const VERSION = 1;
+const MOST_KEPT = 100;
+const STORES = ["summaries", "works"];
+const ADVICE = "To keep your work, use Share and export before you close or reload this tab.";
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** A duplicated tab copies sessionStorage, so the name lies there only between one page and the next. */
+function claimName() {
+  try {
+    const name = sessionStorage.getItem("graphgames-tab") ?? newId();
+    const take = () => sessionStorage.removeItem("graphgames-tab");
+    take();
+    addEventListener("pageshow", take);
+    addEventListener("pagehide", () => sessionStorage.setItem("graphgames-tab", name));
+    return name;
+  } catch {
+    return newId();
+  }
+}
+export const tab = claimName();
+
+/** @type {IDBDatabase | null} */
+let database = null;
+/** @type {Map<string, Work>} What this tab could not store, by id. */
+const unsaved = new Map();
+let lastStamp = 0;
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+const result = (request) =>
+  new Promise((resolve, reject) => {
+    [request.onsuccess, request.onerror] = [() => resolve(request.result), () => reject(request.error)];
+  });
+
+export async function connect() {
+  try {
+    const request = indexedDB.open("graphgames", VERSION);
+    request.onupgradeneeded = () => {
+      for (const name of STORES) request.result.createObjectStore(name, { keyPath: ["tab", "id"] });
+    };
+    database = await result(request);
+    database.onversionchange = () => database?.close();
+    await prune(database);
+  } catch (error) {
+    const isNewer = error instanceof Error && error.name === "VersionError";
+    const cause = isNewer ? "holds the work of a newer release, which is left as it is" : "is switched off";
+    warn(`The browser's storage ${cause}. ${ADVICE}`);
+  }
+}
+
+/**
+ * Forgets the oldest works, and before those the ones that another tab has continued.
+ * @param {IDBDatabase} database
+ */
+async function prune(database) {
+  const all = await stored();
+  lastStamp = all[0]?.savedAt ?? 0;
+  const live = notContinued(all);
+  const doomed = [...live, ...all.filter((summary) => !live.includes(summary))].slice(MOST_KEPT);
+  const transaction = database.transaction(STORES, "readwrite");
+  for (const { tab, id } of doomed) for (const name of STORES) transaction.objectStore(name).delete([tab, id]);
+}
+
+/**
+ * @template T
+ * @param {string} store
+ * @param {(store: IDBObjectStore) => IDBRequest<T>} query
+ */
+async function read(store, query) {
+  try {
+    return database ? await result(query(database.transaction(store).objectStore(store))) : undefined;
+  } catch {
+    warn(`The browser's storage cannot be read. ${ADVICE}`);
+  }
+}
+
+/** @param {Work} work */
+const summarise = ({ id, title, moves, savedAt, continues, code, isPending }) => {
+  // A share code ends in a checksum.
+  const digest = isPending ? String(savedAt) : `${code.length}${code.slice(-12)}`;
+  return { version: VERSION, tab, id, title, moves, savedAt, continues, digest };
+};
+
+/** @param {Summary[]} all */
+const newestFirst = (all) => all.sort((a, b) => b.savedAt - a.savedAt);
+
+/** @param {Summary[]} all */
+const notContinued = (all) => all.filter(({ savedAt }) => !all.some(({ continues }) => continues === savedAt));
+
+const stored = async () => newestFirst((await read("summaries", (store) => store.getAll())) ?? []);
+
+/** Every work of this tab, and those of other tabs that nobody has continued. The newest comes first. */
+export async function summaries() {
+  const saved = (await stored()).filter((summary) => summary.tab !== tab || !unsaved.has(summary.id));
+  const all = newestFirst([...saved, ...[...unsaved.values()].map(summarise)]);
+  const live = notContinued(all);
+  return all.filter((summary) => summary.tab === tab || live.includes(summary));
+}
+
+/**
+ * @param {string} owner A tab's name.
+ * @param {string} id
+ * @returns {Promise<Work | undefined>}
+ */
+export const load = async (owner, id) =>
+  (owner === tab && unsaved.get(id)) || read("works", (store) => store.get([owner, id]));
+
+/**
+ * Stores a work, and returns it with the time of that. The write is committed at once, so a reload cannot cut it off.
+ * @param {Work} given
+ */
+export function save(given) {
+  lastStamp = Math.max(Date.now(), lastStamp + 1, given.savedAt + 1);
+  const work = { ...given, savedAt: lastStamp };
+  const fail = () => {
+    if (!unsaved.size && database) warn(`The browser's storage is full. ${ADVICE}`);
+    if ((unsaved.get(work.id)?.savedAt ?? 0) < work.savedAt) unsaved.set(work.id, work);
+  };
+  if (unsaved.has(work.id)) unsaved.set(work.id, work);
+  try {
+    const transaction = /** @type {IDBDatabase} */ (database).transaction(STORES, "readwrite");
+    transaction.onabort = fail;
+    transaction.oncomplete = () => {
+      if (unsaved.get(work.id) === work && unsaved.delete(work.id) && !unsaved.size) warn("");
+    };
+    transaction.objectStore("works").put({ ...work, version: VERSION, tab });
+    transaction.objectStore("summaries").put(summarise(work));
+    transaction.commit();
+  } catch {
+    fail();
+  }
+  return work;
+}

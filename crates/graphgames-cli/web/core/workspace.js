@@ -1,0 +1,148 @@
+// The work that every view shows: a graph, its terminals, the game on it and the editor's history.
+//
+// Each change is stored before it is shown. Changes to the game take turns, so each starts from the result of the last.
+
+import { act, ask } from "./api.js";
+import { latest } from "./requests.js";
+import * as storage from "./storage.js";
+
+/** @type {Work} Set by `open` or `resume`, before any view starts. */
+let work;
+/** @type {Game | null} The server's account of the work, once it is known. */
+let known = null;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+const [nextQueue, nextOpening] = [latest(), latest()];
+let queueSignal = nextQueue();
+
+export const hasWork = () => work !== undefined;
+/** @returns {Readonly<Work>} */
+export const current = () => work;
+export const terminals = () => work.terminals;
+export const rulesetName = () => work.game;
+
+/** @param {Partial<Work>} changes */
+export function update(changes) {
+  work = storage.save({ ...work, ...changes });
+}
+
+/**
+ * @param {string} name
+ * @returns {any}
+ */
+export const kept = (name) => work.kept[name];
+
+/**
+ * Keeps plain data about this graph.
+ * @param {string} name
+ * @param {unknown} value
+ */
+export const keep = (name, value) => update({ kept: { ...work.kept, [name]: value } });
+
+/**
+ * Changes what the game is played on, which cancels whatever was asked about it before.
+ * @param {Partial<Work>} changes
+ */
+export function replace(changes) {
+  [known, queue, queueSignal] = [null, Promise.resolve(), nextQueue()];
+  update(changes);
+}
+
+/** @param {Game} game */
+const factsOf = ({ code, game, ruleset, board, nodes, terminalPlaces }) => ({
+  code,
+  game,
+  title: `${ruleset.title} on ${board}`,
+  moves: nodes.length - 1,
+  isPending: false,
+  ...(terminalPlaces && { terminals: terminalPlaces }),
+});
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game>}
+ */
+function fetchGame(signal) {
+  const { code, game, terminals, drawing, isPending } = work;
+  if (!isPending || !drawing) return act(code, { do: "view" }, { signal });
+  const board = drawing.original ? { original: drawing.original } : { graph: drawing.graph };
+  return ask({ op: "revise", code, game, terminals, board }, { signal });
+}
+
+/**
+ * Changes the game, after every change that was asked for before. It is finished even if its view is left.
+ * @param {(game: Game, signal: AbortSignal) => Promise<Game> | Game} step
+ */
+export function change(step) {
+  const signal = queueSignal;
+  const accept = (/** @type {Game} */ game) => {
+    signal.throwIfAborted();
+    if (work.isPending || game.code !== work.code) update(factsOf(game));
+    known = game;
+    return game;
+  };
+  const done = queue.then(async () => {
+    signal.throwIfAborted();
+    return accept(await step(known ?? accept(await fetchGame(signal)), signal));
+  });
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** The game, with every move and edit so far. */
+export const game = () => change((game) => game);
+
+/**
+ * Makes a game the work. The one before stays in storage. Of two openings, the one that was begun last wins.
+ * @param {(signal: AbortSignal) => Promise<Game>} load
+ * @param {{kept?: Work["kept"], isSameGraph?: boolean, as?: Bookmark}} [options] `as` is the work that the game replaces.
+ */
+export async function open(load, { kept, isSameGraph, as } = {}) {
+  const signal = nextOpening();
+  const game = await load(signal);
+  signal.throwIfAborted();
+  const blank = {
+    terminals: null,
+    drawing: null,
+    undo: [],
+    redo: [],
+    places: { learn: work?.places.learn ?? [] },
+    kept: { notices: game.notices ?? [], ...kept },
+  };
+  const { id, tree, savedAt } = as ?? { id: storage.newId(), tree: storage.newId(), savedAt: 0 };
+  replace({ ...(!isSameGraph && blank), ...factsOf(game), id, tree, savedAt, continues: null });
+  known = game;
+  return game;
+}
+
+/**
+ * Returns to the work of an entry in the history, as it is now. False if storage has lost it, or some of it.
+ * @param {Bookmark} bookmark
+ * @param {AbortSignal} signal
+ */
+export async function resume({ id, tab, savedAt }, signal) {
+  if (work?.id === id) return true;
+  nextOpening();
+  const own = await storage.load(storage.tab, id);
+  const found = own ?? (await storage.load(tab, id));
+  signal.throwIfAborted();
+  if (found) replace({ ...found, continues: own ? own.continues : found.savedAt });
+  return found !== undefined && found.savedAt >= savedAt;
+}
+
+/**
+ * Goes on with a stored work. That of another tab is copied.
+ * @param {Summary} summary
+ */
+export async function takeUp({ tab, id }) {
+  const signal = nextOpening();
+  const found = await storage.load(tab, id);
+  signal.throwIfAborted();
+  if (!found) throw new Error("that work is no longer stored");
+  replace(tab === storage.tab ? found : { ...found, id: storage.newId(), continues: found.savedAt });
+}
+
+/** Stores the work as it is under another id, before an edit ends its game. */
+export function shelve() {
+  storage.save({ ...work, id: storage.newId(), undo: [], redo: [], continues: null });
+}
