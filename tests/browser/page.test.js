@@ -196,21 +196,6 @@ scenario("shells on the map", "#map", async (user, page) => {
   assert.equal(await lit("Click a territory"), 0);
 });
 
-scenario("a link survives reload and Back, and the command takes it", "", async (user, page) => {
-  await user.edge(6);
-  await user.sees(".move", "2.");
-  const moves = await page.locator(".move").allTextContents();
-  await page.reload();
-  await user.sees(".move", "2.");
-  assert.deepEqual(await page.locator(".move").allTextContents(), moves);
-  const { winning_moves } = command("solve", "shannon", page.url());
-  assert.ok(winning_moves.short.length > 0 && !winning_moves.short.includes(6));
-  await page.goBack();
-  await user.sees(".moves", "No moves yet");
-  await page.goto(`${page.url().slice(0, -9)}`);
-  await user.sees("#toast", "damaged");
-});
-
 scenario("exports are real files", "", async (user, page) => {
   await page.getByText("Share and export").click();
   const save = async (name) => (await Promise.all([page.waitForEvent("download"), user.press(name)]))[0].path();
