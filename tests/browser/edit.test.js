@@ -69,8 +69,8 @@ scenario("terminals outlive a game that has none", "", async (user, page) => {
   await user.start(LESSON);
   await user.tab("Edit");
   await user.press("Terminals");
-  await user.clickOn('.vertex:not(.terminal) .target');
-  await user.clickOn('.vertex:not(.terminal, .suggested) .target');
+  await user.clickOn(".vertex:not(.terminal) .target");
+  await user.clickOn(".vertex:not(.terminal, .suggested) .target");
   await page.getByLabel("Game", { exact: true }).selectOption("arc-kayles");
   await user.sees("#outcome", "Grundy");
   await user.reload();

@@ -28,6 +28,7 @@ const sizeOf = (page, selector) =>
 scenario("the board, the result of a tap and the steps are in sight together", "", async (user, page) => {
   await user.start({ ...BRIDGIT, Board: "typed", Name: "bridgit:2" });
   const together = () => inSight(page, "#board", "#status", "#remark", ".steps");
+  await together();
   await user.play(1, 2, 3, 4);
   await together();
   await user.press("Retry");

@@ -57,6 +57,17 @@ scenario("a move and a reply that fail can be retried", "", async (user) => {
   await user.sees("#status", "your turn");
 });
 
+scenario("a move that was typed behind a bad one is not made for the wrong side", "", async (user) => {
+  await user.start({ ...MINIMAX, Opponent: "human" });
+  const typed = await user.hold(doing("type"));
+  await user.type("99");
+  await user.type("2");
+  await typed.release();
+  await user.settled();
+  await user.sees("#toast .error", "e99");
+  assert.deepEqual(await user.moves(), []);
+});
+
 scenario("a review goes with its line, and one that fails says so", "", async (user, page) => {
   await user.start({ ...MINIMAX, Opponent: "human" });
   await user.play(1, 2);

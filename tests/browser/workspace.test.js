@@ -101,7 +101,8 @@ scenario("a link is a snapshot, and opening one keeps the work before it", "", a
 });
 
 // Made by the first release: e1 and e2 on the board `lesson`.
-const RELEASED = "gg1_eJwljEsKwzAMRO8yaxWSdOerBC9Eq3zAlovkZFN699rJZkDvzeiLpVjmioDV-LOtnMUfPUE4xXwvijASLhTgG6s2RNAbJHG_7iqWd-XkCPNAz0hYdvN6bYrV1nDh2q0eKVGP2Jm8EQZCLqd02bZjpHmkKTb9OsxE25OJwJtw606_PyA6OkI";
+const RELEASED =
+  "gg1_eJwljEsKwzAMRO8yaxWSdOerBC9Eq3zAlovkZFN699rJZkDvzeiLpVjmioDV-LOtnMUfPUE4xXwvijASLhTgG6s2RNAbJHG_7iqWd-XkCPNAz0hYdvN6bYrV1nDh2q0eKVGP2Jm8EQZCLqd02bZjpHmkKTb9OsxE25OJwJtw606_PyA6OkI";
 
 scenario("released links open", "", async (user) => {
   for (const [hash, selector, text] of [

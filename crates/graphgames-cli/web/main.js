@@ -1,6 +1,6 @@
 // Starts the page: the tabs, the theme, the keys, and the view that the address names.
 
-import { ask } from "./core/api.js";
+import { ask, Unreachable } from "./core/api.js";
 import { arrive, openUsual } from "./core/arrival.js";
 import * as board from "./core/board.js";
 import { attempt, button, byId, card, failure, fill, h, isCancelled, set, toast, trust } from "./core/dom.js";
@@ -45,10 +45,11 @@ async function visit() {
     record([view, ...params], { node: bookmark?.node, isOwnBoard: view === "learn" });
     await VIEWS[view]({ params, catalogue, signal, panel, keys });
   } catch (error) {
-    if (!signal.aborted && !isCancelled(error)) showFailure(error);
+    // Another opening has cancelled this visit's. It will start its own, unless it fails.
+    if (!signal.aborted) showFailure(isCancelled(error) ? new Unreachable("another graph is being opened") : error);
   }
   if (signal.aborted) return;
-  panel.inert = false;
+  [panel.inert, panel.scrollTop] = [false, 0];
   set(panel, { "aria-busy": false });
   useKeys(keys);
 }
@@ -140,5 +141,7 @@ listen([
   ["t", "Light or dark", switchTheme],
   ["?", "This list", showKeys],
 ]);
+// A page that comes back from the browser's cache may be behind what this tab has stored since.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("popstate", () => attempt(visit));
 attempt(visit);

@@ -1,7 +1,7 @@
 // Finds the work that an address means, before its view is shown.
 
 import { act, ask, begin, Refusal, usualSeats } from "./api.js";
-import { attempt } from "./dom.js";
+import { attempt, toast } from "./dom.js";
 import { summaries, tab } from "./storage.js";
 import * as workspace from "./workspace.js";
 
@@ -40,6 +40,8 @@ async function openCode(code, visit, as) {
 export async function arrive({ bookmark, code }, catalogue, signal) {
   const isFound = bookmark && (await workspace.resume(bookmark, signal));
   if (code && !isFound) await openCode(code, signal, bookmark ?? undefined);
+  else if (bookmark && !isFound)
+    toast("The browser's storage has lost what was shown here. This is earlier work.", true);
   if (!workspace.hasWork()) {
     const given = await ask({ op: "start" }, { signal });
     if (given.code) await openCode(given.code, signal);

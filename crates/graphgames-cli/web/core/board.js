@@ -243,7 +243,10 @@ function relabel() {
   queueMicrotask(() => {
     isRelabelling = false;
     const texts = [byId("caption"), ...byId("panel").querySelectorAll("p, li, td, #remark")];
-    if (viewport.svg) fitLabels(viewport.svg, viewport.scale(), texts.map((text) => text.textContent).join("\n"));
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const sides = [...viewport.locate([left, top]), ...viewport.locate([right, bottom])];
+    const view = { scale: viewport.scale(), sides, isFar: element.matches(".far") };
+    if (viewport.svg) fitLabels(viewport.svg, view, texts.map((text) => text.textContent).join("\n"));
   });
 }
 viewport.onPaint = () => {

@@ -1,112 +1,120 @@
 // Keeps labels legible on a picture that is shrunk to fit.
 //
 // Each grows about its own vertex or edge. Where two would then overlap, the one that matters less is hidden until the
-// user zooms in. Those that the page's text names matter most.
+// user zooms in. Those that are marked, or that the page's text names, matter most.
 
-/** In pixels: labels grow once the smallest would be under `LEAST`, and they grow to `WANTED`. */
-const LEAST = 9;
+/** In pixels: labels grow once the smallest would be under `LEAST`, and it grows to `WANTED`. */
+const LEAST = 8.5;
 const WANTED = 11;
-/** The size of an edge's number, which is the smallest label, in the picture's units. */
-const SMALLEST = 11;
-/** On a board with more labels than this, only those that matter are shown from afar. */
-const MOST = 300;
+/** More labels than this do not fit on a screen. */
+const MOST = 600;
 const MARKED = ".terminal, .last, .winning, .suggested, .decisive";
 
 /**
- * It grows about a point, which is `origin` in its group and `at` in the picture. Its box is relative to that.
- * @typedef {{group: SVGElement, origin: Point, at: Point, box: number[]}} Label
+ * It grows about a point, which is `origin` in its group and `at` in the picture. The sides of its box, from the left
+ * one clockwise, are relative to that point.
+ * @typedef {{group: SVGGElement, origin: Point, at: Point, sides: number[]}} Label
  */
 
 /** @type {WeakMap<Element, Label>} Measuring is slow, so each is measured once. */
 const measured = new WeakMap();
 
-/** @param {Element} group */
-const nameOf = (group) =>
-  group.querySelector("title")?.textContent ??
-  (group.matches(".badge") ? `e${group.getAttribute("data-edge")}` : (group.querySelector("text")?.textContent ?? ""));
-
-/**
- * @param {SVGElement} group
- * @returns {Label}
- */
+/** @param {SVGGElement} group */
 function measure(group) {
-  const boxOf = (/** @type {Element} */ part) => /** @type {SVGGraphicsElement} */ (part).getBBox();
-  const anchor = boxOf(/** @type {Element} */ (group.querySelector(".plate, .target, text")));
+  const known = measured.get(group);
+  if (known) return known;
+  const boxOf = (/** @type {Element | null} */ part) => /** @type {SVGGraphicsElement} */ (part).getBBox();
+  const anchor = boxOf(group.querySelector(".plate, .target, text"));
   const [x, y] = [anchor.x + anchor.width / 2, anchor.y + anchor.height / 2];
   const parts = [...group.querySelectorAll(".plate, .disc, .tag, text")].map(boxOf);
-  const box = [
+  const sides = [
     Math.min(...parts.map((part) => part.x)) - x,
     Math.min(...parts.map((part) => part.y)) - y,
     Math.max(...parts.map((part) => part.x + part.width)) - x,
     Math.max(...parts.map((part) => part.y + part.height)) - y,
   ];
-  const shift = /** @type {SVGGElement} */ (group).transform.baseVal.consolidate()?.matrix;
-  return { group, origin: [x, y], at: [x + (shift?.e ?? 0), y + (shift?.f ?? 0)], box };
+  const shift = group.transform.baseVal.consolidate()?.matrix;
+  /** @type {Label} */
+  const label = { group, origin: [x, y], at: [x + (shift?.e ?? 0), y + (shift?.f ?? 0)], sides };
+  measured.set(group, label);
+  return label;
+}
+
+/** @param {string} text */
+const words = (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/**
+ * How much the label of a group matters. From 2 on, it is shown even from afar.
+ * @param {string} text
+ */
+function ranking(text) {
+  const said = words(text);
+  const [vocabulary, sentence] = [new Set(said), ` ${said.join(" ")} `];
+  return (/** @type {SVGGElement} */ group) => {
+    const isEdge = group.matches(".badge");
+    const name = isEdge ? [`e${group.dataset.edge}`] : words(group.querySelector("title, text")?.textContent ?? "");
+    const isNamed = vocabulary.has(name[0] ?? "") && sentence.includes(` ${name.join(" ")} `);
+    // A number or an "a" in a sentence is seldom a vertex.
+    const named = !isNamed ? 0 : /^(\d+|a)$/.test(name.join(" ")) ? 0.25 : 3;
+    return named + (group.matches(MARKED) ? 2 : 0) + (isEdge ? 0.5 : 0);
+  };
 }
 
 /**
  * @param {SVGSVGElement} svg
- * @param {number} scale Pixels of the screen to one of the board.
+ * @param {object} view
+ * @param {number} view.scale Pixels of the screen to one of the picture.
+ * @param {number[]} view.sides Those of the part of the picture that is in sight, from the left one clockwise.
+ * @param {boolean} view.isFar
  * @param {string} text
  */
-export function fitLabels(svg, scale, text) {
-  const grow = SMALLEST * scale < LEAST ? WANTED / (SMALLEST * scale) : 1;
-  const before = [...svg.querySelectorAll(".grown")];
+export function fitLabels(svg, { scale, sides, isFar }, text) {
+  const sizes = [".number", ".name", ".label"].map((kind) => svg.querySelector(kind)?.getAttribute("font-size"));
+  const pixels = scale * Math.min(...sizes.map((size) => Number(size ?? Infinity)));
+  const grow = pixels < LEAST ? WANTED / pixels : 1;
   svg.classList.toggle("shrunk", grow > 1);
   svg.style.setProperty("--grow", String(grow));
-  const shown = grow > 1 ? choose(svg, grow, text) : new Set();
-  for (const group of before) if (!shown.has(group)) group.classList.remove("grown");
+  if (grow === 1) return;
+
+  const isInSight = (/** @type {Label} */ { at: [x, y] }) =>
+    x > sides[0] && y > sides[1] && x < sides[2] && y < sides[3];
+  const rank = ranking(text);
+  const wanted = /** @type {SVGGElement[]} */ ([...svg.querySelectorAll(":is(.badge, .vertex, .square):has(> text)")])
+    .map((group) => ({ group, rank: rank(group) }))
+    .filter(({ group, rank }) => (isFar ? rank >= 2 : isInSight(measure(group))))
+    .sort((a, b) => b.rank - a.rank)
+    .slice(0, MOST)
+    .map(({ group }) => group);
+  // From afar the others are not laid out, and so cannot be measured.
+  if (isFar) for (const group of wanted) group.classList.add("grown");
+  const shown = place(wanted.map(measure).filter(isInSight), grow, sides);
+  for (const group of svg.querySelectorAll(".grown")) group.classList.toggle("grown", shown.has(group));
   for (const group of shown) group.classList.add("grown");
 }
 
 /**
- * The groups that have room to grow.
- * @param {SVGSVGElement} svg
+ * Returns the groups that have room to grow. A name that would leave the screen is pushed back in.
+ * @param {Label[]} labels
  * @param {number} grow
- * @param {string} text
+ * @param {number[]} screen
+ * @returns {Set<Element>}
  */
-function choose(svg, grow, text) {
-  const words = (/** @type {string} */ text) => text.match(/[\p{L}\p{N}]+/gu) ?? [];
-  const said = words(text);
-  const [vocabulary, sentence] = [new Set(said), ` ${said.join(" ")} `];
-  const rank = (/** @type {Element} */ group) => {
-    const name = words(nameOf(group));
-    // A number or an "a" in a sentence is seldom a vertex.
-    const isNamed = vocabulary.has(name[0] ?? "") && sentence.includes(` ${name.join(" ")} `);
-    const weight = !isNamed ? 0 : /^(\d+|a)$/.test(name.join(" ")) ? 1 : 2;
-    return weight + (group.matches(MARKED) ? 3 : 0);
-  };
-  const groups = [...svg.querySelectorAll(".badge, .vertex, .square")].filter((group) => group.querySelector("text"));
-  const { x, y, width, height } = svg.viewBox.baseVal;
-  const ranked = groups.map((group) => ({ group: /** @type {SVGElement} */ (group), rank: rank(group) }));
-  const wanted = ranked
-    .filter(({ group, rank }) => groups.length <= MOST || rank > 1 || (!svg.closest(".far") && isNear(group)))
-    .sort((a, b) => b.rank - a.rank)
-    .slice(0, 2 * MOST);
-  /** @param {SVGElement} group */
-  function isNear(group) {
-    const [left, top] = labelOf(group).at;
-    return Math.abs(left - x - width / 2) < width && Math.abs(top - y - height / 2) < height;
-  }
-
-  /** @type {number[][]} */
-  const taken = [];
-  const shown = new Set();
-  for (const { group, at, origin, box } of wanted.map(({ group }) => labelOf(group))) {
-    const room = box.map((side, place) => at[place % 2] + side * grow * 0.9);
-    if (taken.some((other) => room[0] < other[2] && other[0] < room[2] && room[1] < other[3] && other[1] < room[3])) {
-      continue;
-    }
-    taken.push(room);
-    shown.add(group);
+function place(labels, grow, screen) {
+  /** @type {Map<Element, number[]>} */
+  const taken = new Map();
+  for (const { group, at, origin, sides } of labels) {
+    const grown = sides.map((side, place) => at[place % 2] + side * grow);
+    const push = [0, 1].map(
+      (axis) => Math.max(0, screen[axis] - grown[axis]) + Math.min(0, screen[axis + 2] - grown[axis + 2]),
+    );
+    // The corners of a box are mostly empty, so boxes may overlap a little.
+    const room = grown.map((side, place) => side + push[place % 2] + (place < 2 ? 1.5 : -1.5) * grow);
+    const overlaps = (/** @type {number[]} */ other) =>
+      [0, 1].every((axis) => room[axis] < other[axis + 2] && other[axis] < room[axis + 2]);
+    if ([...taken.values()].some(overlaps)) continue;
+    taken.set(group, room);
     group.style.setProperty("--origin", `${origin[0]}px ${origin[1]}px`);
+    group.style.setProperty("--push", `${push[0]}px ${push[1]}px`);
   }
-  return shown;
-}
-
-/** @param {SVGElement} group */
-function labelOf(group) {
-  const label = measured.get(group) ?? measure(group);
-  measured.set(group, label);
-  return label;
+  return new Set(taken.keys());
 }

@@ -85,7 +85,7 @@ export class Sketch {
   curves() {
     const { edges, points } = this.graph;
     const key = (/** @type {number[]} */ [a, b]) => `${Math.min(a, b)} ${Math.max(a, b)}`;
-    const [counts, seen] = [new Map(), new Map()];
+    const [counts, seen, middles] = [new Map(), new Map(), new Set()];
     for (const ends of edges) counts.set(key(ends), (counts.get(key(ends)) ?? 0) + 1);
     return edges.map(([a, b]) => {
       const copy = (seen.get(key([a, b])) ?? 0) + 1;
@@ -97,8 +97,12 @@ export class Sketch {
       }
       const bulge = (2 * FAN * (copy - (counts.get(key([a, b])) + 1) / 2)) / (Math.hypot(u - x, v - y) || 1);
       const [p, q] = [(x + u) / 2 - (v - y) * bulge, (y + v) / 2 + (u - x) * bulge];
-      // Off the middle, where the diagonals of a square would cross.
-      const along = (/** @type {number[]} */ ...[from, by, to]) => 0.36 * from + 0.48 * by + 0.16 * to;
+      const middle = `${Math.round((x + 2 * p + u) / 80)} ${Math.round((y + 2 * q + v) / 80)}`;
+      // The diagonals of a square share their middle.
+      const t = middles.has(middle) ? 0.3 : 0.5;
+      middles.add(middle);
+      const along = (/** @type {number[]} */ ...[from, by, to]) =>
+        (1 - t) ** 2 * from + 2 * t * (1 - t) * by + t ** 2 * to;
       return { d: `M${x} ${y}Q${p} ${q} ${u} ${v}`, at: [along(x, p, u), along(y, q, v)] };
     });
   }

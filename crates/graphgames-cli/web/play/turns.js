@@ -22,6 +22,8 @@ export class Turns {
   #owed = 0;
   /** The code of the position that the computer is thinking about. */
   #pondered = "";
+  /** How many moves and steps have failed. */
+  #failures = 0;
   #reply;
 
   /**
@@ -36,12 +38,22 @@ export class Turns {
     this.signal = signal;
     this.onPosition = onPosition;
     this.onTurn = onTurn;
-    this.#reply = tied(signal, { onWait: onTurn, onAnswer: () => {}, onFail: onTurn });
+    const onFail = (/** @type {HTMLElement} */ notice) => {
+      [this.#owed, this.#pondered] = [0, ""];
+      onTurn(notice);
+    };
+    this.#reply = tied(signal, { onWait: onTurn, onAnswer: () => {}, onFail });
   }
 
-  /** @returns {Turn} */
   get turn() {
-    const { winner, seats, mover, nodes, current } = this.game;
+    return this.#turnIn(this.game);
+  }
+
+  /**
+   * @param {Game} game
+   * @returns {Turn}
+   */
+  #turnIn({ winner, seats, mover, nodes, current }) {
     if (winner !== null) return "over";
     if (this.#owed) return "thinking";
     if (!seats[mover]) return "person";
@@ -70,7 +82,17 @@ export class Turns {
    * @param {Parameters<typeof workspace.change>[0]} step
    */
   async #change(cause, step) {
-    const game = await workspace.change(step);
+    const failures = this.#failures;
+    const game = await workspace.change(async (game, signal) => {
+      // What the user asked for behind a change that failed was meant for a position that never came.
+      if (cause !== "reply" && failures !== this.#failures) return game;
+      try {
+        return await step(game, signal);
+      } catch (error) {
+        this.#failures++;
+        throw error;
+      }
+    });
     const before = this.game;
     if (game === before) return;
     // A reply in the computer's own turn is not one of those that were asked for, unless it had paused.
@@ -90,11 +112,10 @@ export class Turns {
     return this.#change("move", (game, signal) => {
       // The second tap of a double tap finds its move already made.
       if (action.do === "play" && !game.legal.some(([move]) => String(move) === String(action.number))) return game;
-      if (this.turn === "person") return act(game.code, action, { signal });
+      const turn = this.#turnIn(game);
+      if (turn === "person") return act(game.code, action, { signal });
       const side = game.ruleset.sides[game.mover];
-      throw new Error(
-        this.turn === "over" ? "the game is over" : `it is not your turn: the computer moves for ${side}`,
-      );
+      throw new Error(turn === "over" ? "the game is over" : `it is not your turn: the computer moves for ${side}`);
     });
   }
 
