@@ -36,7 +36,6 @@ scenario("a duplicated tab does not overwrite its original", "", async (user, pa
   await copy.reload();
   await copy.getByLabel("Type a move").fill("2");
   await copy.keyboard.press("Enter");
-  await copy.getByText("e2", { exact: false }).first().waitFor();
   await copy.waitForSelector(".move:nth-child(2)");
   await user.reload();
   assert.deepEqual(await user.moves(), ["1.e1"]);
@@ -45,7 +44,10 @@ scenario("a duplicated tab does not overwrite its original", "", async (user, pa
 /** Replaces the database, from a page that does not hold it open. */
 async function plant(page, version, stores) {
   const address = page.url().split("#")[0];
-  await page.goto(`${address}icon.svg`);
+  await page.route("**/blank", (route) =>
+    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="icon.svg">' }),
+  );
+  await page.goto(`${address}blank`);
   await page.evaluate(
     ([version, stores]) =>
       new Promise((resolve) => {
