@@ -41,6 +41,30 @@ scenario("a duplicated tab does not overwrite its original", "", async (user, pa
   assert.deepEqual(await user.moves(), ["1.e1"]);
 });
 
+scenario("a reload loses no write that was still waiting for its turn", "", async (user, page) => {
+  await user.start(BRIDGIT);
+  const other = await user.newTab();
+  await other.page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        indexedDB.open("graphgames").onsuccess = ({ target }) => {
+          const store = target.result.transaction("works", "readwrite").objectStore("works");
+          const keepBusy = () => {
+            if (!window.isReleased) store.count().onsuccess = () => resolve(keepBusy());
+          };
+          keepBusy();
+        };
+      }),
+  );
+  await user.play(1);
+  await user.tab("Learn");
+  await page.reload();
+  await other.page.evaluate(() => Object.assign(window, { isReleased: true }) && null);
+  await user.ready();
+  await user.tab("Play");
+  assert.deepEqual(await user.moves(), ["1.e1"]);
+});
+
 /** Replaces the database, from a page that does not hold it open. */
 async function plant(page, version, stores) {
   const address = page.url().split("#")[0];
@@ -128,5 +152,5 @@ for (const [state, before] of [
     assert.deepEqual(await user.moves(), ["1.e1", "2.e2", "3.e3"]);
     await user.keys("t");
   };
-  scenario(`storage that is ${state} gets a notice, and the address keeps the game`, "", body, { before });
+  scenario(`storage that is ${state} gets a notice, and a reload keeps the game`, "", body, { before });
 }

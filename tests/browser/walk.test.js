@@ -87,7 +87,7 @@ for (const seed of (process.env.WALK_SEEDS ?? "1 2").split(" ").map(Number)) {
       const now = listed.map((text) => text.match(/\d+\.e\d+/)[0]);
       const count = (moves, move) => moves.filter((other) => other === move).length;
       const lost = seen.filter((move) => count(now, move) < count(seen, move));
-      assert.deepEqual(lost, [], `moves were lost after ${done.join(" ")}`);
+      assert.deepEqual(lost, [], `moves were lost at step ${done.length}, after ${done.slice(-12).join(" ")}`);
       seen = now;
     };
     const all = actions(user, page);

@@ -13,7 +13,7 @@ const FILES: &[(&str, &str)] = embed!(
     "index.html" "icon.svg" "page.css" "live-board.css" "main.js"
     "core/api.js" "core/arrival.js" "core/board.js" "core/dom.js" "core/export.js" "core/files.js" "core/games.js"
     "core/hits.js" "core/keys.js" "core/labels.js" "core/recent.js" "core/requests.js" "core/route.js"
-    "core/storage.js" "core/viewport.js" "core/workspace.js"
+    "core/handover.js" "core/storage.js" "core/viewport.js" "core/workspace.js"
     "edit/history.js" "edit/outcome.js" "edit/sketch.js"
     "play/analysis.js" "play/hint.js" "play/moves.js" "play/picker.js" "play/review.js" "play/setup.js" "play/turns.js"
     "views/edit.js" "views/learn.js" "views/lessons.js" "views/map.js" "views/network.js" "views/play.js"

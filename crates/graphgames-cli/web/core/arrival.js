@@ -38,7 +38,7 @@ async function openCode(code, visit, as) {
  * @param {AbortSignal} signal
  */
 export async function arrive({ bookmark, code }, catalogue, signal) {
-  const isFound = bookmark && (await workspace.resume(bookmark, signal));
+  const isFound = bookmark && (await workspace.resume(bookmark, code !== null, signal));
   if (code && !isFound) await openCode(code, signal, bookmark ?? undefined);
   else if (bookmark && !isFound)
     toast("The browser's storage has lost what was shown here. This is earlier work.", true);

@@ -1,34 +1,25 @@
 // Works in IndexedDB, which has room for large graphs. A tab writes only under its own name, so none overwrites another.
 
 import { warn } from "./dom.js";
+import { handOnLeaving, takeOver } from "./handover.js";
 
 export const VERSION = 1;
 const MOST_KEPT = 100;
 const STORES = ["summaries", "works"];
-const ADVICE = "To keep your work, use Share and export before you close or reload this tab.";
+const ADVICE = "To keep your work, use Share and export before you close this tab.";
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-/** A duplicated tab copies sessionStorage, so the name lies there only between one page and the next. */
-function claimName() {
-  try {
-    const name = sessionStorage.getItem("graphgames-tab") ?? newId();
-    const take = () => sessionStorage.removeItem("graphgames-tab");
-    take();
-    addEventListener("pageshow", take);
-    addEventListener("pagehide", () => sessionStorage.setItem("graphgames-tab", name));
-    return name;
-  } catch {
-    return newId();
-  }
-}
-export const tab = claimName();
+const handed = takeOver();
+export const tab = handed?.tab ?? newId();
+/** @type {Map<string, Work>} By id, what the database has yet to confirm, or has refused. */
+const unsaved = new Map(handed?.unsaved.map((work) => [work.id, work]));
+handOnLeaving(() => ({ tab, unsaved: [...unsaved.values()] }));
 
 /** @type {IDBDatabase | null} */
 let database = null;
-/** @type {Map<string, Work>} What this tab could not store, by id. */
-const unsaved = new Map();
 let lastStamp = 0;
+let isFull = false;
 
 /**
  * @template T
@@ -48,6 +39,7 @@ export async function connect() {
     };
     database = await result(request);
     database.onversionchange = () => database?.close();
+    unsaved.forEach(write);
     await prune(database);
   } catch (error) {
     const isNewer = error instanceof Error && error.name === "VersionError";
@@ -114,28 +106,35 @@ export const load = async (owner, id) =>
   (owner === tab && unsaved.get(id)) || read("works", (store) => store.get([owner, id]));
 
 /**
- * Stores a work, and returns it with the time of that. The write is committed at once, so a reload cannot cut it off.
+ * Stores a work, and returns it with the time of that.
  * @param {Work} given
  */
 export function save(given) {
   lastStamp = Math.max(Date.now(), lastStamp + 1, given.savedAt + 1);
   const work = { ...given, savedAt: lastStamp };
-  const fail = () => {
-    if (!unsaved.size && database) warn(`The browser's storage is full. ${ADVICE}`);
-    if ((unsaved.get(work.id)?.savedAt ?? 0) < work.savedAt) unsaved.set(work.id, work);
+  unsaved.set(work.id, work);
+  write(work);
+  return work;
+}
+
+/** @param {Work} work */
+function write(work) {
+  if (!database) return;
+  const setFull = (/** @type {boolean} */ value) => {
+    if (isFull !== value) warn(value ? `The browser's storage is full. ${ADVICE}` : "");
+    isFull = value;
   };
-  if (unsaved.has(work.id)) unsaved.set(work.id, work);
   try {
-    const transaction = /** @type {IDBDatabase} */ (database).transaction(STORES, "readwrite");
-    transaction.onabort = fail;
+    const transaction = database.transaction(STORES, "readwrite");
+    transaction.onabort = () => setFull(true);
     transaction.oncomplete = () => {
-      if (unsaved.get(work.id) === work && unsaved.delete(work.id) && !unsaved.size) warn("");
+      if (unsaved.get(work.id) === work) unsaved.delete(work.id);
+      if (!unsaved.size) setFull(false);
     };
     transaction.objectStore("works").put({ ...work, version: VERSION, tab });
     transaction.objectStore("summaries").put(summarise(work));
     transaction.commit();
   } catch {
-    fail();
+    warn(`The browser's storage cannot be written. ${ADVICE}`);
   }
-  return work;
 }

@@ -118,16 +118,18 @@ export async function open(load, { kept, isSameGraph, as } = {}) {
 /**
  * Returns to the work of an entry in the history, as it is now. False if storage has lost it, or some of it.
  * @param {Bookmark} bookmark
+ * @param {boolean} hasSnapshot Whether the entry has a code, which is better than a work that is out of date.
  * @param {AbortSignal} signal
  */
-export async function resume({ id, tab, savedAt }, signal) {
+export async function resume({ id, tab, savedAt }, hasSnapshot, signal) {
   if (work?.id === id) return true;
   nextOpening();
   const own = await storage.load(storage.tab, id);
   const found = own ?? (await storage.load(tab, id));
   signal.throwIfAborted();
-  if (found) replace({ ...found, continues: own ? own.continues : found.savedAt });
-  return found !== undefined && found.savedAt >= savedAt;
+  const isWhole = found !== undefined && found.savedAt >= savedAt;
+  if (found && (isWhole || !hasSnapshot)) replace({ ...found, continues: own ? own.continues : found.savedAt });
+  return isWhole;
 }
 
 /**
