@@ -88,6 +88,9 @@ def test_network_reports_agree_with_solving_each_pair():
     assert gg.network(plan.apply()).pairs == {"short": 36, "first": 0, "cut": 0}
     pair = gg.reinforce(graph, candidates=[(0, 4, 5), (1, 4, 2), (4, 8, 1)], terminals=(0, 4))
     assert (pair.add, pair.cost, pair.proved_cheapest) == ([(1, 4)], 2, True)
+    free = gg.reinforce(graph, terminals=(0, 8), parallel=False)
+    assert (len(free.add), free.proved_cheapest) == (2, True) and not any(graph.has_edge(*link) for link in free.add)
+    assert gg.solve("shannon", free.apply(), terminals=(0, 8)).outcome == "short"
 
 
 @pytest.mark.parametrize("ruleset", gg.rulesets(), ids=lambda ruleset: ruleset.name)
@@ -143,8 +146,6 @@ def test_results_draw_themselves(tmp_path):
         (lambda: gg.solve("arc-kayles", 7), TypeError, "int"),
         (lambda: gg.solve("arc-kayles", "k4", memory="lots"), gg.InputError, "memory"),
         (lambda: gg.solve("arc-kayles", "k4", timeout=float("nan")), gg.InputError, "timeout"),
-        (lambda: gg.reinforce("path:4", terminals=("0", "3")), gg.InputError, "need candidates"),
-        (lambda: gg.reinforce("path:4", candidates=[], parallel=False), gg.InputError, "parallel"),
         (lambda: gg.reinforce("path:4", candidates=[], terminals=("0", "0")), gg.InputError, "terminal"),
         (lambda: gg.shell([(1, 2)], "1", 1), gg.InputError, "no vertex '1'"),
         (lambda: gg.shell("risk", "Peru", -1), gg.InputError, "radius"),

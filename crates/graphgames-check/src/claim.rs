@@ -22,7 +22,7 @@ pub struct Claim {
 impl Claim {
     /// Checks that the claim is about a given graph: the same vertices, and the same edges in the same order.
     ///
-    /// A vertex is its id and its shown name. An edge is a pair of ids.
+    /// A vertex is its id and its shown name. An edge is a pair of ids. If the ids differ, the names alone may match.
     pub fn check_graph<'a>(
         &self,
         vertices: impl ExactSizeIterator<Item = (&'a str, &'a str)>,

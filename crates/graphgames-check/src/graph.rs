@@ -55,15 +55,35 @@ impl Graph {
     ) -> Result<(), Rejection> {
         let (ours, theirs) = ((self.order(), self.edges.len()), (vertices.len(), edges.len()));
         ensure!(ours == theirs, "it has {} vertices and {} edges, not {} and {}", ours.0, ours.1, theirs.0, theirs.1);
-        for (id, name) in vertices {
+        let (vertices, edges): (Vec<_>, Vec<_>) = (vertices.collect(), edges.collect());
+        self.compare_ids(&vertices, &edges)
+            .or_else(|why| self.matches_names(&vertices, &edges).then_some(()).ok_or(why))
+    }
+
+    fn compare_ids(&self, vertices: &[(&str, &str)], edges: &[[&str; 2]]) -> Result<(), Rejection> {
+        for &(id, name) in vertices {
             let ours = self.index.get(id).map(|&vertex| self.name(vertex));
             let ours = ours.ok_or_else(|| Rejection(format!("it has no vertex {id:?}")))?;
             ensure!(self.names.is_none() || ours == name, "it calls the vertex {id:?} {ours:?}, not {name:?}");
         }
-        for ((number, ours), [c, d]) in (1..).zip(&self.edges).zip(edges) {
+        for ((number, ours), &[c, d]) in (1..).zip(&self.edges).zip(edges) {
             let [a, b] = ours.map(|end| self.ids[end].as_str());
             ensure!([a, b] == [c, d] || [a, b] == [d, c], "its e{number} joins {a:?} and {b:?}, not {c:?} and {d:?}");
         }
         Ok(())
+    }
+
+    /// Whether it is the same graph under other ids, as it is after a format that keeps only the shown names.
+    fn matches_names(&self, vertices: &[(&str, &str)], edges: &[[&str; 2]]) -> bool {
+        // A name is used up when it is matched, so the matching is one to one.
+        let mut by_name: HashMap<_, _> = (0..self.order()).map(|vertex| (self.name(vertex), vertex)).collect();
+        let ours: Option<HashMap<_, _>> =
+            vertices.iter().map(|&(id, name)| Some((id, by_name.remove(name)?))).collect();
+        ours.is_some_and(|ours| {
+            self.edges.iter().zip(edges).all(|(&[a, b], theirs)| {
+                let theirs = theirs.map(|id| ours.get(id).copied());
+                theirs == [Some(a), Some(b)] || theirs == [Some(b), Some(a)]
+            })
+        })
     }
 }

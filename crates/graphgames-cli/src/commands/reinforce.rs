@@ -22,12 +22,11 @@ pub(crate) struct Args {
     /// Choose the cheapest of these links: a table with two sites and a cost on each line
     #[arg(long, value_name = "FILE")]
     candidates: Option<PathBuf>,
-    /// Make only this pair safe. The search for the cheapest set stops after 10s, or --timeout
+    /// Make only this pair safe. The search for the cheapest or shortest links stops after 10s, or --timeout
     #[arg(long, num_args = 2, value_names = ["S", "T"], action = clap::ArgAction::Set, allow_negative_numbers = true)]
-    #[arg(requires = "candidates")]
     terminals: Vec<String>,
     /// Never run a new link beside another between the same two sites
-    #[arg(long, conflicts_with = "candidates")]
+    #[arg(long)]
     no_parallel: bool,
     /// Write the graph with the new links as its last edges
     #[arg(short, long, value_name = "FILE")]

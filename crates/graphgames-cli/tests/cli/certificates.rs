@@ -54,3 +54,26 @@ fn false_certificates_are_rejected_with_the_reason() {
     folder.write("half.json", &VERSION_1[..200]);
     folder.refuses("verify half.json", "half.json is not valid: the certificate is cut off");
 }
+
+#[test]
+fn a_converted_graph_keeps_its_terminals_and_its_certificate() {
+    let folder = Folder::new();
+    let nodes = r#"n0 [label=s] n1 [label=t] n2 [label="New York" terminal=t] n3 [label=Oslo terminal=s]"#;
+    folder.write("net.dot", format!("graph {{ {nodes} n0 -- n1; n1 -- n2; n2 -- n3; n3 -- n2 }}"));
+    assert_eq!(folder.json("solve shannon net.dot --certificate proof.json")["outcome"], "short");
+    for (format, outcome) in
+        [("gml", "short"), ("graphml", "short"), ("json", "short"), ("dot", "short"), ("csv", "first")]
+    {
+        let lost = folder.json(&format!("convert net.dot -o copy.{format}"))["lost"].to_string();
+        assert_eq!(lost.contains("cannot hold terminals"), outcome == "first", "{lost}");
+        assert_eq!(folder.json(&format!("solve shannon copy.{format}"))["outcome"], outcome);
+        assert_eq!(folder.json(&format!("verify proof.json --graph copy.{format}"))["valid"], true);
+    }
+    for other in ["s,t\nt,Oslo\nOslo,New York\nOslo,New York", "s,t\nt,York\nYork,Oslo\nOslo,York"] {
+        folder.write("other.csv", format!("source,target\n{other}\n"));
+        folder.refuses("verify proof.json --graph other.csv", "about another graph");
+    }
+    // Marks that do not pick out one pair are some other attribute.
+    folder.write("many.dot", "graph { a [terminal=s] b [terminal=s] c [terminal=t] a -- c; s -- t; s -- t }");
+    assert_eq!(folder.json("solve shannon many.dot")["outcome"], "short");
+}

@@ -44,7 +44,7 @@ fn regions_and_weak_links() {
     });
     assert_eq!(folder.json("network mixed.txt"), expected);
     let text = folder.text("network mixed.txt");
-    assert!(text.contains("Region 2 (2 sites): e, f") && text.contains("e7 (d–e), e12 (g–h)"), "{text}");
+    assert!(text.contains("Region 2 (2 sites): e, f") && text.contains("d – e (e7), g – h (e12)"), "{text}");
     assert!(folder.text("network grid:60x60").len() < 2000);
 }
 
@@ -91,7 +91,45 @@ fn candidates_for_the_network_and_for_a_pair() {
     let partial = folder.json("reinforce ring.txt --candidates few.csv");
     assert_eq!((&partial["add"], &partial["complete"]), (&json!([["b", "a"]]), &json!(false)));
     assert_eq!((&partial["missing_links"], &partial["reached"]["regions"]), (&json!(1), &json!([["a", "b"]])));
-    assert!(folder.text("reinforce ring.txt --candidates few.csv --terminals a c").contains("whoever starts wins"));
+    assert!(folder.text("reinforce ring.txt --candidates few.csv --terminals a c").contains("before the first cut"));
+}
+
+#[test]
+fn a_pair_needs_no_candidates() {
+    let folder = folder_with("path.txt", "a b\nb c\nc d\nd e\ne f\n");
+    let direct = folder.json("reinforce path.txt --terminals a f -o safe.txt");
+    assert_eq!((&direct["add"], &direct["proved_cheapest"]), (&json!([["a", "f"], ["a", "f"]]), &json!(true)));
+    assert_eq!(folder.json("solve shannon safe.txt --terminals a f")["outcome"], "short");
+    assert!(folder.text("reinforce path.txt --terminals a f").contains("  a – f\n  a – f, beside another link\n"));
+    assert_eq!(folder.json("reinforce path.txt --terminals a f --no-parallel")["add"].as_array().unwrap().len(), 4);
+    assert_eq!(folder.json("reinforce k4 --terminals s t")["add"], json!([]));
+
+    // Doubling both links, 3 + 4 long, beats 5 twice. Linking the ends and doubling the shorter takes 5 + 3.
+    let nodes = "node [id 1 x 0 y 0] node [id 2 x 3 y 0] node [id 3 x 3 y 4]";
+    folder.write("bend.gml", format!("graph [{nodes} edge [source 1 target 2] edge [source 2 target 3]]"));
+    let short = folder.json("reinforce bend.gml --terminals 1 3");
+    assert_eq!((&short["add"], &short["cost"]), (&json!([["1", "2"], ["2", "3"]]), &json!(7.0)));
+}
+
+#[test]
+fn candidates_that_would_be_parallel_can_be_left_out() {
+    let folder = folder_with("ring.txt", "a b\nb c\nc d\nd a\n");
+    folder.write("offers.csv", "b,a,1\na,c,5\nc,a,2\nb,d,7\n");
+    let plan = folder.json("reinforce ring.txt --candidates offers.csv --no-parallel");
+    assert_eq!((&plan["add"], &plan["cost"]), (&json!([["c", "a"], ["b", "d"]]), &json!(9.0)));
+}
+
+#[test]
+fn every_new_link_has_a_line_of_its_own() {
+    let folder = folder_with("apart.gml", "graph [node [id 1] node [id 2] node [id 3] edge [source 2 target 3]]");
+    folder.write("offers.csv", "1,2\n2,1\n3,2\n");
+    folder.text("reinforce apart.gml --candidates offers.csv --draw plan.svg");
+    let svg = folder.read("plan.svg");
+    let added = svg.split(r#"<g class="edge added"#).skip(1);
+    let curves =
+        added.filter_map(|group| group.split(" d=\"").nth(1)?.split('"').next()).filter(|line| line.contains('C'));
+    assert_eq!(curves.collect::<std::collections::HashSet<_>>().len(), 3);
+    assert!(svg.contains("link to add beside another"));
 }
 
 #[test]
@@ -133,7 +171,7 @@ fn bad_requests() {
     folder.refuses("reinforce k4 --candidates good.csv --terminals s s", "two different vertices");
     folder.refuses("reinforce k4 -o safe.gml.gz", "not compressed");
     folder.refuses("reinforce k4 -o safe.xyz", "give --to");
-    assert_eq!(folder.run("reinforce k4 --terminals s t").code, 2);
+    folder.refuses("reinforce k4 --terminals s s", "two different vertices");
 }
 
 #[test]

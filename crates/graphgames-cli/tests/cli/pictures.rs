@@ -19,7 +19,7 @@ fn every_command_draws() {
         ("kernel cycle:9 0 1 --draw", "The 1-kernel of 0: 1 vertex"),
         ("layers regular:400,3,1 0 --draw", "class=\"vertex lit d3\""),
         ("network k4 --draw", "1 safe region"),
-        ("reinforce petersen --draw", "class=\"edge added\""),
+        ("reinforce petersen --draw", "class=\"edge added doubling\""),
     ] {
         folder.text(&format!("{line} picture.svg"));
         let svg = folder.read("picture.svg");

@@ -94,7 +94,8 @@ def reinforce(
 ) -> Reinforcement:
     """Finds the fewest new links that make a network safe, or the cheapest of `candidates`: two sites and a cost each.
 
-    With `terminals` too, only that pair is made safe, and the search stops after 10 seconds or `timeout`.
+    With `terminals`, only that pair is made safe, and the search stops after 10 seconds or `timeout`. Without
+    candidates its links are the shortest if both sites have coordinates, and otherwise the fewest.
     """
     board = as_graph(graph)
 

@@ -26,6 +26,8 @@ pub(super) fn composed(name: &str) -> Cow<'_, str> {
 /// What a file says of a vertex besides its id.
 #[derive(Default)]
 pub(super) struct Details {
+    /// 0 for s, and 1 for t.
+    terminal: Option<usize>,
     pub(super) label: Option<String>,
     name: Option<String>,
     pub(super) on_page: [Option<f64>; 2],
@@ -49,6 +51,7 @@ impl Details {
             "y" => (self.on_page[1], self.upwards) = (number(value), false),
             "longitude" | "lon" | "lng" | "long" => self.on_earth[0] = number(value),
             "latitude" | "lat" => self.on_earth[1] = number(value),
+            "terminal" if matches!(value, "s" | "t") => self.terminal = Some(usize::from(value == "t")),
             // Graphviz and NetworkX draw `pos` with y upwards.
             "pos" => {
                 let mut parts = value.split([',', ' ', '!', '[', ']', '(', ')']).filter(|part| !part.is_empty());
@@ -159,6 +162,7 @@ impl<'a> Sink<'a> {
     }
 
     pub(super) fn describe(&mut self, vertex: VertexId, details: Details) -> Result<(), TooLarge> {
+        details.terminal.inspect(|&which| self.builder.marked[which].push(vertex));
         if details.label.is_some() && details.name.is_some() {
             self.ignore("name");
         }

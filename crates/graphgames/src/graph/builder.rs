@@ -22,6 +22,8 @@ pub struct Builder {
     labels: Vec<String>,
     points: Vec<Option<[f64; 2]>>,
     geometry: Geometry,
+    /// The vertices that a file marks as s, and as t. They count only if there is one of each.
+    pub(crate) marked: [Vec<VertexId>; 2],
     pub(crate) most: Size,
     pub(crate) ends: Vec<[VertexId; 2]>,
 }
@@ -192,11 +194,22 @@ impl Builder {
 
     /// The finished graph.
     pub fn build(self) -> Graph {
-        let Self { ids, labels, mut points, geometry, ends, .. } = self;
+        let Self { ids, labels, mut points, geometry, marked, ends, .. } = self;
+        let only = |vertices: Vec<VertexId>| vertices.first().copied().filter(|one| vertices.iter().all(|v| v == one));
+        let [s, t] = marked.map(only);
+        let terminals = s.zip(t).filter(|(s, t)| s != t).map(<[_; 2]>::from);
         let labels = labels.iter().any(|label| !label.is_empty()).then(|| Arc::new(Labels::new(&ids, &labels)));
         if !points.is_empty() {
             points.resize(ids.len(), None);
         }
-        Graph { ids: ids.into(), labels, ends: ends.into(), points: points.into(), geometry, adjacency: Arc::default() }
+        Graph {
+            ids: ids.into(),
+            labels,
+            ends: ends.into(),
+            points: points.into(),
+            geometry,
+            terminals,
+            adjacency: Arc::default(),
+        }
     }
 }

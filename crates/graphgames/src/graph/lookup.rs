@@ -126,9 +126,9 @@ impl Graph {
         by_id.or_else(|| self.labels.as_ref().and_then(|_| candidates.find(|&vertex| self.name(vertex) == text)))
     }
 
-    /// The vertices named `s` and `t`, in either case, if there are both.
+    /// The terminals that the graph's file marks, or else the vertices named `s` and `t`, in either case.
     pub fn default_terminals(&self) -> Option<[VertexId; 2]> {
         let pair = |s, t| Some([self.find_exactly(s, self.vertices())?, self.find_exactly(t, self.vertices())?]);
-        pair("s", "t").or_else(|| pair("S", "T"))
+        self.terminals.or_else(|| pair("s", "t")).or_else(|| pair("S", "T"))
     }
 }

@@ -41,6 +41,8 @@ pub struct Graph {
     /// Empty, or one entry for each vertex.
     points: Arc<Vec<Option<[f64; 2]>>>,
     geometry: Geometry,
+    /// The terminals that a file marks, or that a file is to mark.
+    pub(crate) terminals: Option<[VertexId; 2]>,
     adjacency: Arc<OnceLock<Adjacency>>,
 }
 
@@ -120,6 +122,12 @@ impl Graph {
         self.adjacency().of(vertex.0).iter().map(|&(other, edge)| (VertexId(other), EdgeId(edge)))
     }
 
+    /// Whether an edge joins two vertices.
+    pub(crate) fn joins(&self, [a, b]: [VertexId; 2]) -> bool {
+        let [few, many] = if self.neighbours(a).len() <= self.neighbours(b).len() { [a, b] } else { [b, a] };
+        self.neighbours(few).any(|(other, _)| other == many)
+    }
+
     /// The id that the vertex has in its file. No two vertices share one.
     pub fn id(&self, vertex: VertexId) -> &str {
         self.ids.get(vertex.index())
@@ -144,6 +152,20 @@ impl Graph {
     /// The same graph without labels, so that every vertex is named by its id.
     pub fn without_labels(&self) -> Self {
         Self { labels: None, ..self.clone() }
+    }
+
+    /// The same graph with more edges after its own.
+    pub(crate) fn with_edges(&self, more: impl ExactSizeIterator<Item = [VertexId; 2]>) -> Result<Self, TooLarge> {
+        check_size(0, (self.edge_count() + more.len()) as u128)?;
+        let ends: Vec<_> = self.ends.iter().copied().chain(more).collect();
+        let added = ends[self.edge_count()..].as_flattened();
+        assert!(added.iter().all(|end| end.index() < self.vertex_count()), "a vertex of another graph");
+        Ok(Self { ends: ends.into(), adjacency: Arc::default(), ..self.clone() })
+    }
+
+    /// The same graph with these for its [default terminals](Graph::default_terminals).
+    pub(crate) fn with_terminals(&self, terminals: Option<[VertexId; 2]>) -> Self {
+        Self { terminals: terminals.or(self.terminals), ..self.clone() }
     }
 
     /// Where the vertex lies, if that is known. See [`Graph::geometry`].

@@ -5,6 +5,11 @@ use crate::VertexId;
 /// Costs up to this add up to a finite sum, however many there are.
 const MOST: f64 = 1e100;
 
+/// A pair in the one order under which it is looked up.
+pub(super) fn unordered<T: Copy + Ord>([a, b]: [T; 2]) -> [T; 2] {
+    [a.min(b), a.max(b)]
+}
+
 /// A new link between two sites, with its cost or length if that is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Link {

@@ -17,6 +17,7 @@
 mod analyse;
 mod candidates;
 mod explain;
+mod fewest;
 mod json;
 mod link;
 mod money;
@@ -25,6 +26,7 @@ mod pair;
 mod quotient;
 mod reinforce;
 mod rigid;
+mod shortest;
 mod spatial;
 #[cfg(test)]
 mod tests;
@@ -33,5 +35,7 @@ pub use analyse::{Network, Pairs, analyse};
 pub use candidates::read_candidates;
 #[doc(hidden)]
 pub use candidates::read_candidates_noting;
+pub(crate) use explain::{MEANINGS, amount};
 pub use link::{Link, LinkError};
-pub use reinforce::{Parallel, Reinforcement, reinforce, reinforce_from, reinforce_pair};
+pub(crate) use reinforce::without_doubles;
+pub use reinforce::{Parallel, Reinforcement, reinforce, reinforce_between, reinforce_from, reinforce_pair};

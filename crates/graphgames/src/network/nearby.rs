@@ -14,6 +14,9 @@ use crate::{Graph, VertexId};
 /// How many of its nearest sites each site tries, when it may not double a link.
 const NEIGHBOURS: usize = 6;
 
+/// Up to this many sites, every pair is tried where a spanning tree is not enough.
+pub(super) const ALL_PAIRS: usize = 1000;
+
 const EARTH_RADIUS_KM: f64 = 6371.0088;
 
 fn on_unit_sphere([longitude, latitude]: [f64; 2]) -> [f64; 3] {
@@ -32,6 +35,15 @@ pub(super) fn measured(graph: &Graph, a: VertexId, b: VertexId) -> Link {
         2.0 * EARTH_RADIUS_KM * (chord / 2.0).min(1.0).asin()
     });
     Link { ends: [a.min(b), a.max(b)], cost: length.filter(|length| length.is_finite()) }
+}
+
+/// The sites that have coordinates, ascending.
+pub(super) fn placed(graph: &Graph) -> Vec<VertexId> {
+    graph.vertices().filter(|&vertex| graph.point(vertex).is_some()).collect()
+}
+
+pub(super) fn all_pairs(sites: &[VertexId]) -> Vec<[VertexId; 2]> {
+    (0..sites.len()).flat_map(|b| (0..b).map(move |a| [sites[a], sites[b]])).collect()
 }
 
 /// A minimum spanning tree of the sites with coordinates, and to avoid parallel links more pairs, some of them twice.

@@ -48,6 +48,8 @@ struct Search<'a> {
     x: [u32; 2],
     ends: Vec<[u32; 2]>,
     costs: Vec<f64>,
+    /// The candidates that the local search tries.
+    likely: Vec<u32>,
     meter: &'a Meter,
     best: Vec<u32>,
     /// The vertices of the region that `best` makes.
@@ -56,11 +58,12 @@ struct Search<'a> {
     to_beat: f64,
 }
 
-/// `candidates` must come cheapest first.
+/// `candidates` must come cheapest first, and `likely` lists some of their places in order.
 pub(super) fn cheapest(
     quotient: &Quotient,
     terminals: [VertexId; 2],
     candidates: &[Link],
+    likely: Vec<u32>,
     meter: &Meter,
 ) -> Result<Answer, Stop> {
     let mut search = Search {
@@ -69,6 +72,7 @@ pub(super) fn cheapest(
         x: quotient.classes(terminals),
         ends: candidates.iter().map(|link| quotient.classes(link.ends)).collect(),
         costs: candidates.iter().map(Link::weight).collect(),
+        likely,
         meter,
         best: Vec::new(),
         region: Vec::new(),
@@ -125,8 +129,8 @@ impl Search<'_> {
 
     /// Tries the candidates among the vertices that are `inside`, and says whether that beat the best.
     fn try_within(&mut self, inside: impl Fn(u32) -> bool) -> Result<bool, Stop> {
-        let links = (0..).zip(&self.ends).filter(|(_, ends)| inside(ends[0]) && inside(ends[1]));
-        let (links, before): (Vec<u32>, _) = (links.map(|(link, _)| link).collect(), self.to_beat);
+        let links = self.likely.iter().copied().filter(|&link| self.ends[link as usize].into_iter().all(&inside));
+        let (links, before): (Vec<u32>, _) = (links.collect(), self.to_beat);
         self.meter.check()?;
         self.try_answer(&links)?;
         Ok(self.to_beat < before)
@@ -134,7 +138,8 @@ impl Search<'_> {
 
     /// Tries ever more of the vertices that lie few hops off the way between the terminals.
     fn try_balls(&mut self, quotient: &Quotient) -> Result<(), Stop> {
-        let adjacency = Adjacency::undirected(quotient.order, quotient.ends.iter().chain(&self.ends).copied().zip(0..));
+        let likely = self.likely.iter().map(|&link| &self.ends[link as usize]);
+        let adjacency = Adjacency::undirected(quotient.order, quotient.ends.iter().chain(likely).copied().zip(0..));
         let [from_s, from_t] = self.x.map(|terminal| {
             let (mut hops, mut queue) = (vec![NONE; quotient.order], VecDeque::from([(terminal, 0)]));
             while let Some((vertex, distance)) = queue.pop_front() {
@@ -147,7 +152,7 @@ impl Search<'_> {
         });
         let detour = |vertex: u32| from_s[vertex as usize].saturating_add(from_t[vertex as usize]);
         for slack in [0, 1, 2, 3, 4, 6, 8, 16] {
-            let most = detour(self.x[0]) + slack;
+            let most = detour(self.x[0]).saturating_add(slack);
             self.try_within(|vertex| detour(vertex) <= most)?;
         }
         Ok(())

@@ -6,16 +6,15 @@
 use std::collections::HashSet;
 
 use super::analyse::analyse_within;
+use super::link::unordered;
+use super::nearby::ALL_PAIRS;
 use super::quotient::{Quotient, number_all};
-use super::{Link, Network, nearby, pair};
+use super::{Link, Network, fewest, nearby, pair, shortest};
 use crate::budget::{Budget, Meter, Stop};
-use crate::graph::{Builder, TooLarge};
+use crate::graph::TooLarge;
 use crate::sparsity::NONE;
 use crate::sparsity::pebbles::Pebbles;
 use crate::{Graph, VertexId};
-
-/// Up to this many sites, avoiding parallel links tries every pair.
-const ALL_PAIRS: usize = 1000;
 
 /// Whether a new link may run beside another between the same two sites.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,23 +27,27 @@ pub enum Parallel {
     Avoid,
 }
 
-/// What was asked for.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Goal {
-    AnyLinks,
-    Candidates,
-    Pair([VertexId; 2]),
+/// What the links were chosen to keep down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    /// The candidates' costs.
+    Cost,
+    Length,
+    Number,
 }
 
 /// Links to add, and what they achieve.
 #[derive(Clone, Debug)]
 pub struct Reinforcement {
     pub(super) graph: Graph,
-    pub(super) goal: Goal,
+    /// The one pair to make safe, if not all.
+    pub(crate) terminals: Option<[VertexId; 2]>,
+    pub(super) measure: Measure,
     links: Vec<Link>,
     missing: usize,
     /// A proved bound on the cost, unless the links are proved cheapest.
     at_least: Option<f64>,
+    is_stopped: bool,
     reached: Option<Network>,
 }
 
@@ -74,9 +77,9 @@ impl Reinforcement {
         self.at_least.is_none()
     }
 
-    /// A cost that no set that achieves as much can go below.
+    /// A cost that no set that achieves as much can go below. Links that were only counted cost 1 each.
     pub fn lower_bound(&self) -> f64 {
-        self.at_least.or(self.cost()).unwrap_or(0.0)
+        self.at_least.unwrap_or_else(|| self.links.iter().fold(0.0, |sum, link| sum + link.weight()))
     }
 
     /// The network with the links added, if the candidates could not make it one region.
@@ -86,17 +89,39 @@ impl Reinforcement {
 
     /// `graph` with the links as its last edges. It must have the vertices of the graph that was reinforced.
     pub fn apply(&self, graph: &Graph) -> Result<Graph, TooLarge> {
-        let mut builder = Builder::new();
-        builder.geometry(graph.geometry());
-        for vertex in graph.vertices() {
-            builder.vertex(graph.id(vertex))?;
-            graph.label(vertex).inspect(|label| builder.label(vertex, label));
-            graph.point(vertex).inspect(|&point| builder.point(vertex, point));
+        graph.with_edges(self.links.iter().map(Link::ends))
+    }
+
+    /// Whether the search for a pair ran out of time, so that a longer one might do better.
+    pub(crate) fn was_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    /// For each link, whether it runs beside a link of the network or an earlier new one.
+    pub(crate) fn doubles(&self) -> Vec<bool> {
+        let mut built = HashSet::new();
+        self.links.iter().map(|link| !built.insert(unordered(link.ends)) || self.graph.joins(link.ends)).collect()
+    }
+
+    fn for_pair(
+        graph: &Graph,
+        terminals: [VertexId; 2],
+        measure: Measure,
+        candidates: &[Link],
+        answer: pair::Answer,
+    ) -> Self {
+        let pair::Answer { chosen, missing, at_least } = answer;
+        let links = chosen.iter().map(|&place| candidates[place as usize]).collect();
+        Self {
+            graph: graph.clone(),
+            terminals: Some(terminals),
+            measure,
+            links,
+            missing,
+            at_least,
+            is_stopped: at_least.is_some(),
+            reached: None,
         }
-        for [a, b] in graph.edges().map(|edge| graph.ends(edge)).chain(self.links.iter().map(Link::ends)) {
-            builder.edge(a, b)?;
-        }
-        Ok(builder.build())
     }
 }
 
@@ -133,9 +158,18 @@ impl<'a> Greedy<'a> {
         Ok(())
     }
 
-    fn finish(self, graph: &Graph, goal: Goal) -> Reinforcement {
-        let missing = self.missing();
-        Reinforcement { graph: graph.clone(), goal, links: self.links, missing, at_least: None, reached: None }
+    fn finish(self, graph: &Graph, measure: Measure) -> Reinforcement {
+        let (missing, links) = (self.missing(), self.links);
+        Reinforcement {
+            graph: graph.clone(),
+            terminals: None,
+            measure,
+            links,
+            missing,
+            at_least: None,
+            is_stopped: false,
+            reached: None,
+        }
     }
 }
 
@@ -154,15 +188,11 @@ pub fn reinforce(graph: &Graph, parallel: Parallel, budget: &Budget) -> Result<R
     let quotient = Quotient::new(&numbering, &meter)?;
     let mut greedy = Greedy::new(&quotient, &meter);
     if greedy.missing() == 0 {
-        return Ok(greedy.finish(graph, Goal::AnyLinks));
+        return Ok(greedy.finish(graph, Measure::Length));
     }
-    let placed: Vec<_> = graph.vertices().filter(|&vertex| graph.point(vertex).is_some()).collect();
+    let placed = nearby::placed(graph);
     let all_pairs = parallel == Parallel::Avoid && placed.len() <= ALL_PAIRS;
-    let pairs = if all_pairs {
-        (0..placed.len()).flat_map(|b| (0..b).map(move |a| [a, b])).map(|pair| pair.map(|end| placed[end])).collect()
-    } else {
-        nearby::neighbouring(graph, parallel, &meter)?
-    };
+    let pairs = if all_pairs { nearby::all_pairs(&placed) } else { nearby::neighbouring(graph, parallel, &meter)? };
     let useful = |&pair: &[VertexId; 2]| matches!(quotient.classes(pair), [a, b] if a != b);
     let measure = |[a, b]: [VertexId; 2]| nearby::measured(graph, a, b);
     let near = pairs.into_iter().filter(useful).map(measure).filter(|link| link.cost.is_some());
@@ -172,7 +202,7 @@ pub fn reinforce(graph: &Graph, parallel: Parallel, budget: &Budget) -> Result<R
         greedy.offer(near.iter().flat_map(twice))?;
     }
     if greedy.missing() > 0 {
-        let existing = graph.edges().map(|edge| graph.ends(edge)).filter(useful).map(|[a, b]| [a.min(b), a.max(b)]);
+        let existing = graph.edges().map(|edge| graph.ends(edge)).filter(useful).map(unordered);
         let mut linked: HashSet<_, foldhash::fast::RandomState> = existing.collect();
         let hops = nearby::few_hops_apart(&numbering).filter(useful).map(measure);
         greedy.offer(near.iter().copied().chain(hops).filter(|link| linked.insert(link.ends)))?;
@@ -182,7 +212,7 @@ pub fn reinforce(graph: &Graph, parallel: Parallel, budget: &Budget) -> Result<R
         let any = nearby::few_hops_apart(&numbering).map(measure);
         greedy.offer(cheapest_first(any.collect()).iter().flat_map(twice))?;
     }
-    let mut plan = greedy.finish(graph, Goal::AnyLinks);
+    let mut plan = greedy.finish(graph, Measure::Length);
     plan.links.sort_by(|a, b| a.cost.unwrap_or(f64::INFINITY).total_cmp(&b.cost.unwrap_or(f64::INFINITY)));
     let exact = placed.len() == graph.vertex_count() && (all_pairs || parallel == Parallel::Allow);
     plan.at_least = (!exact || plan.cost().is_none()).then_some(0.0);
@@ -197,7 +227,7 @@ pub fn reinforce_from(graph: &Graph, candidates: &[Link], budget: &Budget) -> Re
     let quotient = Quotient::new(&number_all(graph), &meter)?;
     let mut greedy = Greedy::new(&quotient, &meter);
     greedy.offer(cheapest_first(candidates.to_vec()))?;
-    let mut plan = greedy.finish(graph, Goal::Candidates);
+    let mut plan = greedy.finish(graph, Measure::Cost);
     if !plan.is_complete() {
         plan.reached = Some(analyse_within(&plan.apply(graph).map_err(|_| Stop::Memory)?, &meter)?);
     }
@@ -217,7 +247,53 @@ pub fn reinforce_pair(
     let meter = budget.start();
     let quotient = Quotient::new(&number_all(graph), &meter)?;
     let candidates = cheapest_first(candidates.to_vec());
-    let pair::Answer { chosen, missing, at_least } = pair::cheapest(&quotient, terminals, &candidates, &meter)?;
-    let links = chosen.iter().map(|&place| candidates[place as usize]).collect();
-    Ok(Reinforcement { graph: graph.clone(), goal: Goal::Pair(terminals), links, missing, at_least, reached: None })
+    let answer = pair::cheapest(&quotient, terminals, &candidates, (0..candidates.len() as u32).collect(), &meter)?;
+    Ok(Reinforcement::for_pair(graph, terminals, Measure::Cost, &candidates, answer))
+}
+
+/// New links between any sites that put two sites in one safe region: [`reinforce_pair`] with every pair a candidate.
+///
+/// If both terminals have coordinates, it seeks the least total length. That is proved only if every site has
+/// coordinates, there are at most 1,000 and the search ends within the budget. Otherwise it finds the fewest links,
+/// and does not measure them.
+pub fn reinforce_between(
+    graph: &Graph,
+    terminals: [VertexId; 2],
+    parallel: Parallel,
+    budget: &Budget,
+) -> Result<Reinforcement, Stop> {
+    let meter = budget.start();
+    let quotient = Quotient::new(&number_all(graph), &meter)?;
+    let simple = (parallel == Parallel::Avoid).then(|| fewest::without_parallel(graph, &quotient, terminals, &meter));
+    let (parallel, fewest) = match simple.transpose()?.flatten() {
+        Some(answer) => (Parallel::Avoid, answer),
+        None => (Parallel::Allow, fewest::direct(&quotient, terminals)),
+    };
+    let all = |measure, links: Vec<Link>, at_least| {
+        let answer = pair::Answer { chosen: (0..links.len() as u32).collect(), missing: 0, at_least };
+        Reinforcement::for_pair(graph, terminals, measure, &cheapest_first(links), answer)
+    };
+    let shorten = || -> Result<_, Stop> {
+        let offered = shortest::candidates(graph, &quotient, &fewest.links, parallel, &meter)?;
+        let answer = pair::cheapest(&quotient, terminals, &offered.links, offered.likely, &meter)?;
+        let plan = Reinforcement::for_pair(graph, terminals, Measure::Length, &offered.links, answer);
+        Ok(if offered.is_exhaustive { plan } else { Reinforcement { at_least: Some(0.0), ..plan } })
+    };
+    let is_placed = terminals.iter().all(|&site| graph.point(site).is_some());
+    Ok(match (is_placed && !fewest.links.is_empty()).then(shorten) {
+        Some(Ok(plan)) if plan.is_complete() => plan,
+        Some(Err(_)) => {
+            all(Measure::Length, fewest.links.iter().map(|&[a, b]| nearby::measured(graph, a, b)).collect(), Some(0.0))
+        }
+        _ => {
+            let links = fewest.links.iter().map(|&ends| Link { ends, cost: None }).collect();
+            all(Measure::Number, links, fewest.at_least.map(|count| count as f64))
+        }
+    })
+}
+
+/// The cheapest candidate between each two sites that have no link yet.
+pub(crate) fn without_doubles(graph: &Graph, candidates: &[Link]) -> Vec<Link> {
+    let mut linked: HashSet<_> = graph.edges().map(|edge| unordered(graph.ends(edge))).collect();
+    cheapest_first(candidates.to_vec()).into_iter().filter(|link| linked.insert(unordered(link.ends))).collect()
 }

@@ -10,6 +10,8 @@ use crate::shannon::{self, Outcome, Position};
 use crate::testing::{cases, multigraph, numbered};
 use crate::{Graph, VertexId};
 
+const PAIR: [VertexId; 2] = [VertexId(0), VertexId(1)];
+
 fn solved(graph: &Graph, s: VertexId, t: VertexId) -> Outcome {
     shannon::solve(&Position::new(graph, s, t).unwrap()).outcome()
 }
@@ -123,7 +125,8 @@ fn a_spent_budget_gives_no_answer() {
     let (graph, budget) = (numbered(3, &[[0, 1]]), Budget::default().with_cancel(cancel));
     assert_eq!(analyse(&graph, &budget).unwrap_err(), Stop::Cancelled);
     assert_eq!(reinforce(&graph, Parallel::Allow, &budget).unwrap_err(), Stop::Cancelled);
-    assert_eq!(reinforce_pair(&graph, [VertexId(0), VertexId(1)], &[], &budget).unwrap_err(), Stop::Cancelled);
+    assert_eq!(reinforce_pair(&graph, PAIR, &[], &budget).unwrap_err(), Stop::Cancelled);
+    assert_eq!(reinforce_between(&graph, PAIR, Parallel::Avoid, &budget).unwrap_err(), Stop::Cancelled);
 }
 
 proptest! {
@@ -228,4 +231,91 @@ fn a_pair_costs_what_its_cheapest_region_does() {
         let plan = reinforce_pair(&numbered(order, &edges), [VertexId(0), VertexId(1)], &candidates, &budget).unwrap();
         assert_eq!(plan.cost().filter(|_| plan.is_complete()), least, "{edges:?} {raw:?}");
     }
+}
+
+/// Every link that may be built, as often as it could help.
+fn buildable(graph: &Graph, parallel: Parallel) -> Vec<Link> {
+    let every = pairs_of(graph).map(|(a, b)| nearby::measured(graph, a, b));
+    match parallel {
+        Parallel::Allow => every.flat_map(|link| [link; 2]).collect(),
+        Parallel::Avoid => every.filter(|link| !graph.joins(link.ends)).collect(),
+    }
+}
+
+/// Whether some of `links` that cost less than `room` in all make the pair safe. It tries every such subset.
+fn has_cheaper(graph: &Graph, links: &[Link], room: f64) -> bool {
+    let with = |(place, link): (usize, &Link)| {
+        has_cheaper(&graph.with_edges([link.ends].into_iter()).unwrap(), &links[place + 1..], room - link.weight())
+    };
+    room > 1e-9 && (solved(graph, PAIR[0], PAIR[1]) == Outcome::Short || links.iter().enumerate().any(with))
+}
+
+fn assert_best_for_pair(graph: &Graph) {
+    for parallel in [Parallel::Allow, Parallel::Avoid] {
+        let plan = reinforce_between(graph, PAIR, parallel, &Budget::default()).unwrap();
+        assert!(plan.is_complete() && plan.is_proved_cheapest());
+        assert_eq!(solved(&plan.apply(graph).unwrap(), PAIR[0], PAIR[1]), Outcome::Short);
+        let cost = plan.links().iter().map(Link::weight).sum();
+        assert_eq!(plan.lower_bound(), cost);
+        let links = buildable(graph, parallel);
+        let doubles_unasked = parallel == Parallel::Avoid && plan.doubles().contains(&true);
+        assert!(!has_cheaper(graph, &links, if doubles_unasked { f64::INFINITY } else { cost }), "{graph:?}");
+    }
+}
+
+#[test]
+fn a_pair_gets_the_fewest_links_of_any_subset() {
+    let mut random = Random::new(3);
+    for _ in 0..300 {
+        let order = 2 + random.below(5);
+        let edges: Vec<_> = (0..random.below(order + 4)).map(|_| [random.below(order), random.below(order)]).collect();
+        assert_best_for_pair(&numbered(order, &edges));
+    }
+    // The best third and fourth sites lie apart from the terminals: on a double link, and not on the first link.
+    assert_best_for_pair(&numbered(7, &[[0, 1], [0, 2], [3, 4], [5, 6], [5, 6]]));
+}
+
+#[test]
+fn a_pair_gets_the_shortest_links_of_any_subset() {
+    let mut random = Random::new(4);
+    for _ in 0..150 {
+        let order = 2 + random.below(4);
+        let edges: Vec<_> = (0..random.below(order + 3)).map(|_| [random.below(order), random.below(order)]).collect();
+        let points: Vec<_> = (0..order).map(|_| [random.below(9) as f64, random.below(9) as f64]).collect();
+        assert_best_for_pair(&placed(&edges, &points, Geometry::Plane));
+    }
+}
+
+/// Here most pairs are not near neighbours, and regions have several sites.
+#[test]
+fn a_pair_costs_what_it_does_with_every_pair_a_candidate() {
+    let (mut random, budget) = (Random::new(5), Budget::default());
+    for round in 0..60 {
+        let order = 8 + random.below(7);
+        let size = order + random.below(order / 2);
+        let edges: Vec<_> = (0..size).map(|at| [at % order, (at + 1 + random.below(2)) % order]).collect();
+        let points: Vec<_> = (0..order).map(|_| [random.below(90) as f64, random.below(60) as f64]).collect();
+        let graph = match round % 3 {
+            0 => numbered(order, &edges),
+            kind => placed(&edges, &points, [Geometry::Plane, Geometry::Geographic][kind - 1]),
+        };
+        let pair = [VertexId(0), VertexId(order as u32 / 2)];
+        for parallel in [Parallel::Allow, Parallel::Avoid] {
+            let plan = reinforce_between(&graph, pair, parallel, &budget).unwrap();
+            let least = reinforce_pair(&graph, pair, &buildable(&graph, parallel), &budget).unwrap().lower_bound();
+            assert!(plan.is_proved_cheapest() && (plan.lower_bound() - least).abs() < 1e-6, "{edges:?} {points:?}");
+        }
+    }
+}
+
+#[test]
+fn a_pair_is_not_proved_shortest_while_a_site_has_no_coordinates() {
+    let mut builder = Builder::numbered(4).unwrap();
+    (0..3).for_each(|site| builder.point(VertexId(site), [f64::from(site), 0.0]));
+    let (graph, budget) = (builder.build(), Budget::default());
+    let measured = reinforce_between(&graph, PAIR, Parallel::Allow, &budget).unwrap();
+    assert_eq!((measured.cost(), measured.is_proved_cheapest(), measured.lower_bound()), (Some(2.0), false, 0.0));
+    // The three sites with coordinates cannot do it alone.
+    let counted = reinforce_between(&graph, PAIR, Parallel::Avoid, &budget).unwrap();
+    assert_eq!((counted.cost(), counted.links().len()), (None, 6));
 }

@@ -69,7 +69,9 @@ impl fmt::Debug for Record {
 
 impl Record {
     /// Starts a game.
-    pub fn new(setup: Setup) -> Result<Self, PlayError> {
+    pub fn new(mut setup: Setup) -> Result<Self, PlayError> {
+        // A saved graph has no marks, so the start must carry them.
+        setup.start.terminals = setup.start.terminals.or(setup.graph.terminals.filter(|_| setup.ruleset.has_terminals));
         let Setup { ruleset, graph, start, first, seats, .. } = &setup;
         start.check(graph).map_err(PlayError)?;
         if !ruleset.is_partisan && *first != Player::One {

@@ -115,7 +115,7 @@ pub struct Scene {
     vertices: Vec<Mark>,
     edges: Vec<Mark>,
     /// Links that the graph does not have yet.
-    pub(crate) added: Vec<[VertexId; 2]>,
+    added: Vec<layout::NewLink>,
     pub(crate) caption: String,
     /// The class of a sample line, and what it means.
     pub(crate) legend: Vec<(&'static str, String)>,

@@ -55,12 +55,36 @@ impl Scene {
 
     /// The links to build, over the safe regions that the network has today.
     pub fn reinforcement(layout: &Layout, network: &Network, plan: &Reinforcement) -> Self {
+        let links = plan.links().iter().map(|link| link.ends()).collect();
+        Self::new_links(layout, network, links, plan.terminals, plan.is_complete())
+    }
+
+    /// The same from a plan's parts.
+    pub(crate) fn new_links(
+        layout: &Layout,
+        network: &Network,
+        links: Vec<[VertexId; 2]>,
+        terminals: Option<[VertexId; 2]>,
+        is_complete: bool,
+    ) -> Self {
         let mut scene = Self { numbered: false, ..Self::blank(layout) };
         network.regions().iter().enumerate().for_each(|(number, region)| scene.group(region, number, number + 1));
-        scene.added = plan.links().iter().map(|link| link.ends()).collect();
-        scene.legend = vec![("free", "existing link".into()), ("added", "link to add".into())];
-        let shortfall = if plan.is_complete() { "" } else { ", which is not enough" };
-        scene.caption = format!("{} to add{shortfall}", counted(scene.added.len(), "link"));
+        scene.mark_vertices(terminals.into_iter().flatten(), Role::Terminal);
+        scene.added = layout.route_new(&links);
+        scene.legend = vec![("free", "existing link".into())];
+        for (doubles, meaning) in [(false, "link to add"), (true, "link to add beside another")] {
+            if let Some(link) = scene.added.iter().find(|link| link.doubles == doubles) {
+                scene.legend.push((link.class(), meaning.into()));
+            }
+        }
+        let names = terminals.map(|pair| pair.map(|site| layout.graph().name(site)));
+        let whose = names.map(|[s, t]| format!(" for {s} and {t}")).unwrap_or_default();
+        let shortfall = if is_complete { "" } else { ", which is not enough" };
+        scene.caption = match links.len() {
+            0 if is_complete => format!("No link is needed{whose}"),
+            0 => format!("The candidates are not enough{whose}"),
+            count => format!("{} to add{whose}{shortfall}", counted(count, "link")),
+        };
         scene
     }
 }

@@ -20,7 +20,7 @@ const PAIR_TIME: Duration = Duration::from_secs(10);
 pub struct Request {
     /// The network.
     pub graph: Graph,
-    /// The links to choose the cheapest from. Without them, the fewest links between any sites are found.
+    /// The links to choose the cheapest from. Without them, any two sites may be linked.
     pub candidates: Option<Vec<Link>>,
     /// The one pair to make safe, if not all.
     pub terminals: Option<[VertexId; 2]>,
@@ -68,22 +68,17 @@ impl Request {
         let timeout = self.timeout.or(self.answers_when_stopped().then_some(PAIR_TIME));
         let budget = timeout.into_iter().fold(budget.clone(), Budget::with_time);
         let (graph, avoids_parallel) = (self.graph, self.parallel == Parallel::Avoid);
-        let refuse = |why: &str| Err(BadRequest(why.into()).into());
-        let reinforcement = match (&self.candidates, self.terminals) {
-            (None, Some(_)) => return refuse("terminals need candidates"),
-            (Some(_), _) if avoids_parallel => {
-                return refuse(
-                    "only new links anywhere can avoid being parallel; leave out the candidates that would be",
-                );
-            }
-            (_, Some([s, t])) if s == t => {
-                return refuse(&PositionError::EqualTerminals(graph.name(s).into()).to_string());
-            }
+        if let Some([s, _]) = self.terminals.filter(|[s, t]| s == t) {
+            return Err(BadRequest(PositionError::EqualTerminals(graph.name(s).into()).to_string()).into());
+        }
+        let allowed = |links: Vec<Link>| if avoids_parallel { network::without_doubles(&graph, &links) } else { links };
+        let reinforcement = match (self.candidates.map(allowed), self.terminals) {
             (None, None) => network::reinforce(&graph, self.parallel, &budget)?,
-            (Some(links), None) => network::reinforce_from(&graph, links, &budget)?,
-            (Some(links), Some(pair)) => network::reinforce_pair(&graph, pair, links, &budget)?,
+            (None, Some(pair)) => network::reinforce_between(&graph, pair, self.parallel, &budget)?,
+            (Some(links), None) => network::reinforce_from(&graph, &links, &budget)?,
+            (Some(links), Some(pair)) => network::reinforce_pair(&graph, pair, &links, &budget)?,
         };
-        let notice = (avoids_parallel && graph.vertex_count() < 4 && !reinforcement.links().is_empty())
+        let notice = (avoids_parallel && reinforcement.doubles().contains(&true))
             .then_some("fewer than four sites cannot be safe without parallel links");
         Ok(Reply { graph, reinforcement, notice })
     }

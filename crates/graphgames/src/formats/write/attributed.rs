@@ -1,4 +1,4 @@
-//! DOT, GML, GraphML and node-link JSON: the formats that hold labels and coordinates.
+//! DOT, GML, GraphML and node-link JSON: the formats that hold labels, coordinates and terminals.
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
@@ -58,6 +58,11 @@ impl Writer<'_> {
         if self.graph.geometry() == Geometry::Geographic { ["Longitude", "Latitude"] } else { ["x", "y"] }
     }
 
+    /// The value of a vertex's attribute `terminal`.
+    fn terminal(&self, vertex: crate::VertexId) -> Option<&'static str> {
+        Some(["s", "t"][self.graph.terminals?.iter().position(|&end| end == vertex)?])
+    }
+
     pub(super) fn dot(&mut self) -> io::Result<()> {
         let graph = self.graph;
         let ids = self.names(Graph::id, mend_dot);
@@ -79,6 +84,7 @@ impl Writer<'_> {
                 (Some([x, y]), _) => attributes.push(format!("pos=\"{x},{}\"", 0.0 - y)),
                 (None, _) => {}
             }
+            attributes.extend(self.terminal(vertex).map(|which| format!("terminal={which}")));
             match attributes.join(", ").as_str() {
                 "" => writeln!(self.out, "  {};", dot_id(ids.of(vertex)))?,
                 list => writeln!(self.out, "  {} [{list}];", dot_id(ids.of(vertex)))?,
@@ -122,6 +128,9 @@ impl Writer<'_> {
                 (Some([x, y]), _) => write!(self.out, " graphics [ x {x} y {y} ]")?,
                 (None, _) => {}
             }
+            if let Some(which) = self.terminal(vertex) {
+                write!(self.out, " terminal \"{which}\"")?;
+            }
             writeln!(self.out, " ]")?;
         }
         for edge in graph.edges() {
@@ -146,6 +155,9 @@ impl Writer<'_> {
                 writeln!(self.out, r#"  <key id="{key}" for="node" attr.name="{name}" attr.type="double"/>"#)?;
             }
         }
+        if graph.terminals.is_some() {
+            writeln!(self.out, r#"  <key id="terminal" for="node" attr.name="terminal" attr.type="string"/>"#)?;
+        }
         writeln!(self.out, r#"  <graph edgedefault="undirected">"#)?;
         for vertex in graph.vertices() {
             let mut data = String::new();
@@ -156,6 +168,7 @@ impl Writer<'_> {
             if let Some([x, y]) = graph.point(vertex) {
                 data += &format!(r#"<data key="x">{x}</data><data key="y">{y}</data>"#);
             }
+            data.extend(self.terminal(vertex).map(|which| format!(r#"<data key="terminal">{which}</data>"#)));
             match data.as_str() {
                 "" => writeln!(self.out, r#"    <node id="{}"/>"#, id(vertex))?,
                 data => writeln!(self.out, r#"    <node id="{}">{data}</node>"#, id(vertex))?,
@@ -182,6 +195,9 @@ impl Writer<'_> {
             }
             if let Some([x, y]) = graph.point(vertex) {
                 write!(self.out, r#", "{across}": {x:?}, "{down}": {y:?}"#)?;
+            }
+            if let Some(which) = self.terminal(vertex) {
+                write!(self.out, r#", "terminal": "{which}""#)?;
             }
             write!(self.out, "}}")?;
         }

@@ -12,7 +12,7 @@ pub(super) use table::needs_apostrophe;
 
 use super::Format;
 use crate::Graph;
-use crate::text::{grouped, listed};
+use crate::text::{grouped, listed, quoted};
 
 /// Why a graph could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +70,7 @@ fn write_to(graph: &Graph, format: Format, out: &mut dyn Write) -> Result<Vec<St
         Format::Json => writer.json()?,
         _ => return Err(WriteError::Unwritable(format)),
     }
+    writer.check_terminals();
     writer.out.flush()?;
     Ok(writer.notices)
 }
@@ -89,6 +90,19 @@ impl Writer<'_> {
     fn drop_points(&mut self) {
         if self.graph.vertices().any(|vertex| self.graph.point(vertex).is_some()) {
             self.cannot_hold("coordinates", "they were left out");
+        }
+    }
+
+    /// A format without attributes keeps terminals only by their names.
+    fn check_terminals(&mut self) {
+        let Some(names) = self.graph.terminals.map(|pair| pair.map(|end| self.graph.name(end))) else { return };
+        let is_kept = match self.format {
+            Format::EdgeList | Format::Csv | Format::Tsv => names == ["s", "t"],
+            format => !matches!(format, Format::Graph6 | Format::Sparse6),
+        };
+        if !is_kept {
+            let [s, t] = names.map(quoted);
+            self.cannot_hold("terminals", format!("the file does not say that they are {s} and {t}"));
         }
     }
 

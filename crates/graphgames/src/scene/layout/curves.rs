@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::vector::Point;
-use crate::Graph;
+use crate::{Graph, VertexId};
 
 const FAN: f64 = 34.0;
 
@@ -39,7 +39,7 @@ impl Curve {
     }
 
     /// An arc whose middle is `bulge` to the side of the straight line.
-    pub(in crate::scene) fn bent([a, b]: [Point; 2], bulge: f64) -> Self {
+    fn bent([a, b]: [Point; 2], bulge: f64) -> Self {
         let side = (b - a).unit().normal() * (bulge * 4.0 / 3.0);
         if bulge == 0.0 {
             Self::Line([a, b])
@@ -91,4 +91,42 @@ pub(super) fn route(graph: &Graph, points: &[Point], radius: f64, wrap: Option<f
         Curve::bent(ends, bulge)
     };
     graph.edges().map(curve).collect()
+}
+
+/// A link that the graph does not have yet.
+#[derive(Clone, Debug)]
+pub(in crate::scene) struct NewLink {
+    pub(in crate::scene) curve: Curve,
+    /// Whether it runs beside an edge or an earlier new link.
+    pub(in crate::scene) doubles: bool,
+}
+
+impl NewLink {
+    pub(in crate::scene) fn class(&self) -> &'static str {
+        if self.doubles { "added doubling" } else { "added" }
+    }
+}
+
+/// Each new link bends clear of every line that already joins its ends, on the side that has more room.
+pub(super) fn route_new(graph: &Graph, points: &[Point], curves: &[Curve], links: &[[VertexId; 2]]) -> Vec<NewLink> {
+    const SLIGHT: f64 = 8.0;
+    const CLEAR: f64 = 22.0;
+    let mut bulges: HashMap<_, Vec<f64>> = HashMap::new();
+    let route = |&[a, b]: &[VertexId; 2]| {
+        let pair = [a.min(b), a.max(b)];
+        let ends @ [from, to] = pair.map(|end| points[end.index()]);
+        let taken = bulges.entry(pair).or_insert_with(|| {
+            let beside = graph.neighbours(a).filter(|&(other, _)| other == b).map(|(_, edge)| curves[edge.index()]);
+            let bulge = |curve: Curve| match curve {
+                Curve::Cubic(_) => (to - from).unit().normal().dot(curve.at(0.5) - from),
+                _ => 0.0,
+            };
+            beside.map(bulge).collect()
+        });
+        let outermost = taken.iter().copied().reduce(f64::min).zip(taken.iter().copied().reduce(f64::max));
+        let bulge = outermost.map_or(SLIGHT, |(low, high)| if high <= -low { high + CLEAR } else { low - CLEAR });
+        taken.push(bulge);
+        NewLink { curve: Curve::bent(ends, bulge), doubles: outermost.is_some() }
+    };
+    links.iter().map(route).collect()
 }

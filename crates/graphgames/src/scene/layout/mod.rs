@@ -9,7 +9,7 @@ mod vector;
 
 use std::sync::Arc;
 
-pub(super) use curves::Curve;
+pub(super) use curves::{Curve, NewLink};
 pub(super) use labels::{BADGE_SIZE, LABEL_SIZE, Label, NAME_SIZE, badge_width};
 pub(crate) use vector::Point;
 use vector::bounds;
@@ -86,6 +86,10 @@ impl Layout {
 
     pub(crate) fn is_map(&self) -> bool {
         self.0.territories.is_some()
+    }
+
+    pub(super) fn route_new(&self, links: &[[VertexId; 2]]) -> Vec<NewLink> {
+        curves::route_new(self.graph(), &self.0.points, &self.0.curves, links)
     }
 
     /// The centre of a vertex.

@@ -1,7 +1,7 @@
 //! The board itself, layer by layer: the ground, edges, their numbers, vertices.
 
 use super::canvas::{Canvas, n, xy};
-use crate::scene::layout::{BADGE_SIZE, Curve, LABEL_SIZE, NAME_SIZE, Placed, Point, SQUARE, badge_width};
+use crate::scene::layout::{BADGE_SIZE, Curve, LABEL_SIZE, NAME_SIZE, NewLink, Placed, Point, SQUARE, badge_width};
 use crate::scene::world::{Territory, WORLD};
 use crate::scene::{Mark, Role, Scene, font};
 use crate::{EdgeId, VertexId};
@@ -33,7 +33,7 @@ pub(super) fn write(scene: &Scene, out: &mut Canvas, is_live: bool) {
     }
     if has_edges {
         graph.edges().for_each(|edge| painter.edge(edge));
-        scene.added.iter().for_each(|&ends| painter.added(ends));
+        scene.added.iter().for_each(|link| painter.added(link));
         graph.edges().for_each(|edge| painter.badge(edge));
     }
     graph.vertices().for_each(|vertex| painter.vertex(vertex, has_edges));
@@ -119,12 +119,9 @@ impl Painter<'_> {
         self.out.close("g");
     }
 
-    fn added(&mut self, ends: [VertexId; 2]) {
-        let graph = self.scene.layout.graph();
-        let doubles = graph.neighbours(ends[0]).any(|(other, _)| other == ends[1]);
-        let curve = Curve::bent(ends.map(|end| self.placed.points[end.index()]), if doubles { 22.0 } else { 8.0 });
-        self.out.open("g", r#"class="edge added""#);
-        self.out.path("line", &steps(&curve));
+    fn added(&mut self, link: &NewLink) {
+        self.out.open("g", format_args!(r#"class="edge {}""#, link.class()));
+        self.out.path("line", &steps(&link.curve));
         self.out.close("g");
     }
 
