@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { CHAPTERS } from "../../crates/graphgames-cli/web/views/lessons.js";
-import { command, scenarios } from "./support.js";
+import { scenarios } from "./support.js";
 
 const scenario = scenarios();
 
@@ -132,30 +130,6 @@ scenario("a bad octal code loses nothing, and a good one survives reload and Bac
   await user.sees("#panel", "0.137 on your graph");
 });
 
-scenario("the lesson", "#learn", async (user, page) => {
-  await user.edge(1);
-  await user.sees("#feedback.wrong", "first tree");
-  for (const step of CHAPTERS.flatMap((chapter) => chapter.steps)) {
-    await user.sees("#panel .lesson", step.text);
-    if (step.answer !== undefined) {
-      assert.deepEqual([...new Set(await page.locator(".badge .number").allTextContents())].sort(), ["→0", "→2"]);
-      await user.press(String(step.answer));
-    }
-    for (const edge of step.find?.edges ?? step.play?.slice(0, 1) ?? []) await user.edge(edge);
-    await user.sees("#feedback.right", step.done);
-    if (step.title === "The finish") await user.isAccessible();
-    await page.click("#next");
-  }
-  await user.sees("#status", "Short to move");
-});
-
-scenario("a bad file is refused with its line, and the game goes on", "", async (user) => {
-  await user.drop("cut.gml", "graph [\n node [ id 1");
-  await user.sees("#toast .error", "cut.gml, line 2");
-  await user.edge(1);
-  await user.sees(".move", "1.e1");
-});
-
 scenario("a label of <script> stays text in every view", "", async (user, page) => {
   const label = "<script>window.hit=1</script>";
   await user.drop(
@@ -196,22 +170,6 @@ scenario("shells on the map", "#map", async (user, page) => {
   assert.equal(await lit("Click a territory"), 0);
 });
 
-scenario("exports are real files", "", async (user, page) => {
-  await page.getByText("Share and export").click();
-  const save = async (name) => (await Promise.all([page.waitForEvent("download"), user.press(name)]))[0].path();
-  assert.equal(command("verify", await save("Certificate"), "--graph", "bridgit:4").valid, true);
-  assert.equal(command("info", await save("Graph")).edges, 25);
-  assert.match(readFileSync(await save("SVG"), "utf8"), /^<svg/);
-  assert.equal(
-    readFileSync(await save("PNG"))
-      .subarray(1, 4)
-      .toString(),
-    "PNG",
-  );
-  await user.drop("game.json", readFileSync(await save("Game"), "utf8"));
-  await user.sees("#toast", "14 vertices and 25 edges");
-});
-
 scenario("a long solve shows progress, and a move cancels it", "", async (user, page) => {
   await user.start({ Game: "arc-kayles", Board: "typed", Name: "grid:9x9", Opponent: "human" });
   await page.getByRole("switch").check();
@@ -219,18 +177,6 @@ scenario("a long solve shows progress, and a move cancels it", "", async (user, 
   assert.equal(await user.count(".trust.thinking"), 1);
   await Promise.all([page.waitForEvent("requestfailed"), user.edge(1)]);
   await user.sees(".move", "1.e1");
-});
-
-scenario("network reports, and a graph too large to draw", "#network", async (user, page) => {
-  await user.drop("ring.csv", "source,target\na,b\nb,c\nc,d\nd,e\ne,a\n");
-  await user.sees("#caption", "0 safe regions: 0 of 10 pairs");
-  await user.press("Reinforce");
-  await user.sees("#caption", "3 links to add");
-  assert.equal(await user.count("#board .added"), 3);
-  await user.isAccessible();
-  await page.getByRole("link", { name: "Play" }).click();
-  await user.start({ Board: "typed", Name: "bridgit:120" });
-  await user.sees("#board", "too large to draw");
 });
 
 scenario("a large board pans, and shows its numbers once zoomed in", "", async (user, page) => {

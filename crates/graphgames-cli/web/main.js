@@ -4,7 +4,7 @@ import { ask, Unreachable } from "./core/api.js";
 import { arrive, openUsual } from "./core/arrival.js";
 import * as board from "./core/board.js";
 import { attempt, button, byId, card, failure, fill, h, isCancelled, set, toast, trust } from "./core/dom.js";
-import { acceptDrops } from "./core/files.js";
+import { acceptDrops, fileCard } from "./core/files.js";
 import { rulesetNamed } from "./core/games.js";
 import { holdKeys, listen, press, showKeys, useKeys } from "./core/keys.js";
 import { recentCard } from "./core/recent.js";
@@ -44,6 +44,7 @@ async function visit() {
     const { params, bookmark } = address;
     record([view, ...params], { node: bookmark?.node, isOwnBoard: view === "learn" });
     await VIEWS[view]({ params, catalogue, signal, panel, keys });
+    if (!signal.aborted && view !== "learn") panel.append(fileCard(catalogue) ?? "");
   } catch (error) {
     // Another opening has cancelled this visit's. It will start its own, unless it fails.
     if (!signal.aborted) showFailure(isCancelled(error) ? new Unreachable("another graph is being opened") : error);

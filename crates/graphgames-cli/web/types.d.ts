@@ -87,12 +87,6 @@ interface Review {
   mistakes: { node: number; text: string }[];
 }
 
-interface GraphReport {
-  lines: string[];
-  names: string[];
-  picture: Picture;
-}
-
 type Point = [number, number];
 
 interface StoredGraph {

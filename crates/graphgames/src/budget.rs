@@ -118,6 +118,10 @@ impl Budget {
         self.cancel.is_cancelled()
     }
 
+    pub(crate) fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
     pub(crate) fn memory(&self) -> usize {
         self.memory
     }

@@ -1,21 +1,16 @@
 // Downloads: the graph, its picture, the game and its certificate.
 
+import { notes } from "../files/dialog.js";
+import { download } from "../files/transfer.js";
 import { act } from "./api.js";
-import { button, h, select, set, toast } from "./dom.js";
+import { button, fill, h, select, set } from "./dom.js";
 import { link } from "./route.js";
 import * as workspace from "./workspace.js";
 
 const LARGEST_PNG = 4096;
 
-/**
- * @param {string} name
- * @param {Blob} content
- */
-function download(name, content) {
-  const href = URL.createObjectURL(content);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
+/** The format that was last chosen, in any view. */
+let lastFormat = "gml";
 
 /** @param {Blob} svg */
 async function rasterise(svg) {
@@ -33,49 +28,55 @@ async function rasterise(svg) {
 
 /**
  * @param {Catalogue} catalogue
- * @param {() => {code?: string, overlay?: string | null, report?: object}} shown What is on the board now. The
- *   code is that of the work, unless one is given.
+ * @param {() => Shown} shown What is on the board now.
  * @param {boolean} isGame Whether there is a game to save and to certify.
+ * @param {boolean} [isPlan] Whether the board shows new links, which the graph's file then has too.
  */
-export function exportCard(catalogue, shown, isGame) {
+export function exportCard(catalogue, shown, isGame, isPlan = false) {
+  const told = h("div", { id: "export-notes", role: "status" });
   /**
    * @param {string} what
-   * @param {string} name
+   * @param {string} ending Of the file's name.
    * @param {string} type
    */
-  const save = async (what, name, type = "application/json") => {
-    const { code = (await workspace.game()).code, ...picture } = shown();
-    const { text, proof, notices } = await act(code, { do: "export", what, ...picture });
-    if (proof) return download("certificate.ggproof", new Blob([Uint8Array.from(atob(proof), (c) => c.charCodeAt(0))]));
+  const save = async (what, ending, type = "text/plain") => {
+    const { game, ...screen } = shown();
+    const { code, board } = game ?? (await workspace.game());
+    const terminals = game ? null : workspace.terminals();
+    fill(told);
+    const { text, proof, notices } = await act(code, { do: "export", what, terminals, ...screen });
+    if (proof) return download(board, ".ggproof", new Blob([Uint8Array.from(atob(proof), (c) => c.charCodeAt(0))]));
     const content = new Blob([text], { type });
-    download(name, name.endsWith(".png") ? await rasterise(content) : content);
-    if (notices.length) toast(notices.join(" "));
+    download(board, ending, ending.endsWith(".png") ? await rasterise(content) : content);
+    fill(told, notes(notices));
   };
-  const format = set(
-    select(
-      catalogue.formats.map(([name]) => [name, name]),
-      "gml",
-    ),
-    { "aria-label": "Graph format" },
-  );
-  const saveGraph = () => save(format.value, `graph.${catalogue.formats[format.selectedIndex][1]}`, "text/plain");
+  const formats = catalogue.formats.map(([name]) => /** @type {[string, string]} */ ([name, name]));
+  const format = set(select(formats, lastFormat), { "aria-label": "Graph format" });
+  format.addEventListener("change", () => {
+    lastFormat = format.value;
+  });
+  const about = isPlan ? "-reinforced" : "";
+  const saveGraph = () => save(format.value, `${about}.${catalogue.formats[format.selectedIndex][1]}`);
   const copyLink = async () => {
     await navigator.clipboard.writeText(await link());
-    toast("The link is copied. The graphgames command takes it too.");
+    const lost = isPlan && workspace.kept("candidates") ? ["it does not hold the candidates file"] : [];
+    fill(told, notes(["the link is copied, and the graphgames command takes it too", ...lost]));
   };
   return h(
     "details",
-    { class: "card" },
+    { class: "card", open: isPlan },
     h("summary", {}, "Share and export"),
+    h("div", { class: "row" }, format, button(isPlan ? "Reinforced graph" : "Graph", saveGraph)),
     h(
       "div",
       { class: "row" },
       button("Copy link", copyLink),
-      button("SVG", () => save("svg", "board.svg", "image/svg+xml")),
-      button("PNG", () => save("svg", "board.png", "image/svg+xml")),
-      isGame && button("Game", () => save("game", "game.json")),
-      isGame && button("Certificate", () => save("certificate", "certificate.json")),
+      button("SVG", () => save("svg", `${about}.svg`, "image/svg+xml")),
+      button("PNG", () => save("svg", `${about}.png`, "image/svg+xml")),
+      isGame && button("Game", () => save("game", "-game.json", "application/json")),
+      isGame && button("Analysis", () => save("analysis", "-analysis.txt")),
+      isGame && button("Certificate", () => save("certificate", "-certificate.json", "application/json")),
     ),
-    h("div", { class: "row" }, format, button("Graph", saveGraph)),
+    told,
   );
 }

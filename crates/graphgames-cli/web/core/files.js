@@ -1,50 +1,82 @@
 // Opening the user's files, by a button or by dropping them on the page.
 
-import { ask, begin, usualSeats } from "./api.js";
+import { askChoices, notes, size } from "../files/dialog.js";
+import { fileButton, upload } from "../files/transfer.js";
+import { ask, begin, Refusal, usualSeats } from "./api.js";
 import { attempt, button, h, toast } from "./dom.js";
+import { rulesetNamed } from "./games.js";
 import { current, go } from "./route.js";
 import * as workspace from "./workspace.js";
 
-/** Base64 makes a third more of it, and the server takes 16 MiB. */
-const LARGEST = 11 * 2 ** 20;
+/** The files opened since the page was loaded, by the stamp that is kept with their graphs. */
+const opened = /** @type {Map<string, File>} */ (new Map());
+
+/** @param {File} file */
+const stampOf = ({ name, size, lastModified }) => [name, size, lastModified].join("/");
 
 /**
  * Opens a graph or a saved game, and stays in the same view.
  * @param {File} file
  * @param {Ruleset} ruleset
+ * @param {Record<string, string>} [earlier] Choices to start the dialog from. Without them only an ambiguous file gets it.
  */
-async function open(file, ruleset) {
-  if (file.size > LARGEST) throw new Error(`${file.name} is too large for the page; the command line takes it`);
-  let isGame = false;
+async function open(file, ruleset, earlier) {
+  let [isGame, choices] = [false, earlier ?? {}];
   const game = await workspace.open(async (signal) => {
+    const content = await upload(file);
     isGame = /"format"\s*:\s*"graphgames-game"/.test(await file.slice(0, 200).text());
     if (isGame) return ask({ op: "open", saved: await file.text() }, { signal });
-    const reader = new FileReader();
-    await new Promise((resolve, reject) => {
-      [reader.onload, reader.onerror] = [resolve, () => reject(new Error(`${file.name} cannot be read`))];
-      reader.readAsDataURL(file);
+    const read = () =>
+      begin({ game: ruleset.name, file: { ...content, choices }, seats: usualSeats(ruleset) }, { signal });
+    const chooseAndRead = async () => {
+      choices = await askChoices({ ...content, choices }, signal);
+      return read();
+    };
+    if (earlier) return chooseAndRead();
+    return read().catch((error) => {
+      if (error instanceof Refusal && error.reply.ambiguous) return chooseAndRead();
+      throw error;
     });
-    const upload = { name: file.name, base64: String(reader.result).split(",")[1] ?? "" };
-    return begin({ game: ruleset.name, file: upload, seats: usualSeats(ruleset) }, { signal });
   });
+  if (!isGame) {
+    opened.set(stampOf(file), file);
+    workspace.keep("file", { name: file.name, stamp: stampOf(file), choices });
+  }
   const { view } = current();
   go([isGame || view === "learn" ? "play" : view]);
-  const notices = (game.notices ?? []).map((notice) => ` Note: ${notice}.`).join("");
-  toast(`${file.name}: ${game.vertices} vertices and ${game.edges} edges.${notices}`);
+  const count = game.notices?.length ?? 0;
+  const noted = count ? ` See the ${count === 1 ? "note" : `${count} notes`} under “How the file was read”.` : "";
+  toast(`${file.name}: ${size(game.vertices, game.edges)}.${noted}`);
 }
 
 /** @param {() => Ruleset} ruleset The game to play on it. */
-export function openButton(ruleset) {
-  const input = h("input", { type: "file", hidden: true });
-  input.addEventListener("change", async () => {
-    for (const file of input.files ?? []) await attempt(() => open(file, ruleset()));
-    input.value = "";
-  });
+export const openButton = (ruleset) => fileButton("Open a file…", (file) => open(file, ruleset()));
+
+/**
+ * The notes on the file that the graph came from, if it came from one, and the way to read it otherwise.
+ * @param {Catalogue} catalogue
+ */
+export function fileCard(catalogue) {
+  const { name, stamp, choices = {} } = workspace.kept("file") ?? {};
+  if (!name) return null;
+  const chosen = catalogue.reading.filter(({ flag }) => choices[flag]);
+  const told = [
+    ...chosen.map(({ flag, label }) => `you chose “${label}: ${choices[flag]}”`),
+    ...(workspace.kept("notices") ?? []),
+  ];
+  const file = opened.get(stamp);
+  const reread = (/** @type {File} */ file) => open(file, rulesetNamed(catalogue, workspace.rulesetName()), choices);
+  // A browser cannot read a file again after a reload until it is chosen again.
+  const again = file
+    ? button("Read it another way…", () => reread(file))
+    : fileButton("Choose it again to read it another way…", reread);
   return h(
-    "span",
-    {},
-    button("Open a file…", () => input.click()),
-    input,
+    "details",
+    { class: "card", id: "file-notes", open: told.length > 0 },
+    h("summary", {}, "How the file was read"),
+    h("p", {}, told.length ? `${name}:` : `${name} left nothing in doubt.`),
+    notes(told),
+    h("div", { class: "row" }, again),
   );
 }
 

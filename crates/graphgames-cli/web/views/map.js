@@ -2,12 +2,13 @@
 
 import { act, begin, usualSeats } from "../core/api.js";
 import * as board from "../core/board.js";
-import { announce, button, card, field, fill, h, prose, segments } from "../core/dom.js";
+import { announce, button, card, field, fill, h, segments } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
 import { openButton } from "../core/files.js";
 import { rulesetNamed } from "../core/games.js";
 import { tied } from "../core/requests.js";
 import { go, record } from "../core/route.js";
+import { tableSection } from "../core/tables.js";
 import * as workspace from "../core/workspace.js";
 
 /** @type {Record<string, string>} */
@@ -16,7 +17,8 @@ const KINDS = {
   kernel: "The n-kernel is everything fewer than n steps from the centre.",
   layers: "Every shell at once, each with its distance from the centre.",
 };
-const LARGEST_RADIUS = 10;
+/** The slider goes further once a centre has more shells. */
+const USUAL_RADIUS = 10;
 
 /**
  * The parameters are the kind, n, the centre, and `world` or `board`. The world map leaves the work alone, and is shown
@@ -35,7 +37,8 @@ export async function map({ params, catalogue, signal, panel, keys }) {
   let kind = Object.hasOwn(KINDS, params[0]) ? params[0] : "shell";
   let centre = whole(params[2]);
   if (centre !== null && centre >= game.vertices) centre = null;
-  const slider = h("input", { type: "range", min: 0, max: LARGEST_RADIUS, value: whole(params[1]) ?? 3 });
+  const value = Math.min(whole(params[1]) ?? 3, Math.max(USUAL_RADIUS, game.vertices));
+  const slider = h("input", { type: "range", min: 0, max: Math.max(USUAL_RADIUS, value), value });
   const [count, about, lines] = [h("output"), h("p", { class: "quiet" }), h("div", { class: "prose", id: "shells" })];
   const report = () => (centre === null ? { kind: "plain" } : { kind, centre, radius: slider.valueAsNumber });
   const shells = tied(signal, {
@@ -58,10 +61,11 @@ export async function map({ params, catalogue, signal, panel, keys }) {
       );
       fill(
         lines,
-        ...prose(found.lines),
+        ...found.tables.map((table) => tableSection(table, game.board)),
         centre !== null && h("p", { class: "quiet" }, "Click the centre again to clear."),
       );
-      if (centre !== null) announce(`${picture.caption}. ${found.lines.join(". ")}`);
+      slider.max = String(Math.max(USUAL_RADIUS, slider.valueAsNumber, found.shells ?? 0));
+      if (centre !== null) announce(picture.caption);
     },
   });
 
@@ -117,6 +121,6 @@ export async function map({ params, catalogue, signal, panel, keys }) {
       ),
       game.picture.isMap && h("p", { class: "quiet small" }, catalogue.mapCredit),
     ),
-    exportCard(catalogue, () => ({ code, report: report() }), false),
+    exportCard(catalogue, () => ({ game: isWorld ? game : undefined, report: report() }), false),
   );
 }

@@ -5,17 +5,19 @@
 //! the page that ships with the same release.
 
 mod explore;
+mod export;
+mod network;
+mod reading;
 mod request;
 mod revise;
+mod table;
 mod view;
 
 use std::sync::{Mutex, PoisonError};
 
-use base64::Engine;
 use serde_json::{Value, json};
 
 use crate::budget::Budget;
-use crate::formats::{self, Limits, ReadOptions};
 use crate::graph::Graph;
 use crate::play::stored::StoredGraph;
 use crate::play::{Record, Setup};
@@ -55,7 +57,7 @@ impl App {
         let request =
             serde_json::from_slice(request).map_err(|error| Refusal(format!("the request is malformed: {error}")));
         let reply = request.and_then(|request| self.answer(request, budget));
-        reply.unwrap_or_else(|Refusal(why)| json!({ "error": why })).to_string()
+        reply.unwrap_or_else(|Refusal(why)| reading::refusal(&why)).to_string()
     }
 
     fn answer(&self, request: Request, budget: &Budget) -> Result<Value, Refusal> {
@@ -73,6 +75,7 @@ impl App {
                 check_size(&record.setup().graph)?;
                 Ok(view::game(&mut self.laid_out(record)))
             }
+            Request::Preview { file } => file.preview(),
             Request::Game { code, action } => {
                 let record = Record::from_code(&code)?;
                 check_size(&record.setup().graph)?;
@@ -103,7 +106,7 @@ fn catalogue() -> Result<Value, Refusal> {
     family["family"] = "octal".into();
     let games = rulesets::all().iter().map(|ruleset| view::ruleset(ruleset)).chain([family]);
     Ok(
-        json!({"games": Value::from_iter(games), "formats": explore::writable_formats(), "mapCredit": crate::scene::map_credit()}),
+        json!({"games": Value::from_iter(games), "formats": export::writable_formats(), "reading": reading::controls(), "mapCredit": crate::scene::map_credit()}),
     )
 }
 
@@ -125,11 +128,8 @@ fn set_up(game: NewGame) -> Result<(Setup, Vec<String>), Refusal> {
         (Some(board), ..) => (boards::build_contained(&board)?, board, Vec::new()),
         (_, Some(graph), ..) => (graph.build()?, "your graph".into(), Vec::new()),
         (.., Some(file), _) => {
-            let bytes = base64::engine::general_purpose::STANDARD.decode(&file.base64)?;
-            let limits = Limits { vertices: MOST_VERTICES, edges: 2 * MOST_EDGES, bytes: MOST_UNPACKED };
-            let options = ReadOptions { limits, ..ReadOptions::default() };
-            let loaded = formats::read(&bytes, &file.name, &options)?;
-            (loaded.graph, file.name, loaded.notices)
+            let (graph, notices) = file.graph()?;
+            (graph, file.name, notices)
         }
         (.., Some(code)) => {
             let old = Record::from_code(&code)?.setup().clone();
@@ -165,9 +165,11 @@ fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Re
         Action::Review => return Ok(view::review(record, budget)),
         Action::Graph => return explore::editable(record),
         Action::Report(report) => return explore::report(record, &report, budget),
-        Action::Export { what, overlay, report } => {
-            return explore::export(record, &what, overlay.as_deref(), report, budget);
+        Action::Find { text } => return explore::find(record, &text),
+        Action::Candidates { file } => {
+            return file.candidates(&record.setup().graph, &mut Vec::new()).map(|_| json!({}));
         }
+        Action::Export(export) => return export.run(record, budget),
     }
     Ok(view::game(record))
 }

@@ -2,6 +2,9 @@
 
 use serde::Deserialize;
 
+use super::export::Export;
+use super::network::Question;
+use super::reading::Upload;
 use super::revise::Revision;
 use crate::play::stored::{MoveNumber, StoredGraph};
 
@@ -14,6 +17,10 @@ pub(super) enum Request {
     /// Opens the text of a saved game.
     Open {
         saved: String,
+    },
+    /// Tries to read a file, for the dialog of reading choices.
+    Preview {
+        file: Upload,
     },
     Game {
         code: String,
@@ -39,13 +46,6 @@ pub(super) struct NewGame {
     pub(super) seed: u64,
 }
 
-/// A file's content. Its name only suggests the format.
-#[derive(Deserialize)]
-pub(super) struct Upload {
-    pub(super) name: String,
-    pub(super) base64: String,
-}
-
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "camelCase")]
 pub(super) enum Action {
@@ -67,12 +67,15 @@ pub(super) enum Action {
     Review,
     Graph,
     Report(Report),
-    /// A picture shows `report` if there is one, and otherwise the position with `overlay`.
-    Export {
-        what: String,
-        overlay: Option<String>,
-        report: Option<Report>,
+    /// Looks a vertex up by its typed name.
+    Find {
+        text: String,
     },
+    /// Checks a file of candidate links.
+    Candidates {
+        file: Upload,
+    },
+    Export(Export),
 }
 
 /// A picture of the graph itself.
@@ -84,5 +87,5 @@ pub(super) enum Report {
     Kernel { centre: u32, radius: usize },
     Layers { centre: u32 },
     Network,
-    Reinforce,
+    Reinforce(Question),
 }

@@ -46,7 +46,7 @@ pub(super) fn game(record: &mut Record) -> Value {
     json!({"code": record.to_code(), "game": setup.ruleset.name, "ruleset": ruleset(setup.ruleset),
         "board": setup.name, "picture": picture,
         "vertices": setup.graph.vertex_count(), "edges": setup.graph.edge_count(), "terminals": terminals,
-        "terminalPlaces": record.position().terminals.map(|pair| pair.map(|end| end.index())),
+        "terminalPlaces": record.position().terminals.or(setup.graph.terminals).map(|pair| pair.map(|end| end.index())),
         "seats": setup.seats.map(|seat| seat.map(|level| level.name)), "first": setup.first.index(),
         "mover": record.mover().index(), "winner": record.winner().map(Player::index), "status": record.status(),
         "nodes": Value::from_iter(nodes), "current": record.current, "legal": Value::from_iter(legal)})

@@ -12,7 +12,7 @@ use crate::pool::Pool;
 use crate::scene::{Layout, Scene};
 
 /// How many items a list in an explanation names.
-pub(super) const SHOWN: usize = 12;
+const SHOWN: usize = 12;
 
 /// A position that cannot be solved as asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -106,7 +106,8 @@ pub(super) trait GameAnswer {
 
     fn fields(&self) -> Fields;
 
-    fn explain(&self) -> Vec<String>;
+    /// A list names at most `most` items.
+    fn explain(&self, most: usize) -> Vec<String>;
 
     fn scene(&self, layout: &Layout) -> Scene;
 }
@@ -170,7 +171,12 @@ impl Answer {
 
     /// Lines for a person. The wording may change between releases.
     pub fn explain(&self) -> Vec<String> {
-        self.inner().explain()
+        self.inner().explain(SHOWN)
+    }
+
+    /// The same with every list whole.
+    pub(crate) fn explain_whole(&self) -> Vec<String> {
+        self.inner().explain(usize::MAX)
     }
 
     /// A picture of the answer, on a layout of the graph that was solved.

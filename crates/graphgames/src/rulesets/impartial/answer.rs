@@ -9,7 +9,7 @@ use crate::impartial::proof::{Fault, Statement, json, table_share};
 use crate::impartial::solution::{Outcome, Solution};
 use crate::impartial::{AnyRule, Cause, Deletion, Engine, Position, RuleError, cluster};
 use crate::options::Options;
-use crate::rulesets::answer::{Evidence, GameAnswer, Question, SHOWN};
+use crate::rulesets::answer::{Evidence, GameAnswer, Question};
 use crate::rulesets::fields::{Component, Fields, Impartial, MoveValue, Proved};
 use crate::rulesets::{CertificateError, SolveError};
 use crate::scene::{Layout, Scene};
@@ -130,9 +130,9 @@ impl GameAnswer for Solved {
         })
     }
 
-    fn explain(&self) -> Vec<String> {
+    fn explain(&self, most: usize) -> Vec<String> {
         let graph = self.position.graph();
-        self.solution.explain(graph, &self.options, SHOWN, |made| self.adapter.notation.name(made, graph))
+        self.solution.explain(graph, &self.options, most, |made| self.adapter.notation.name(made, graph))
     }
 
     fn scene(&self, layout: &Layout) -> Scene {

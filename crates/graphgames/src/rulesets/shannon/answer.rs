@@ -2,7 +2,7 @@
 
 use super::{picture, show_solution};
 use crate::rulesets::SolveError;
-use crate::rulesets::answer::{GameAnswer, Question, SHOWN};
+use crate::rulesets::answer::{GameAnswer, Question};
 use crate::rulesets::fields::{self, Fields, MovesBySide};
 use crate::scene::{Layout, Scene};
 use crate::shannon::{self, Side, Solution};
@@ -25,8 +25,8 @@ impl GameAnswer for Solution {
         })
     }
 
-    fn explain(&self) -> Vec<String> {
-        self.explain(SHOWN)
+    fn explain(&self, most: usize) -> Vec<String> {
+        self.explain(most)
     }
 
     fn scene(&self, layout: &Layout) -> Scene {

@@ -1,0 +1,47 @@
+// The lesson's two trees or forests, drawn over a position. A secured edge belongs to both.
+
+import * as board from "../core/board.js";
+import { byId } from "../core/dom.js";
+
+const ROLES = ["first-tree", "second-tree"];
+
+/**
+ * The lesson's games have no variations, so every node but the first is a move that was made.
+ * @param {Game} game
+ */
+const moves = (game) => game.nodes.slice(1);
+
+/** @param {Game} game */
+export const secured = (game) => moves(game).flatMap(({ player, number }) => (player === 0 ? [Number(number)] : []));
+
+/**
+ * @param {number[][]} pair The edges of each that were free before the reader's move.
+ * @param {Game} game
+ */
+export function markPair(pair, game) {
+  const isFree = (/** @type {number} */ id) => moves(game).every(({ number }) => number !== id);
+  for (const [which, edges] of pair.entries()) {
+    for (const id of edges.filter(isFree)) board.mark({ kind: "edge", id }, ROLES[which]);
+  }
+  for (const id of secured(game)) {
+    board.mark({ kind: "edge", id }, "in-both");
+    const glow = byId("board").querySelector(`.edge[data-edge="${id}"] .glow`);
+    glow?.after(glow.cloneNode());
+  }
+}
+
+/**
+ * Entries for the legend.
+ * @param {string} noun
+ * @param {boolean} hasSecured
+ */
+export function pairKey(noun, hasSecured) {
+  const path = (/** @type {string} */ part) => `<path class="${part}" d="M0 0h34"/>`;
+  const sample = (/** @type {string} */ role, glows = 1) =>
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-12 -12 58 24" class="board"><g class="edge ${role}">${path("glow").repeat(glows)}${path("line")}</g></svg>`;
+  return [
+    { sample: sample(ROLES[0]), meaning: `green ${noun}` },
+    { sample: sample(ROLES[1]), meaning: `purple ${noun}` },
+    ...(hasSecured ? [{ sample: sample("secured in-both", 2), meaning: `secured, in both ${noun}s` }] : []),
+  ];
+}
