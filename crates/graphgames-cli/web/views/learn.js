@@ -4,6 +4,7 @@ import { act, begin } from "../core/api.js";
 import * as board from "../core/board.js";
 import { announce, button, card, fill, h, segments } from "../core/dom.js";
 import { go } from "../core/route.js";
+import { markPair, pairKey, secured } from "../learn/pair.js";
 import { CHAPTERS } from "./lessons.js";
 
 const STEPS = CHAPTERS.flatMap((chapter) => chapter.steps.map((step) => ({ chapter, step })));
@@ -13,17 +14,20 @@ export async function learn({ params, signal, panel, keys }) {
   const place = STEPS[Number(params[0]) - 1] ? Number(params[0]) - 1 : 0;
   const { chapter, step } = STEPS[place];
   /** @type {Game} */
-  let game = await begin(chapter.setup, { signal });
+  let game = await begin(step.setup ?? chapter.setup, { signal });
   for (const number of step.moves ?? []) game = await act(game.code, { do: "play", number }, { signal });
 
-  /** @param {string | undefined} overlay */
-  const draw = async (overlay) => {
+  /**
+   * @param {Game} game
+   * @param {string | undefined} overlay
+   */
+  const draw = async (game, overlay) => {
+    /** @type {{picture: Picture}} */
     const { picture } = overlay ? await act(game.code, { do: "analyse", overlay }, { signal }) : game;
-    board.show({ ...picture, caption: step.title });
-    const played = game.nodes[game.current].number;
-    for (const [role, edges] of Object.entries(step.marks ?? {})) {
-      for (const id of edges.filter((id) => id !== played)) board.mark({ kind: "edge", id }, role);
-    }
+    const key = step.pair ? pairKey(chapter.noun ?? "", secured(game).length > 0) : [];
+    const others = picture.legend.filter(({ sample }) => !(step.pair && sample.includes("secured")));
+    board.show({ ...picture, caption: step.title, legend: [...key, ...others] });
+    if (step.pair) markPair(step.pair, game);
   };
   const feedback = h("p", { id: "feedback" });
   const isLast = place === STEPS.length - 1;
@@ -31,11 +35,14 @@ export async function learn({ params, signal, panel, keys }) {
   const back = () => go(["learn", Math.max(1, place)]);
   const next = button(isLast ? "Go and play" : "Next", onward, { id: "next" });
 
+  const tell = (/** @type {string} */ text, kind = "") => {
+    fill(feedback, text).className = kind;
+    feedback.scrollIntoView({ block: "nearest" });
+    announce(text);
+  };
   /** @param {boolean} isRight */
   const judge = (isRight) => {
-    const text = isRight ? step.done : step.wrong;
-    fill(feedback, text).className = isRight ? "right" : "wrong";
-    announce(text);
+    tell(isRight ? step.done : step.wrong, isRight ? "right" : "wrong");
     if (!isRight) return;
     board.offer([]);
     next.classList.add("primary");
@@ -46,43 +53,49 @@ export async function learn({ params, signal, panel, keys }) {
     if (!(step.find?.edges ?? step.play)?.includes(target.id)) return judge(false);
     if (step.find) {
       board.mark(target, step.find.role);
-      fill(feedback, `${found.add(target.id).size} of ${step.find.edges.length} found.`).className = "";
-      return found.size === step.find.edges.length ? judge(true) : announce(feedback.textContent ?? "");
+      const [count, wanted] = [found.add(target.id).size, step.find.edges.length];
+      return count === wanted ? judge(true) : tell(`${count} of ${wanted} found.`);
     }
     board.offer([]);
-    game = await act(game.code, { do: "play", number: target.id }, { signal });
-    await draw(step.result);
+    try {
+      await draw(await act(game.code, { do: "play", number: target.id }, { signal }), step.result);
+    } catch (error) {
+      if (!signal.aborted) offerMoves();
+      throw error;
+    }
     judge(true);
   };
-
-  await draw(step.overlay);
-  document.body.dataset.turn = "";
-  if (step.answer === undefined)
+  const offerMoves = () =>
     board.offer(
       game.legal.map(([id, name]) => ({ kind: "edge", id: Number(id), name })),
       pick,
     );
+
+  await draw(game, step.overlay);
+  if (step.answer === undefined) offerMoves();
   const firstStep = (/** @type {string} */ title) => STEPS.findIndex((entry) => entry.chapter.title === title) + 1;
   const answers = [0, 1, 2, 3].map((value) => button(String(value), () => judge(value === step.answer)));
   const number = chapter.steps.indexOf(step) + 1;
   keys.push(["ArrowLeft", "The step before", back], ["ArrowRight", "The next step", onward]);
+  const chapters = segments(
+    "Chapter",
+    CHAPTERS.map(({ title }) => [title, title]),
+    chapter.title,
+    (title) => go(["learn", firstStep(title)]),
+  );
+  const progress = h("progress", { value: number, max: chapter.steps.length, "aria-label": "Steps of this chapter" });
   fill(
     panel,
-    card(
-      "",
-      segments(
-        "Chapter",
-        CHAPTERS.map(({ title }) => [title, title]),
-        chapter.title,
-        (title) => go(["learn", firstStep(title)]),
-      ),
-      h("progress", { value: number, max: chapter.steps.length, "aria-label": "Steps of this chapter" }),
+    card("", chapters, progress),
+    h(
+      "div",
+      { class: "card", id: "step" },
       h("h2", {}, `${number}. ${step.title}`),
       h("p", { class: "lesson" }, step.text),
       step.answer !== undefined && h("div", { class: "row even", role: "group", "aria-label": "Answers" }, ...answers),
       feedback,
-      h("div", { class: "row even" }, button("Back", back, { disabled: place === 0 }), next),
+      h("div", { class: "row even onward" }, button("Back", back, { disabled: place === 0 }), next),
     ),
-  );
+  ).scrollTop = 0;
   announce(`${step.title}. ${step.text}`);
 }
