@@ -96,6 +96,18 @@ const CONTROLS: &[Control] = &[
         values: Values::OneOf(&["yes"]),
         set: |options, _| put(&mut options.multiplicities, Some(true)),
     },
+    Control {
+        flag: "sheet",
+        label: "Sheet",
+        values: Values::Typed("a name, or a number from 1"),
+        set: |options, text| put(&mut options.sheet, Some(Some(text.into()))),
+    },
+    Control {
+        flag: "coordinates",
+        label: "Coordinates",
+        values: Values::OneOf(&["plane", "geographic"]),
+        set: |options, text| put(&mut options.coordinates, text.parse().ok().map(Some)),
+    },
 ];
 
 impl Control {
@@ -216,8 +228,8 @@ impl Upload {
         Ok((loaded.graph.clone(), notes(&loaded)))
     }
 
-    pub(super) fn candidates(&self, graph: &Graph, _notices: &mut Vec<String>) -> Result<Vec<Link>, Refusal> {
-        Ok(network::read_candidates(&self.bytes()?, &self.name, graph)?)
+    pub(super) fn candidates(&self, graph: &Graph, notices: &mut Vec<String>) -> Result<Vec<Link>, Refusal> {
+        Ok(network::read_candidates_noting(&self.bytes()?, &self.name, graph, notices)?)
     }
 
     /// The top of the file, and what the choices make of it: the first edges, or the refusal and its advice.
