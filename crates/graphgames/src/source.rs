@@ -1,8 +1,9 @@
 //! Opening the graph that a person names: a file or a board.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::boards::{self, BoardError};
+use crate::boards::{self, BoardError, expression};
+use crate::files::graph_file;
 use crate::formats::{self, Loaded, ReadError, ReadOptions};
 use crate::text::{did_you_mean, printable};
 
@@ -33,19 +34,35 @@ pub fn open(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, Ope
     if path.exists() && !path.is_dir() {
         return Ok(formats::read_file(path, options)?);
     }
-    match boards::build(&path.to_string_lossy()) {
-        Ok(graph) => match options.limits.size().admits(graph.vertex_count() as u128, graph.edge_count() as u128) {
-            Ok(()) => Ok(Loaded { graph, format: None, notices: Vec::new(), ignored: Vec::new() }),
-            Err(error) => {
-                let name = path.to_string_lossy().into();
-                Err(OpenError::Board(BoardError::Parameters { name, cause: error.to_string() }))
+    let text = path.to_string_lossy();
+    let built = match expression::is_expression(&text) {
+        true => expression::evaluate(&text, Some(options)),
+        false => boards::build(&text).map(|graph| (graph, Vec::new())),
+    };
+    match built {
+        Ok((graph, notices)) => {
+            match options.limits.size().admits(graph.vertex_count() as u128, graph.edge_count() as u128) {
+                Ok(()) => Ok(Loaded { graph, format: None, notices, ignored: Vec::new() }),
+                Err(error) => {
+                    let name = path.to_string_lossy().into();
+                    Err(OpenError::Board(BoardError::Parameters { name, cause: error.to_string() }))
+                }
             }
-        },
+        }
         Err(BoardError::Unknown { name, suggestions }) if matches!(path.try_exists(), Ok(false)) => {
             Err(OpenError::NotFound { name, suggestions })
         }
         // A folder, or a path that cannot be examined: reading it gives the system's reason.
         Err(BoardError::Unknown { .. }) => Ok(formats::read_file(path, options)?),
         Err(error) => Err(OpenError::Board(error)),
+    }
+}
+
+/// The files that [`open`] would read.
+#[doc(hidden)]
+pub fn files(name: &Path) -> Vec<PathBuf> {
+    match name.to_str().filter(|text| expression::is_expression(text) && !name.exists()) {
+        Some(text) => expression::operands(text).iter().filter_map(|operand| graph_file(operand)).collect(),
+        None => graph_file(name).into_iter().collect(),
     }
 }

@@ -33,6 +33,12 @@ fn sizes_degrees_and_coordinates() {
         ("petersen:7,2", 14, 21, 3, 3),
         ("spider:0,2,3", 6, 5, 1, 2),
         ("spider:1,2,3", 7, 6, 1, 3),
+        ("spider:1,1,2,2", 7, 6, 1, 4),
+        ("prism:5", 10, 15, 3, 3),
+        ("circulant:8,1,4,7", 8, 12, 3, 3),
+        ("kings:3x4", 12, 29, 3, 8),
+        ("knights:4x4", 16, 24, 2, 4),
+        ("queens:2x3", 6, 13, 4, 5),
         ("queens:8", 64, 728, 21, 27),
         ("regular:20,3,1", 20, 30, 3, 3),
         ("regular:10,9,1", 10, 45, 9, 9),
@@ -68,6 +74,61 @@ fn absurd_boards_are_refused() {
         assert!(boards::build(name).is_err(), "{name}");
     }
     assert!(boards::build("gird:3x3").unwrap_err().to_string().contains("grid:RxC"));
+}
+
+/// Share codes hold these names, so this numbering is for good.
+#[test]
+fn expressions_keep_their_numbering() {
+    for (name, order, edges) in [
+        ("toeplitz:5,3,1,3,9", 5, "0-1 1-2 2-3 3-4 0-3 1-4"),
+        ("circulant:4,2,3", 4, "0-1 1-2 2-3 3-0 0-2 1-3"),
+        ("caterpillar:2,0,1", 6, "0-1 1-2 0-3 0-4 2-5"),
+        ("spider:2,0,1,1", 5, "0-1 1-2 0-3 0-4"),
+        ("kings:2x2", 4, "0-1 0-2 0-3 1-2 1-3 2-3"),
+        ("knights:2x3", 6, "0-5 2-3"),
+        ("union(path:2; cycle:2)", 4, "0-1 2-3 3-2"),
+        ("join(path:2;path:2)", 4, "0-1 2-3 0-2 0-3 1-2 1-3"),
+        ("product(path:2; path:3)", 6, "0-1 1-2 3-4 4-5 0-3 1-4 2-5"),
+        ("strong(path:2; path:2)", 4, "0-1 2-3 0-2 1-3 0-3 1-2"),
+        ("line(star:4)", 3, "0-1 0-2 1-2"),
+        ("line(union(cycle:2; cycle:1))", 3, "0-1"),
+        ("complement(path:4)", 4, "0-2 0-3 1-3"),
+        ("chain(cycle:3; 1; 2; 3)", 7, "0-1 1-2 2-0 3-2 2-4 4-3 5-4 4-6 6-5"),
+        ("chain(path:2; 0; 0; 3)", 4, "0-1 0-2 0-3"),
+        ("attach(path:2; 1; path:2; 1; 2)", 6, "0-1 2-3 1-3 4-5 1-5"),
+        (" Line ( complement( \"path:4\" ) ) ", 3, "0-1 1-2"),
+    ] {
+        let graph = boards::build(name).unwrap();
+        let found = graph.edges().map(|edge| graph.ends(edge).map(|end| graph.id(end)).join("-"));
+        assert_eq!((graph.vertex_count(), &*Vec::from_iter(found).join(" ")), (order, edges), "{name}");
+    }
+}
+
+#[test]
+fn a_mistake_in_an_expression_has_its_place() {
+    let deep = format!("{}path:2{}", "line(".repeat(33), ")".repeat(33));
+    let long = format!("line(spider:{}1)", "1,".repeat(2100));
+    for (name, place, cause) in [
+        ("union(path:2; pth:3)", 15, "did you mean"),
+        ("union(path:2; lien(k4))", 15, "no operation \"lien\""),
+        ("union(path:2, path:3)", 1, "with semicolons"),
+        ("union(path:2; path:3", 21, "\")\" that closes union"),
+        ("union(path:2; )", 15, "missing"),
+        ("line(k4) x", 10, "should end here"),
+        ("line(\"k4)", 6, "never closed"),
+        ("chain(cycle:4; 0; é; 2)", 19, "é"),
+        ("chain(cycle:4; é; 0; 0)", 22, "N must be"),
+        ("line(path:0)", 6, "at least 1"),
+        ("product(complete:900; complete:900)", 1, "too large"),
+        ("union(path:20000000; path:20000000)", 22, "too large"),
+        ("line(star:100000)", 1, "too large"),
+        ("attach(k4; s; path:1; 0; 18446744073709551615)", 1, "too large"),
+        (&deep, 161, "nest 32 deep"),
+        (&long, 1, "4,096 bytes"),
+    ] {
+        let error = boards::build(name).unwrap_err().to_string();
+        assert!(error.contains(&format!("at character {place} ")) && error.contains(cause), "{error}");
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(super) fn run(out: &mut Output) -> Result<Exit> {
         out.json(&json!({ "boards": boards }))?;
     } else {
         for board in all {
-            out.line(format_args!("{:<18}{}", board.pattern(), board.about()))?;
+            out.line(format_args!("{:<23}{}", board.pattern(), board.about()))?;
         }
     }
     Ok(Exit::Answered)

@@ -1,5 +1,7 @@
 //! Paths, rings, stars and their kin. Vertices are numbered from 0, and a hub is vertex 0.
 
+use std::collections::BTreeSet;
+
 use super::Made;
 use super::sketch::{Sketch, on_circle, size};
 
@@ -59,13 +61,52 @@ pub(super) fn petersen(n: u64, k: u64) -> Made {
     sketch.placed(|v| on_circle(v % n, n, if v < n { 1.0 } else { 0.6 })).joined(ring.chain(spokes).chain(star))
 }
 
-pub(super) fn spider(a: u64, b: u64, c: u64) -> Made {
-    let [a, b, c] = [size(a, 0, "A")?, size(b, 0, "B")?, size(c, 0, "C")?];
-    let sketch = Sketch::numbered(1 + a + b + c, a + b + c)?;
-    let starts = [1, 1 + a as u32, 1 + (a + b) as u32];
-    let point = |v: u32| match starts.iter().rposition(|&start| start <= v) {
-        Some(leg) => on_circle(leg as u32, 3, f64::from(v - starts[leg] + 1)),
+pub(super) fn prism(n: u64) -> Made {
+    petersen(n, 1)
+}
+
+/// Each leg in turn, from the hub outwards.
+pub(super) fn spider(legs: &[u64]) -> Made {
+    let edges = legs.iter().copied().map(u128::from).sum::<u128>();
+    let sketch = Sketch::numbered(1 + edges, edges)?;
+    let starts: Vec<_> = legs.iter().scan(1, |next, &leg| Some(std::mem::replace(next, *next + leg as u32))).collect();
+    let point = |v: u32| match starts.partition_point(|&start| start <= v).checked_sub(1) {
+        Some(leg) => on_circle(leg as u32, legs.len() as u32, f64::from(v - starts[leg] + 1)),
         None => [0.0, 0.0],
     };
-    sketch.placed(point).joined((1..=(a + b + c) as u32).map(|v| (if starts.contains(&v) { 0 } else { v - 1 }, v)))
+    let inwards = |v: u32| if starts.binary_search(&v).is_ok() { 0 } else { v - 1 };
+    sketch.placed(point).joined((1..=edges as u32).map(|v| (inwards(v), v)))
+}
+
+/// The spine, then the leaves of each of its vertices in turn.
+pub(super) fn caterpillar(leaves: &[u64]) -> Made {
+    let order = leaves.iter().map(|&count| 1 + u128::from(count)).sum::<u128>();
+    let (sketch, spine) = (Sketch::numbered(order, order - 1)?, leaves.len() as u32);
+    let holders = (0..).zip(leaves).flat_map(|(holder, &count)| (0..count).map(move |_| holder));
+    sketch.joined((1..spine).map(|v| (v - 1, v)).chain(holders.zip(spine..)))
+}
+
+/// The order, and the steps in ascending order, each once.
+fn steps(numbers: &[u64], reduced: impl Fn(u64, u64) -> u64) -> Result<(u128, Vec<u32>), String> {
+    let n = size(numbers[0], 1, "N")?;
+    if numbers.len() == 1 || numbers.contains(&0) {
+        return Err("N must be followed by steps of at least 1".into());
+    }
+    let steps = numbers[1..].iter().map(|&step| reduced(step, n as u64)).filter(|step| (1..n as u64).contains(step));
+    Ok((n, steps.map(|step| step as u32).collect::<BTreeSet<_>>().into_iter().collect()))
+}
+
+/// Each step in turn gives its edges from left to right.
+pub(super) fn toeplitz(numbers: &[u64]) -> Made {
+    let (n, steps) = steps(numbers, |step, _| step)?;
+    let (sketch, n) = (Sketch::numbered(n, steps.iter().map(|&step| n - u128::from(step)).sum())?, n as u32);
+    sketch.joined(steps.into_iter().flat_map(|step| (step..n).map(move |v| (v - step, v))))
+}
+
+/// A simple graph: steps are taken modulo N, the shorter way round.
+pub(super) fn circulant(numbers: &[u64]) -> Made {
+    let (n, steps) = steps(numbers, |step, n| (step % n).min(n - step % n))?;
+    let (sketch, n) = (Sketch::numbered(n, n * steps.len() as u128)?, n as u32);
+    let edges = |step| (0..if 2 * step == n { step } else { n }).map(move |v| (v, (v + step) % n));
+    sketch.placed(|v| on_circle(v, n, 1.0)).joined(steps.into_iter().flat_map(edges))
 }

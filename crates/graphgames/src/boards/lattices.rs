@@ -25,14 +25,37 @@ pub(super) fn torus(rows: u64, columns: u64) -> Made {
     sketch.placed(square(c)).joined((0..r * c).flat_map(|v| [(v, v - v % c + (v + 1) % c), (v, (v + c) % (r * c))]))
 }
 
-pub(super) fn queens(n: u64) -> Made {
-    let n = size(n, 1, "N")?;
-    let (sketch, n) = (Sketch::numbered(n * n, n * (n - 1) * (5 * n - 1) / 3)?, n as u32);
+/// Each square in turn gives its edges to later squares, ascending. A leap goes down and across.
+fn leaper(rows: u64, columns: u64, leaps: [(u32, i32); 4]) -> Made {
+    let (r, c) = (size(rows, 1, "R")?, size(columns, 1, "C")?);
+    let edges =
+        leaps.map(|(down, across)| r.saturating_sub(down.into()) * c.saturating_sub(across.unsigned_abs().into()));
+    let (sketch, r, c) = (Sketch::numbered(r * c, edges.iter().sum())?, r as u32, c as u32);
+    let leap = move |v: u32, (down, across): (u32, i32)| {
+        let column = (v % c).checked_add_signed(across).filter(|&column| column < c && v / c + down < r)?;
+        Some((v, (v / c + down) * c + column))
+    };
+    sketch.placed(square(c)).joined((0..r * c).flat_map(|v| leaps.into_iter().filter_map(move |by| leap(v, by))))
+}
+
+pub(super) fn kings(rows: u64, columns: u64) -> Made {
+    leaper(rows, columns, [(0, 1), (1, -1), (1, 0), (1, 1)])
+}
+
+pub(super) fn knights(rows: u64, columns: u64) -> Made {
+    leaper(rows, columns, [(1, -2), (1, 2), (2, -1), (2, 1)])
+}
+
+pub(super) fn queens(rows: u64, columns: u64) -> Made {
+    let (r, c) = (size(rows, 1, "R")?, size(columns, 1, "C")?);
+    let (short, long) = (r.min(c), r.max(c));
+    let edges = r * c * (r + c - 2) / 2 + short * (short - 1) * (3 * long - short - 1) / 3;
+    let (sketch, r, c) = (Sketch::numbered(r * c, edges)?, r as u32, c as u32);
     let attacks = move |&(a, b): &(u32, u32)| {
-        let (rows, columns) = (b / n - a / n, (a % n).abs_diff(b % n));
+        let (rows, columns) = (b / c - a / c, (a % c).abs_diff(b % c));
         rows == 0 || columns == 0 || rows == columns
     };
-    sketch.placed(square(n)).joined((0..n * n).flat_map(|a| (a + 1..n * n).map(move |b| (a, b))).filter(attacks))
+    sketch.placed(square(c)).joined((0..r * c).flat_map(|a| (a + 1..r * c).map(move |b| (a, b))).filter(attacks))
 }
 
 pub(super) fn hypercube(dimension: u64) -> Made {
