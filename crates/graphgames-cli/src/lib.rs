@@ -17,6 +17,7 @@ mod session;
 mod signals;
 mod status;
 mod terminal;
+mod tikz;
 
 use std::ffi::OsString;
 use std::io;

@@ -1,4 +1,4 @@
-//! Writing scenes as SVG and PNG, once or live.
+//! Writing scenes as SVG, PNG and TikZ, once or live.
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ const LARGEST_PNG: [u32; 2] = [4096, 4096];
 
 #[derive(Args)]
 pub(crate) struct DrawArgs {
-    /// Also draw the answer, as FILE.svg or FILE.png
+    /// Also draw the answer, as FILE.svg, FILE.png, or TikZ in FILE.tex
     #[arg(long, value_name = "FILE", value_parser = picture_path)]
     draw: Option<PathBuf>,
 }
@@ -33,19 +33,23 @@ impl DrawArgs {
     }
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// Refuses a name that is not a picture's.
 pub fn picture_path(text: &str) -> Result<PathBuf, String> {
-    let is_known = ["svg", "png"].iter().any(|extension| has_extension(text.as_ref(), extension));
-    is_known.then(|| text.into()).ok_or_else(|| "the name must end in .svg or .png".into())
+    let is_known = ["svg", "png", "tex"].iter().any(|extension| has_extension(text.as_ref(), extension));
+    is_known.then(|| text.into()).ok_or_else(|| "the name must end in .svg, .png or .tex".into())
 }
 
-/// Replaces the file atomically: with PNG if it is named so, and otherwise with SVG.
+/// Replaces the file atomically: with PNG or TikZ if it is named so, and otherwise with SVG.
 pub fn write(svg: &str, path: &Path) -> Result<()> {
-    let bytes = if has_extension(path, "png") { rasterise(svg, LARGEST_PNG)?.encode_png()? } else { svg.into() };
+    let bytes = match path {
+        _ if has_extension(path, "png") => rasterise(svg, LARGEST_PNG)?.encode_png()?,
+        _ if has_extension(path, "tex") => crate::tikz::of(&parse(svg)?).into(),
+        _ => svg.into(),
+    };
     save(path, |file| file.write_all(&bytes))
 }
 
@@ -66,9 +70,13 @@ impl FontResolver for OwnFont {
     }
 }
 
+fn parse(svg: &str) -> Result<Tree> {
+    Ok(Tree::from_str(svg, &Options::default(), &Resolvers { font: &OwnFont, ..Resolvers::default() })?)
+}
+
 /// Draws the picture as large as fits, up to twice its own size.
 pub(crate) fn rasterise(svg: &str, [width, height]: [u32; 2]) -> Result<Pixmap> {
-    let tree = Tree::from_str(svg, &Options::default(), &Resolvers { font: &OwnFont, ..Resolvers::default() })?;
+    let tree = parse(svg)?;
     let size = tree.size();
     let scale = (width as f32 / size.width()).min(height as f32 / size.height()).min(2.0);
     let [width, height] = [size.width(), size.height()].map(|side| ((side * scale) as u32).max(1));

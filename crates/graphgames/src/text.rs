@@ -19,6 +19,32 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     safe.into()
 }
 
+/// The text as LaTeX, in which none of it is a command.
+///
+/// ```
+/// assert_eq!(graphgames::text::tex(r"50% \x_1"), r"50\% \textbackslash{}x\_1");
+/// ```
+pub fn tex(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '<' => "\\textless{}".into(),
+        '>' => "\\textgreater{}".into(),
+        '|' => "\\textbar{}".into(),
+        '"' => "\\texttt{\\char34}".into(),
+        '≥' => "$\\ge$".into(),
+        '≤' => "$\\le$".into(),
+        '⊕' => "$\\oplus$".into(),
+        '−' => "$-$".into(),
+        // These would join their neighbours in a ligature.
+        '-' | '`' | '\'' | '!' | '?' => format!("{c}{{}}"),
+        _ => c.into(),
+    };
+    printable(text).chars().map(escaped).collect()
+}
+
 fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

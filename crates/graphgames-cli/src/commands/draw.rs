@@ -18,7 +18,7 @@ use crate::position::{PositionArgs, game_parser};
 pub(crate) struct Args {
     #[command(flatten)]
     graph: GraphArgs,
-    /// The picture to write: FILE.svg or FILE.png
+    /// The picture to write: FILE.svg, FILE.png, or TikZ in FILE.tex
     #[arg(short, long, value_name = "FILE", value_parser = picture_path)]
     output: PathBuf,
     /// Draw a position of this game [default: the first game that the other flags suit]
