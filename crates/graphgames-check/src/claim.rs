@@ -6,20 +6,37 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::graph::Graph;
-use crate::rejection::Rejection;
+use crate::proof::Strip;
+use crate::rejection::{Rejection, ensure};
 
 /// What a valid certificate proves.
 ///
 /// It is displayed as a sentence. It is serialised as `game`, `outcome`, the counts `vertices` and `edges`, and the
-/// fields of the position.
+/// fields of the position. For a period, `outcome` is `periodic`, and the fields are those of the theorem.
 #[derive(Clone, Debug)]
 pub struct Claim {
-    pub(crate) graph: Graph,
+    pub(crate) subject: Subject,
     pub(crate) fields: Value,
     pub(crate) sentence: String,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Graph(Graph),
+    Family(Strip),
+}
+
 impl Claim {
+    /// Checks that the claim is about a given family: the JSON that a proof of a period has as its `strip`.
+    #[doc(hidden)]
+    pub fn check_family(&self, strip: &str) -> Result<(), Rejection> {
+        let Subject::Family(ours) = &self.subject else {
+            return Err(Rejection::because("it is about one graph, not a family"));
+        };
+        ensure!(serde_json::from_str(strip).is_ok_and(|theirs: Strip| theirs == *ours), "it is about another family");
+        Ok(())
+    }
+
     /// Checks that the claim is about a given graph: the same vertices, and the same edges in the same order.
     ///
     /// A vertex is its id and its shown name. An edge is a pair of ids. If the ids differ, the names alone may match.
@@ -28,7 +45,10 @@ impl Claim {
         vertices: impl ExactSizeIterator<Item = (&'a str, &'a str)>,
         edges: impl ExactSizeIterator<Item = [&'a str; 2]>,
     ) -> Result<(), Rejection> {
-        self.graph.compare(vertices, edges).map_err(|why| Rejection(format!("it is about another graph: {why}")))
+        let Subject::Graph(graph) = &self.subject else {
+            return Err(Rejection::because("it is about a family, not one graph"));
+        };
+        graph.compare(vertices, edges).map_err(|why| Rejection(format!("it is about another graph: {why}")))
     }
 }
 

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::claim::Claim;
+use crate::claim::Subject;
 use crate::graph::{Graph, Written};
 use crate::rejection::{Rejection, ensure, parse};
 
@@ -180,5 +181,5 @@ pub(crate) fn verify(certificate: &[u8], game: &str) -> Result<Claim, Rejection>
     );
     let fields = json!({"game": game, "outcome": outcome, "vertices": order, "edges": size, "grundy": grundy,
         "misere": misere, "removed": gone});
-    Ok(Claim { graph, fields, sentence })
+    Ok(Claim { subject: Subject::Graph(graph), fields, sentence })
 }

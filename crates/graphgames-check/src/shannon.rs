@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::claim::Claim;
+use crate::claim::Subject;
 use crate::graph::{Graph, Written};
 use crate::rejection::{Rejection, ensure, parse};
 use crate::sets::Sets;
@@ -136,5 +137,5 @@ pub(crate) fn verify(certificate: &[u8]) -> Result<Claim, Rejection> {
     );
     let fields = json!({"game": "shannon", "outcome": outcome, "vertices": order, "edges": size,
         "terminals": [s, t], "secured": secured, "deleted": deleted});
-    Ok(Claim { graph, fields, sentence })
+    Ok(Claim { subject: Subject::Graph(graph), fields, sentence })
 }

@@ -50,6 +50,8 @@ def readHeader (bytes : ByteArray) : Except String Header := do
   unless isModest text do throw "the header nests too deeply, or has a number with an exponent"
   let json ← (Json.parse text).mapError (s!"the header is not JSON: {·}")
   let version ← field Nat json "version"
+  if (field String json "kind").toOption == some "period" && version != 1 then
+    throw "it is the proof of a period, which this checker does not read; check it with `graphgames verify`"
   if version != 1 then throw s!"the proof has version {version}, and this release reads 1"
   let graph := json.getObjValD "graph"
   let all ← field (Array String) graph "vertices"

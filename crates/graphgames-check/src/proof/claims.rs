@@ -8,20 +8,15 @@ use super::listed::Sort;
 use super::records::{Bits, Memory};
 use super::simple::Simple;
 use super::steps::Checker;
+use crate::claim::Subject;
 use crate::graph::{Graph, Written};
 use crate::rejection::{Rejection, ensure, parse};
 use crate::{Claim, Failure};
 
-const VERSION: u64 = 1;
 /// The most that a byte of the header takes once it has been read.
 const GROWTH: usize = 64;
 /// How many moves the sentence names.
 const SHOWN: usize = 12;
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u64,
-}
 
 #[derive(Deserialize)]
 struct Header {
@@ -52,8 +47,6 @@ pub(super) struct Claims {
 impl Claims {
     pub(super) fn read(header: &[u8], memory: &mut Memory) -> Result<Self, Failure> {
         memory.spend(header.len().saturating_mul(GROWTH))?;
-        let Versioned { version } = parse(header)?;
-        ensure!(version == VERSION, "the proof has version {version}, and this release reads {VERSION}");
         let Header { game: name, misere, graph, removed, grundy, moves, all_moves } = parse(header)?;
         let (game, graph) = (Game::named(&name)?, Graph::new(graph)?);
         let removed = removed.iter().map(|id| graph.vertex(id)).collect::<Result<Vec<_>, _>>()?;
@@ -145,16 +138,11 @@ impl Claims {
             sentence +=
                 &format!(" The value after each of its {} is proved too.", counted(moves.len(), "move", "moves"));
         }
-        Claim { graph: self.graph, fields, sentence }
+        Claim { subject: Subject::Graph(self.graph), fields, sentence }
     }
 
     fn position(&self) -> String {
-        let game = match self.name.strip_prefix("octal:") {
-            Some(code) => format!("The octal game {code}"),
-            None if self.game == Game::ArcKayles => "Arc Kayles".into(),
-            None if self.game == Game::NodeKayles => "Node Kayles".into(),
-            None => "Odd vertex deletion".into(),
-        };
+        let game = self.game.title(&self.name);
         let [order, removed] =
             [self.graph.order(), self.removed.len()].map(|count| counted(count, "vertex", "vertices"));
         let removed = if self.removed.is_empty() { String::new() } else { format!(" with {removed} removed") };

@@ -54,6 +54,26 @@ impl Game {
         })
     }
 
+    /// `name` is the one that it was [`named`](Self::named) by.
+    pub(super) fn title(&self, name: &str) -> String {
+        match name.strip_prefix("octal:") {
+            Some(code) => format!("The octal game {code}"),
+            None if *self == Self::ArcKayles => "Arc Kayles".into(),
+            None if *self == Self::NodeKayles => "Node Kayles".into(),
+            None => "Odd vertex deletion".into(),
+        }
+    }
+
+    /// The farthest apart that two vertices deleted by one move can be.
+    pub(super) fn diameter(&self) -> usize {
+        match self {
+            Self::OddDeletion => 0,
+            Self::ArcKayles => 1,
+            Self::NodeKayles => 2,
+            Self::Octal(digits) => digits.len() - 1,
+        }
+    }
+
     /// A vertex goes only with a neighbour, and that neighbour's leaf offers the same move.
     pub(super) fn has_leaf_rule(&self) -> bool {
         *self == Self::ArcKayles

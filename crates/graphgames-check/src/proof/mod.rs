@@ -6,11 +6,13 @@
 //! | `sums.rs` | Seeing that what a move leaves is a sum of listed graphs |
 //! | `steps.rs` | The rules of inference |
 //! | `claims.rs` | The header, and what it claims |
+//! | `period/` | Proofs of a period, which share only the games and the records |
 //! | `records.rs`, `listed.rs`, `simple.rs` | Reading, remembering, and graphs. No reasoning. |
 
 mod claims;
 mod games;
 mod listed;
+mod period;
 mod records;
 mod simple;
 mod steps;
@@ -18,9 +20,12 @@ mod sums;
 
 use std::io::BufRead;
 
-use crate::rejection::ensure;
+use serde::Deserialize;
+
+use crate::rejection::{ensure, parse};
 use crate::{Claim, Failure};
 use claims::Claims;
+pub(crate) use period::Strip;
 use records::{Bits, Memory, Records};
 use steps::Checker;
 
@@ -29,10 +34,22 @@ pub(crate) const MAGIC: &[u8] = b"graphgames-proof\n";
 /// How many records go by between reports.
 const STRIDE: u64 = 1 << 10;
 
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+    kind: Option<String>,
+}
+
 /// Checks what follows [`MAGIC`].
 pub(crate) fn verify(file: impl BufRead, memory: usize, go_on: &mut dyn FnMut(u64) -> bool) -> Result<Claim, Failure> {
     let (mut records, mut memory) = (Records::new(file), Memory::new(memory));
     let header = records.next(&mut memory)?.ok_or_else(records::cut_off)?;
+    let Versioned { version, kind } = parse(header)?;
+    if version == 2 && kind.as_deref() == Some("period") {
+        let header = header.to_vec();
+        return period::verify(&header, records, memory, go_on);
+    }
+    ensure!(version == 1, "the proof has version {version}, and this release reads 1, and 2 for a period");
     let mut claims = Claims::read(header, &mut memory)?;
     let mut checker = Checker::new(claims.game.clone(), claims.misere(), memory);
     for number in 1.. {

@@ -25,6 +25,11 @@ impl Memory {
         Ok(())
     }
 
+    /// An allowance for each of `count` short-lived things that may be alive together.
+    pub(super) fn share(&self, count: usize) -> Self {
+        Self(self.0 / count)
+    }
+
     /// Pays for a buffer that is used again and again, and has had room for `paid` bytes so far.
     pub(super) fn widen(&mut self, paid: &mut usize, bytes: usize) -> Result<(), Failure> {
         self.spend(bytes.saturating_sub(*paid))?;
