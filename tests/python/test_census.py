@@ -63,6 +63,15 @@ def test_a_store_has_the_documented_schema(tmp_path):
         gg.merge([tmp_path / "a.db"], tmp_path / "all.db")
 
 
+def test_a_period_is_proved():
+    paths = gg.sequence("node-kayles", "line(path:{n})", range(2, 250))
+    assert (paths.proved, paths.method, paths.exceptions[-1]) == (True, "recurrence", 52)
+    assert "G(n + 34) = G(n) for every n ≥ 53" in gg.verify(paths.proof()).claim
+    assert "mex" in paths.recurrence() and "longtable" in paths.to_latex()
+    with pytest.raises(gg.InputError, match="not thin"):
+        gg.sequence("arc-kayles", "grid:2x{n}", range(1, 5)).proof()
+
+
 def test_sequences():
     paths = gg.sequence("arc-kayles", "path:{n}", range(1, 301))
     assert (paths.period, paths.preperiod, paths.observed_terms) == (34, 52, 300)

@@ -135,7 +135,9 @@ impl Sequence {
     ) -> PyResult<Self> {
         let (plan, family) = (parse(plan)?, Family::new(family, &ranges).map_err(bad_input)?);
         interruptibly(py, move |cancel| {
-            sequence::tabulate(&plan, &family, threads, &limits.budget(cancel), |_| {}).map(Self).map_err(bad_input)
+            let (budget, report) =
+                (limits.budget(cancel), &mut |_: &_, _: &dyn Fn() -> String| std::ops::ControlFlow::Continue(()));
+            sequence::tabulate(&plan, &family, threads, &budget, &mut (), report).map(Self).map_err(bad_input)
         })
     }
 
@@ -145,6 +147,18 @@ impl Sequence {
 
     fn to_csv(&self) -> String {
         self.0.to_csv()
+    }
+
+    fn to_latex(&self) -> String {
+        self.0.to_latex()
+    }
+
+    fn recurrence(&self, is_latex: bool) -> PyResult<String> {
+        self.0.recurrence(is_latex).map_err(bad_input)
+    }
+
+    fn proof(&self) -> PyResult<Vec<u8>> {
+        self.0.proof().map_err(bad_input)
     }
 
     fn to_b_file(&self) -> PyResult<String> {

@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 
 use crate::calls::{bad_input, failed};
 
-/// The file that opening this graph reads, if any.
+/// The files that opening this graph reads.
 #[pyfunction]
-pub(crate) fn graph_file(name: PathBuf) -> Option<PathBuf> {
-    files::graph_file(&name)
+pub(crate) fn graph_files(name: PathBuf) -> Vec<PathBuf> {
+    graphgames::source::files(&name)
 }
 
 /// Refuses an output that is one of the inputs. Each file comes after its role.

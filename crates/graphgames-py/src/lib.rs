@@ -29,7 +29,7 @@ mod native {
     use super::{
         census::{Census, Sequence, merge},
         cluster::{Flag, Worker},
-        files::{check_output, draw, graph_file, save},
+        files::{check_output, draw, graph_files, save},
         graph::Graph,
         network::{Network, Reinforcement},
         record::Record,

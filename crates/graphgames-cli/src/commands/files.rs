@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use clap::ArgMatches;
-use graphgames::files::{Roster, graph_file};
+use graphgames::files::Roster;
+use graphgames::source;
 
 /// The arguments that name a file to write. Every other path is read.
-const WRITTEN: [&str; 9] = ["output", "certificate", "checkpoint", "draw", "csv", "b_file", "svg", "save", "store"];
+const WRITTEN: [&str; 11] =
+    ["latex", "recurrence", "output", "certificate", "checkpoint", "draw", "csv", "b_file", "svg", "save", "store"];
 /// The arguments that name a graph, which may be a board.
 const GRAPHS: [&str; 2] = ["source", "graph"];
 /// A command, an input, and the output that is meant to bring that input up to date.
@@ -39,11 +41,15 @@ pub(super) fn rosters(mut matches: &ArgMatches) -> [Roster; 2] {
             for path in matches.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten() {
                 match (WRITTEN.contains(&id), *path == *"-") {
                     // These two take a dash for standard output, and the rest for a name like any other.
-                    (true, true) if matches!((command, id), ("convert", "output") | ("sequence", _)) => {}
+                    (true, true)
+                        if matches!(
+                            (command, id),
+                            ("convert", "output") | ("sequence", "csv" | "b_file" | "latex" | "recurrence")
+                        ) => {}
                     (true, _) => roster.writes(&role(id), path),
                     (false, true) => roster.reads("standard input", "/dev/stdin"),
                     _ if GRAPHS.contains(&id) => {
-                        graph_file(path).into_iter().for_each(|file| roster.reads(&role(id), file))
+                        source::files(path).into_iter().for_each(|file| roster.reads(&role(id), file))
                     }
                     _ => roster.reads(&role(id), path),
                 }

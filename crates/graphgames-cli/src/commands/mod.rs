@@ -57,7 +57,7 @@ enum Command {
     /// Combine the result stores of `batch`
     #[command(after_help = "Example:\n  graphgames merge shard-0.db shard-1.db -o all.db")]
     Merge(merge::Args),
-    /// Tabulate a family of boards, and look for a period. --timeout is each board's
+    /// Tabulate a family of boards, and prove or observe a period. --timeout is each board's
     // In help, clap turns `{n}` into a line break.
     #[command(after_help = "Example:\n  graphgames sequence arc-kayles 'spider:1,2,{k}' --range 1..400")]
     Sequence(sequence::Args),
@@ -79,7 +79,7 @@ enum Command {
     /// Play the Shannon game by the four numbers of the classic engine
     #[command(after_help = "Example:\n  graphgames classic 2 3 2 2")]
     Classic(classic::Args),
-    /// Draw a graph or a position, as SVG or PNG
+    /// Draw a graph or a position, as SVG, PNG or TikZ
     #[command(after_help = "Example:\n  graphgames draw lesson --deleted 2 --overlay trees -o lesson.svg")]
     Draw(draw::Args),
     /// Find which sites of a network can be kept connected under sabotage

@@ -1,25 +1,34 @@
 //! `sequence`.
 
-use std::path::PathBuf;
+use std::io::IsTerminal;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use graphgames::files::{Roster, graph_file};
+use anyhow::{Context, Result, ensure};
+use graphgames::census::Terms;
+use graphgames::files::{Roster, is_replaceable};
 use graphgames::rulesets::Ruleset;
-use graphgames::sequence::{self, Family};
+use graphgames::sequence::{self, Family, Sequence, Shelf, Stream};
+use graphgames::source;
+use graphgames::text::{grouped, printable};
 
 use crate::budget::BudgetArgs;
 use crate::output::{Exit, Output, SHOWN, notice, save, usage};
-use crate::picture::{self, picture_path};
+use crate::picture::{self, has_extension, picture_path};
 use crate::position::{PositionArgs, game_parser};
 use crate::question::{MoveArgs, ValueArgs};
 use crate::status::Status;
+
+/// Between two writings of the terms so far, this many times as long goes by as the last one took.
+const PAUSE: u32 = 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The game
     #[arg(value_parser = game_parser())]
     game: &'static Ruleset,
-    /// A board or file name with one or two parameters in braces, such as 'spider:1,2,{k}' or 'grid:{r}x{c}'
+    /// A board, expression or file name with one or two parameters in braces, such as 'spider:1,2,{k}' or 'grid:{r}x{c}'
     family: String,
     /// A parameter's values, with both ends: 1..200, or r=1..4. Give one for each parameter, or one for both
     #[arg(long = "range", value_name = "A..B", required = true)]
@@ -30,7 +39,19 @@ pub(crate) struct Args {
     /// Write an OEIS b-file to this file, or to standard output if none is named
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     b_file: Option<PathBuf>,
-    /// Draw a plot, or a heat map for two parameters, as FILE.svg or FILE.png
+    /// Write the table as LaTeX to this file, or to standard output if none is named
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    latex: Option<PathBuf>,
+    /// Write the derived recurrence to this file, as LaTeX if it is FILE.tex, or to standard output if none is named
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    recurrence: Option<PathBuf>,
+    /// Write the proof of the period, for `verify`
+    #[arg(long, value_name = "FILE.ggproof")]
+    certificate: Option<PathBuf>,
+    /// Keep what is found in this result store, and go on from what it has
+    #[arg(long, value_name = "FILE")]
+    store: Option<PathBuf>,
+    /// Draw a plot, or a heat map for two parameters, as FILE.svg, FILE.png, or TikZ in FILE.tex
     #[arg(long, value_name = "FILE", value_parser = picture_path)]
     draw: Option<PathBuf>,
     #[command(flatten)]
@@ -43,7 +64,11 @@ pub(crate) struct Args {
 
 impl Args {
     fn printed(&self) -> usize {
-        [&self.csv, &self.b_file].into_iter().flatten().filter(|path| **path == *"-").count()
+        [&self.csv, &self.b_file, &self.latex, &self.recurrence]
+            .into_iter()
+            .flatten()
+            .filter(|path| **path == *"-")
+            .count()
     }
 
     /// The family, if the outputs have a place each.
@@ -56,7 +81,50 @@ impl Args {
     /// Adds the files that the family names.
     pub(super) fn add_members(&self, files: &mut Roster, out: &Output) -> Result<()> {
         let family = self.family(out)?;
-        family.members().filter_map(|name| graph_file(name.as_ref())).for_each(|file| files.reads("a graph", file));
+        let outputs =
+            [&self.csv, &self.b_file, &self.latex, &self.recurrence, &self.certificate, &self.store, &self.draw];
+        // Looking for a million files takes longer than a recurrence does.
+        if outputs.into_iter().flatten().count() == self.printed() {
+            return Ok(());
+        }
+        let read: std::collections::BTreeSet<_> =
+            family.members().flat_map(|name| source::files(name.as_ref())).collect();
+        read.into_iter().for_each(|file| files.reads("a graph", file));
+        Ok(())
+    }
+}
+
+/// Writes CSV or a b-file as the terms are found: to standard output line by line, and to a file whole and atomically.
+struct Outlet<'a> {
+    path: &'a Path,
+    stream: Stream,
+    due: Instant,
+    written: usize,
+}
+
+impl Outlet<'_> {
+    fn write(&mut self, table: &Sequence, out: &mut Output) -> Result<()> {
+        if self.path == "-" {
+            return out.raw(self.stream.more(table, true));
+        }
+        let text = self.stream.clone().more(table, true);
+        save(self.path, |file| file.write_all(text.as_bytes()))
+    }
+
+    fn update(&mut self, table: &Sequence, out: &mut Output) -> Result<()> {
+        let (began, [done, _]) = (Instant::now(), table.progress());
+        if done == self.written || began < self.due {
+            return Ok(());
+        }
+        if self.path == "-" {
+            out.raw(self.stream.more(table, false))?;
+            out.finish()?;
+        } else if table.has_terms() && is_replaceable(self.path) {
+            // A failure is reported when the file is written for the last time.
+            let _ = self.write(table, out);
+            self.due = Instant::now() + (began.elapsed() * PAUSE).min(Duration::from_secs(10));
+        }
+        self.written = done;
         Ok(())
     }
 }
@@ -66,30 +134,58 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let family = args.family(out)?;
     let has_b_file = !(family.is_grid() || args.game.is_partisan || plan.outcome_only);
     ensure!(has_b_file || args.b_file.is_none(), usage("a b-file needs Grundy values and one parameter"));
+    let can_derive = !(family.is_grid() || args.game.is_partisan || plan.misere) && plan.removed.is_empty();
+    ensure!(
+        can_derive || (args.recurrence.is_none() && args.certificate.is_none()),
+        usage(
+            "a recurrence and a proof need one parameter, and an impartial game in normal play with no vertex removed"
+        )
+    );
+    let is_named_well = args.certificate.as_ref().is_none_or(|path| has_extension(path, "ggproof"));
+    ensure!(is_named_well, usage("the name of a period's proof must end in .ggproof"));
 
-    let status = Status::new(true);
-    let report = |board: &str| status.show(|| format!("solving {}", graphgames::text::printable(board)));
-    let table = sequence::tabulate(&plan, &family, args.value.threads(1), &args.budget.silent(), report)?;
+    let mut store = args.store.as_ref().map(|path| Terms::open(path, &plan)).transpose()?;
+    let mut outlets = Vec::new();
+    for (path, stream) in [(&args.csv, Stream::csv()), (&args.b_file, Stream::b_file())] {
+        outlets.extend(path.as_ref().map(|path| Outlet { path, stream, due: Instant::now(), written: 0 }));
+    }
+    let is_streaming = outlets.iter().any(|outlet| outlet.path == "-");
+    let (status, mut fault) = (Status::new(!(is_streaming && std::io::stdout().is_terminal())), Ok(()));
+    let mut report = |table: &Sequence, board: &dyn Fn() -> String| {
+        let [done, all] = table.progress();
+        status.show(|| format!("{} of {} terms; solving {}", grouped(done), grouped(all), printable(&board())));
+        fault = outlets.iter_mut().try_for_each(|outlet| outlet.update(table, out));
+        if fault.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let shelf: &mut dyn Shelf = if let Some(store) = &mut store { store } else { &mut () };
+    let table = sequence::tabulate(&plan, &family, args.value.threads(1), &args.budget.silent(), shelf, &mut report)?;
     drop(status);
     table.errors().take(SHOWN).for_each(notice);
 
     // The table is given even if a file fails, since it may have taken hours.
+    let mut written = vec![fault, store.as_mut().map_or(Ok(()), |store| Ok(store.save()?))];
+    written.extend(outlets.iter_mut().map(|outlet| outlet.write(&table, out)));
     let mut write = |path: &PathBuf, text: String| match *path == *"-" {
         true => out.raw(text),
         false => save(path, |file| file.write_all(text.as_bytes())),
     };
-    let written = [
-        args.csv.as_ref().map(|path| write(path, table.to_csv())),
-        args.b_file.as_ref().map(|path| write(path, table.to_b_file()?)),
-        args.draw.as_ref().map(|path| picture::write(&table.to_svg(), path)),
-    ];
+    written.extend(args.latex.iter().map(|path| write(path, table.to_latex())));
+    written.extend(args.recurrence.iter().map(|path| write(path, table.recurrence(has_extension(path, "tex"))?)));
+    written.extend(args.draw.iter().map(|path| picture::write(&table.to_svg(), path)));
+    if let Some(path) = &args.certificate {
+        match table.proof().with_context(|| format!("{} was not written", path.display())) {
+            Ok(proof) => written.push(save(path, |file| file.write_all(&proof))),
+            Err(error) if table.stopped().is_some() => notice(format_args!("{error:#}")),
+            Err(error) => written.push(Err(error)),
+        }
+    }
     if out.is_json {
         out.json_text(&table.to_json())?;
     } else if args.printed() == 0 {
         table.explain().iter().try_for_each(|line| out.line(line))?;
     }
     out.finish()?;
-    written.into_iter().flatten().collect::<Result<()>>()?;
+    written.into_iter().collect::<Result<()>>()?;
     Ok(match (table.errors().len(), table.stopped()) {
         (0, None) => Exit::Answered,
         (0, Some(_)) => Exit::Exhausted,

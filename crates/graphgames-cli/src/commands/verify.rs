@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 use graphgames::Graph;
+use graphgames::sequence::{Family, strip_of};
 use graphgames_check::{Claim, Failure};
 use serde::Serialize;
 use serde_json::json;
@@ -19,7 +20,7 @@ use crate::status::{Status, megabytes};
 pub(crate) struct Args {
     /// The certificate, as JSON or .ggproof, or - for standard input
     file: PathBuf,
-    /// Also check that the certificate is about this graph
+    /// Also check that the certificate is about this graph, or the proof of a period about this family
     #[arg(long)]
     graph: Option<PathBuf>,
     /// The most memory to use for a .ggproof, such as 512M
@@ -52,6 +53,12 @@ pub fn check(
     Ok(claim)
 }
 
+/// Whether a name has a parameter in it. Braces are also letters of graph6.
+fn is_family(name: &Path) -> bool {
+    let text = name.to_string_lossy();
+    !name.exists() && Family::new(&text, &["1".into()]).is_ok() && graphgames::boards::build(&text).is_err()
+}
+
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let name = name_of(&args.file);
     let (file, length): (Box<dyn Read>, _) = if args.file == *"-" {
@@ -61,18 +68,25 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         let length = file.metadata().map_or(0, |about| about.len());
         (Box::new(file), length)
     };
-    let input = args.graph.as_ref().map(|graph| args.read.open(graph)).transpose()?;
+    let family = args.graph.as_ref().filter(|graph| is_family(graph)).map(|family| family.to_string_lossy());
+    let input = args.graph.as_ref().filter(|_| family.is_none()).map(|graph| args.read.open(graph)).transpose()?;
     let status = Status::new(true);
     let report = move |done: u64| {
         let share = || (100 * done).checked_div(length).map(|share| format!(", {share}% of the proof"));
         status.show(|| format!("{} checked{}", megabytes(done), share().unwrap_or_default()));
         true
     };
-    match check(file, input.as_ref().map(|input| &input.labelled), without_process(args.memory), report) {
+    let checked = check(file, input.as_ref().map(|input| &input.labelled), without_process(args.memory), report);
+    let about = |claim: Claim| match &family {
+        Some(family) => claim.check_family(&strip_of(family).unwrap_or_default().to_string()).map(|()| claim),
+        None => Ok(claim),
+    };
+    match checked.and_then(|claim| Ok(about(claim)?)) {
         Ok(claim) if out.is_json => out.json(&Valid { valid: true, claim: claim.to_string(), fields: claim })?,
         Ok(claim) => {
             out.line(format_args!("Valid. {claim}"))?;
             input.iter().try_for_each(|input| out.line(format_args!("Its graph is {}.", input.name)))?;
+            family.iter().try_for_each(|family| out.line(format_args!("Its family is {family}.")))?;
         }
         Err(Failure::Rejected(rejection)) => {
             if out.is_json {

@@ -14,7 +14,9 @@ fn paths_have_the_period_of_dawsons_kayles() {
         (&json!(34), &json!(52), &json!(300))
     );
     assert_eq!(found["values"].as_array().unwrap()[..12], [0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2]);
-    assert!(folder.text("sequence arc-kayles path:{n} --range 1..300").contains("observed over 300 terms, not proved"));
+    assert_eq!(json!([found["proved"], found["method"]]), json!([true, "recurrence"]));
+    assert!(folder.text("sequence arc-kayles path:{n} --range 1..300").contains("Period 34 for every n ≥ 53"));
+    assert!(folder.text("sequence arc-kayles path:{n} --range 1..150").contains("observed over 150 terms, not proved"));
     assert_eq!(folder.json("sequence arc-kayles path:{n} --range 1..60")["period"], json!(null));
 }
 
@@ -53,7 +55,7 @@ fn bad_families_are_refused() {
     {
         assert_eq!(folder.run(&format!("sequence arc-kayles {flags}")).code, 2, "{flags}");
     }
-    folder.refuses("sequence arc-kayles path:{n} --range 4000..5000", "path:5000");
+    folder.refuses("sequence arc-kayles path:{n} --range 4000..5000 --misere", "path:5000");
     folder.refuses("sequence arc-kayles complete:{n} --range 1..99999", "too large");
     folder.refuses("sequence arc-kayles pth:{n} --range 1..3 --csv t.csv", "did you mean");
     assert!(!folder.path("t.csv").exists());
@@ -101,4 +103,98 @@ fn a_signal_writes_the_terms_so_far() {
     std::io::Write::write_all(&mut second, folder.text("convert grid:9x9 --to graph6").as_bytes()).unwrap();
     drop(second);
     assert_eq!((run.finish().code, folder.read("t.csv").as_str()), (3, "n,grundy\n1,2\n2,\n3,\n"));
+}
+
+#[test]
+fn a_period_is_proved_and_verified() {
+    let folder = Folder::new();
+    let found = folder.json("sequence node-kayles path:{n} --range 1..200 --certificate p.ggproof");
+    assert_eq!(found["exceptions"], json!([0, 14, 16, 17, 31, 34, 51]));
+    let claim = folder.json("verify p.ggproof --graph path:{k}");
+    assert_eq!(json!([claim["valid"], claim["period"], claim["from"]]), json!([true, 34, 52]));
+    folder.refuses("verify p.ggproof --graph cycle:{n}", "another family");
+    folder.refuses("verify p.ggproof --graph path:9", "about a family");
+
+    // 10^18 is 34 × 29,411,764,705,882,352 + 32.
+    let far = folder.json("sequence node-kayles path:{n} --range 1000000000000000000");
+    assert_eq!(far["values"][0], found["values"][2 * 34 + 32 - 1]);
+    let outcomes = folder.json("sequence octal:0.33 path:{n} --range 1..60 --outcome-only");
+    assert_eq!(json!([outcomes["proved"], outcomes["period"], outcomes["values"][2]]), json!([true, 3, "second"]));
+}
+
+#[test]
+fn the_released_proof_of_a_period_holds() {
+    let folder = Folder::new();
+    folder.write("p.ggproof", include_bytes!("../data/periods/toeplitz-v2.ggproof"));
+    let text = folder.text("verify p.ggproof --graph toeplitz:{n},1,3");
+    assert!(text.contains("G(n + 62) = G(n) for every n ≥ 116"), "{text}");
+}
+
+#[test]
+fn an_observed_period_is_not_proved() {
+    let folder = Folder::new();
+    let ran = folder.run("sequence arc-kayles grid:2x{n} --range 1..12 --json --certificate p.ggproof");
+    assert_eq!(json!([ran.json()["period"], ran.json()["proved"], ran.json()["method"]]), json!([2, false, "search"]));
+    assert!(ran.code == 1 && ran.err.contains("not thin") && !folder.path("p.ggproof").exists(), "{}", ran.err);
+    // These terms show a period of 6 that fails at 41. It does not matter how many of them the time allows.
+    let found = folder.run("sequence node-kayles petersen:{n},2 --range 5..38 --timeout 0.05s --json").json();
+    assert_eq!(json!([found["proved"], found["method"]]), json!([false, "search"]));
+}
+
+#[test]
+fn an_expression_reads_files_and_no_output_replaces_them() {
+    let folder = Folder::new();
+    folder.write("link (1).csv", "from,to\nin,a\na,out\nout,b\nb,in\n");
+    let ours = folder.json("sequence node-kayles 'chain(link (1).csv; in; a; {n})' --range 1..5");
+    assert_eq!(json!([ours["values"], ours["method"]]), json!([[0, 1, 3, 4, 2], "recurrence"]));
+    folder.refuses(
+        "sequence node-kayles 'chain(link (1).csv; in; a; {n})' --range 1..5 --csv 'link (1).csv'",
+        "a file each",
+    );
+    folder.refuses("solve node-kayles 'line(link (1).csv)' --certificate 'link (1).csv'", "a file each");
+}
+
+#[cfg(unix)]
+#[test]
+fn terms_are_written_as_they_are_found() {
+    let folder = Folder::new();
+    folder.write("1.g6", "Ch\n");
+    assert_eq!(folder.shell("mkfifo 2.g6").code, 0);
+    folder.write("3.g6", "A_\n");
+    let script = r#""$0" sequence arc-kayles '{n}.g6' --range 1..3 --b-file --csv t.csv |
+        { read first; echo "$first"; exec 3> 2.g6; cat t.csv; echo A_ >&3; exec 3>&-; cat; }"#;
+    assert_eq!(folder.shell(script).out, "1 2\nn,grundy\n1,2\n2,\n3,\n2 1\n3 1\n");
+}
+
+#[test]
+fn a_store_resumes_a_run() {
+    let folder = Folder::new();
+    let first = folder.json("sequence arc-kayles grid:3x{n} --range 1..7 --store s.db");
+    let again = folder.run("sequence arc-kayles grid:3x{n} --range 1..7 --store s.db --timeout 0.000001s --json");
+    assert_eq!((again.code, again.json()), (0, first));
+    // Neither another question nor another content of a file gets what was stored.
+    let misere = "sequence arc-kayles grid:3x{n} --range 1..4 --misere";
+    assert_eq!(folder.json(&format!("{misere} --store s.db")), folder.json(misere));
+    for (graph, value) in [("Ch\n", 2), ("A_\n", 1)] {
+        folder.write("1.g6", graph);
+        assert_eq!(folder.json("sequence arc-kayles {n}.g6 --range 1 --store s.db")["values"], json!([value]));
+    }
+    let long = "sequence octal:0.007 path:{n} --range 1..1100";
+    (0..2).for_each(|_| assert_eq!(folder.json(&format!("{long} --store s.db")), folder.json(long)));
+}
+
+#[test]
+fn a_paper_gets_its_table_its_recurrence_and_its_pictures() {
+    let folder = Folder::new();
+    folder.text("sequence node-kayles path:{n} --range 1..4 --latex t.tex --recurrence r.tex --draw p.tex");
+    assert!(
+        folder.read("t.tex").contains("\n1 & 1 & 1 & 2 & 0 \\\\\n") && folder.read("t.tex").contains(r"path:\{n\}")
+    );
+    assert!(folder.read("r.tex").contains(r"\{G_{0}(i) \oplus G_{0}(k - 3 - i) : 0 \le i \le k - 3\}"));
+    assert_eq!(folder.read("p.tex").matches("circle[").count(), 4);
+
+    folder.write("g.csv", "from,to\n\\input{x},50%_$\n");
+    folder.text("draw g.csv -o g.tex");
+    let picture = folder.read("g.tex");
+    assert!(picture.contains(r"{\textbackslash{}input\{x\}}") && picture.contains(r"{50\%\_\$}"), "{picture}");
 }

@@ -9,13 +9,12 @@ from ._errors import InputError
 
 
 class Drawable(abc.ABC):
-    #: The file that the graph came from, if this has no `graph` to ask.
-    _file: Path | None = None
+    #: The files that the graph came from, if this has no `graph` to ask.
+    _files: tuple[Path, ...] = ()
 
     def _inputs(self) -> list[tuple[str, str]]:
         """The files that this was made from, each after its role."""
-        file = getattr(self, "graph", self)._file
-        return [] if file is None else [("the graph", os.fspath(file))]
+        return [("the graph", os.fspath(file)) for file in getattr(self, "graph", self)._files]
 
     def _output(self, role: str, path: Path) -> str:
         """The path, unless writing there would destroy an input."""
@@ -27,7 +26,7 @@ class Drawable(abc.ABC):
         """A picture that stands alone."""
 
     def draw(self, path: Path) -> None:
-        """Writes the picture, as FILE.svg or FILE.png."""
+        """Writes the picture, as FILE.svg, FILE.png, or TikZ in FILE.tex."""
         _native.draw(self._output("the picture", path), self.to_svg())
 
     def _repr_svg_(self) -> str | None:

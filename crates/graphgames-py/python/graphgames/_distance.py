@@ -33,7 +33,7 @@ def layers(graph: GraphLike, vertex: Vertex) -> Layers:
     centre = board._index(vertex)
     found = Layers([board.vertices[index] for index in layer] for layer in board._core.layers(centre))
     found._draw = lambda: board._core.distance_svg("layers", centre, 0)
-    found._file = board._file
+    found._files = board._files
     return found
 
 
@@ -41,7 +41,7 @@ def _around(kind: str, graph: GraphLike, vertex: Vertex, radius: int, radii: sli
     board = as_graph(graph)
     found = Vertices(member for layer in layers(board, vertex)[radii] for member in layer)
     found._draw = lambda: board._core.distance_svg(kind, board._index(vertex), radius)
-    found._file = board._file
+    found._files = board._files
     return found
 
 

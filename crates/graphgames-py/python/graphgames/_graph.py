@@ -188,7 +188,7 @@ def load(
     for notice in notices:
         warnings.warn(f"{name}: {notice}", stacklevel=2)
     graph = Graph._of(core, name=os.path.basename(name))
-    graph._file = _native.graph_file(name)
+    graph._files = tuple(_native.graph_files(name))
     return graph
 
 

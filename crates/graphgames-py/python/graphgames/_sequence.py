@@ -17,7 +17,7 @@ from ._rulesets import plan
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
 class Sequence(Explained):
-    """A table of values. Its period is observed over `observed_terms` terms, and is not proved."""
+    """A table of values. Unless its period is `proved`, that is only observed, over `observed_terms` terms."""
 
     #: Grundy values, or outcomes, with None where the budget ran out or the board is impossible. With two parameters,
     #: a list of rows.
@@ -26,6 +26,12 @@ class Sequence(Explained):
     #: How many terms come before the first period.
     preperiod: int | None
     observed_terms: int | None
+    #: Whether the period holds for every value of the parameter after the preperiod.
+    proved: bool = False
+    #: With a proved period, the values of the parameter whose terms break the pattern.
+    exceptions: list[int] | None = dataclasses.field(default=None, repr=False)
+    #: "recurrence", "search", or with two parameters perhaps "both".
+    method: str = dataclasses.field(default="search", repr=False)
     stopped: str | None = dataclasses.field(repr=False)
     #: What is wrong with each impossible board, by its name.
     errors: dict[str, str] = dataclasses.field(repr=False)
@@ -42,6 +48,18 @@ class Sequence(Explained):
     def to_b_file(self) -> str:
         """The text of an OEIS b-file."""
         return self._core.to_b_file()
+
+    def to_latex(self) -> str:
+        """The table as LaTeX."""
+        return self._core.to_latex()
+
+    def recurrence(self, *, latex: bool = False) -> str:
+        """The derived recurrence. Raises InputError, with the reason, if there is none."""
+        return self._core.recurrence(latex)
+
+    def proof(self) -> bytes:
+        """The .ggproof of the period, for `verify`. Raises InputError if no period is proved."""
+        return self._core.proof()
 
     def to_svg(self) -> str:
         """A plot, or a heat map for two parameters."""
@@ -63,7 +81,7 @@ def sequence(
     memory: int | str = MEMORY,
     timeout: Time = None,
 ) -> Sequence:
-    """Solves a family such as "spider:1,2,{n}" with one table. `timeout` is each board's.
+    """Solves a family such as "spider:1,2,{n}", by a derived recurrence if it is thin. `timeout` is each board's.
 
     `ranges` is one range for every parameter, or a range for each by name.
     """
@@ -85,5 +103,5 @@ def sequence(
     if errors:
         first = next(iter(errors.values()))
         warnings.warn(f"{len(errors):,} of the terms could not be solved, and are None: {first}", stacklevel=2)
-    fields = {name: found.get(name) for name in ("values", "period", "preperiod", "observed_terms", "stopped")}
-    return Sequence(_core=core, errors=errors, **fields)
+    names = ("values", "period", "preperiod", "observed_terms", "proved", "exceptions", "method", "stopped")
+    return Sequence(_core=core, errors=errors, **{name: found.get(name) for name in names})

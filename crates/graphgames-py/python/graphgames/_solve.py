@@ -123,6 +123,7 @@ class Claim:
     """What a valid certificate proves."""
 
     game: str
+    #: It is "periodic" for the proof of a period.
     outcome: str
     grundy: int | None
     #: The whole claim, as a sentence.

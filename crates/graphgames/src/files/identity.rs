@@ -84,6 +84,12 @@ pub fn is_standard_output(path: &Path) -> bool {
     output.is_some_and(|output| leads_to(path, &output) == Some(true))
 }
 
+/// Whether writing to this path twice leaves only the second text, as it does not in a pipe or a terminal.
+pub fn is_replaceable(path: &Path) -> bool {
+    let is_plain = || fs::symlink_metadata(path).is_ok_and(|file| file.is_file()) && !is_standard_output(path);
+    fs::symlink_metadata(path).is_err() || is_plain()
+}
+
 /// Opens a file that must not be replaced, because others hold it open or it is no ordinary file.
 pub(super) fn open_stream(path: &Path) -> io::Result<Option<File>> {
     let Ok(file) = fs::metadata(path) else { return Ok(None) };

@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-pub use identity::is_standard_output;
+pub use identity::{is_replaceable, is_standard_output};
 pub(crate) use locked::{Locked, LockedFile};
 pub use roster::{Clash, Roster, graph_file};
 use tempfile::NamedTempFile;

@@ -46,6 +46,7 @@ mod subsets;
 mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod thin;
 mod tuned;
 mod vetting;
 

@@ -1,9 +1,10 @@
 //! A board's name with parameters, such as `spider:1,2,{n}`, and their ranges.
 
 use super::SequenceError;
+use crate::boards::LENGTH;
 use crate::text::{grouped, quoted};
 
-const MOST_MEMBERS: u64 = 100_000;
+const MOST_MEMBERS: u64 = 1_000_000;
 
 /// A parameter and its values.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -47,6 +48,10 @@ fn parameters(pattern: &str) -> Result<Vec<&str>, String> {
     for piece in pattern.split('{').skip(1) {
         let is_name = |name: &&str| !name.is_empty() && name.chars().all(char::is_alphabetic);
         let name = piece.split_once('}').map(|(name, _)| name).filter(is_name);
+        // A brace is also a letter of graph6.
+        if name.is_none() && pattern.to_ascii_lowercase().contains("g6:") {
+            continue;
+        }
         let name =
             name.ok_or_else(|| format!("in {}, a parameter must be letters in braces, like {{n}}", quoted(pattern)))?;
         if !names.contains(&name) {
@@ -102,6 +107,14 @@ impl Family {
     /// The names of its boards or files, row by row.
     pub fn members(&self) -> impl Iterator<Item = String> {
         (0..self.len()).map(|place| self.member(place))
+    }
+
+    /// The name of a row's boards, with [`LENGTH`] for the parameter that runs along it.
+    pub(super) fn row_pattern(&self, row: usize) -> String {
+        let (along, down) = self.axes.split_last().expect("a family has a parameter");
+        let braced = |axis: &Axis| format!("{{{}}}", axis.name);
+        let fixed = |name: String, axis: &Axis| name.replace(&braced(axis), &(axis.first + row as u64).to_string());
+        down.iter().fold(self.pattern.clone(), fixed).replace(&braced(along), LENGTH)
     }
 
     /// The name of a board, counting row by row.

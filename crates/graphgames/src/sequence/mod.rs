@@ -1,31 +1,43 @@
 //! The values of a family of boards, along one parameter or two.
 
+mod derived;
 mod family;
+mod fill;
+mod paper;
 mod period;
 mod plot;
+mod recognise;
+mod shelf;
+mod stream;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::budget::{Budget, Stop};
-use crate::formats::ReadOptions;
-use crate::graph::TooLarge;
-use crate::rulesets::{Answer, Options, Ruleset, SolveError, Solver};
-use crate::service::Plan;
-use crate::source;
-use crate::text::{counted, printable};
+use crate::budget::Stop;
+use crate::impartial::thin::Unfit;
+use crate::rulesets::Ruleset;
+use crate::text::{counted, listed, printable};
+use derived::{Derived, Theorem};
 use family::Axis;
 pub use family::Family;
+pub use fill::tabulate;
+pub use paper::strip_of;
 use period::Period;
+pub use shelf::{Entry, Section, Shelf};
+pub use stream::Stream;
+
+/// How many exceptions a sentence names.
+const SHOWN: usize = 60;
 
 /// Why there is no table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct SequenceError(String);
+pub struct SequenceError(pub(crate) String);
 
 /// What one member is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -66,80 +78,22 @@ pub struct Sequence {
     family: Family,
     /// Row by row. The last parameter runs along a row.
     terms: Vec<Term>,
+    /// How many terms have had their turn.
+    done: usize,
+    /// For each row that has been begun.
+    methods: Vec<Method>,
+    /// The recurrence and its table, with one parameter.
+    derived: Option<Derived>,
     stopped: Option<Stop>,
     /// What is wrong with each impossible term, by its place.
     errors: BTreeMap<usize, String>,
 }
 
-/// Why a member has no answer.
-enum Unsolved {
-    Impossible(String),
-    TooLarge(String),
-    /// No other member would fare better.
-    Fatal(String),
-}
-
-/// Solves every member with one table. The budget's time is each member's. `report` hears of each before it starts.
-///
-/// A member that is impossible gets a mark, and the rest go on. It is an error if they all are.
-pub fn tabulate(
-    plan: &Plan,
-    family: &Family,
-    threads: usize,
-    budget: &Budget,
-    mut report: impl FnMut(&str),
-) -> Result<Sequence, SequenceError> {
-    let ruleset = plan.ruleset().map_err(|error| SequenceError(error.to_string()))?;
-    let options = Options { no_moves: true, all_moves: false, move_values: false, threads, ..plan.options() };
-    let mut solver = Solver::new(ruleset);
-    let mut solve = |name: &str, budget: &Budget| -> Result<Answer, Unsolved> {
-        let blame = |why: &dyn fmt::Display| format!("{}: {why}", printable(name));
-        let graph = source::open(name, &ReadOptions::default()).map_err(|error| match error.to_string() {
-            why if why.contains(TooLarge::WORDS) => Unsolved::TooLarge(why),
-            why => Unsolved::Impossible(why),
-        })?;
-        let start = plan.start(ruleset, &graph.graph).map_err(|why| Unsolved::Impossible(blame(&why)))?;
-        solver.solve(&graph.graph, &start, &options, budget).map_err(|error| match error {
-            SolveError::Position(_) if ruleset.is_searched => Unsolved::TooLarge(blame(&error)),
-            SolveError::Position(_) => Unsolved::Impossible(blame(&error)),
-            _ => Unsolved::Fatal(blame(&error)),
-        })
-    };
-    // A range that ends past the limits should fail now, and not after an hour.
-    if let Err(Unsolved::TooLarge(why) | Unsolved::Fatal(why)) =
-        solve(&family.member(family.len() - 1), &budget.clone().with_time(Duration::ZERO))
-    {
-        return Err(SequenceError(why));
-    }
-
-    let is_numeric = !ruleset.is_partisan && !plan.outcome_only;
-    let (mut terms, mut stopped, mut errors) = (vec![Term::Unknown; family.len()], None, BTreeMap::new());
-    for (place, name) in family.members().enumerate() {
-        report(&name);
-        terms[place] = match solve(&name, budget) {
-            Ok(answer) => {
-                stopped = answer.stopped().or(stopped);
-                match (answer.stopped(), answer.grundy()) {
-                    (Some(_), _) => Term::Unknown,
-                    (None, Some(grundy)) if is_numeric => Term::Grundy(grundy),
-                    (None, _) => Term::Outcome(answer.outcome()),
-                }
-            }
-            Err(Unsolved::Impossible(why) | Unsolved::TooLarge(why)) => {
-                errors.insert(place, why);
-                Term::Impossible
-            }
-            Err(Unsolved::Fatal(why)) => return Err(SequenceError(why)),
-        };
-        if budget.is_cancelled() && place + 1 < family.len() {
-            stopped = Some(Stop::Cancelled);
-            break;
-        }
-    }
-    if errors.len() == terms.len() {
-        return Err(SequenceError(errors.into_values().next_back().unwrap_or_default()));
-    }
-    Ok(Sequence { ruleset, is_misere: plan.misere, is_numeric, family: family.clone(), terms, stopped, errors })
+/// How a row was filled in.
+#[derive(Clone, Debug)]
+enum Method {
+    Recurrence { types: usize, theorem: Option<Theorem> },
+    Search(Unfit),
 }
 
 impl Sequence {
@@ -151,6 +105,16 @@ impl Sequence {
     /// What is wrong with each member that could not be solved. The text names it.
     pub fn errors(&self) -> impl ExactSizeIterator<Item = &str> {
         self.errors.values().map(String::as_str)
+    }
+
+    /// How many terms have had their turn, and how many there are.
+    pub fn progress(&self) -> [usize; 2] {
+        [self.done, self.terms.len()]
+    }
+
+    /// Whether any term is known.
+    pub fn has_terms(&self) -> bool {
+        self.terms[..self.done].iter().any(|term| term.is_known())
     }
 
     /// The parameter that runs along a row.
@@ -173,16 +137,69 @@ impl Sequence {
         format!("{what} of {play}{} on {}", self.ruleset.title, printable(&self.family.pattern))
     }
 
-    /// What was seen of a row's period, as a sentence.
-    fn remark(&self, row: &[Term]) -> String {
-        let (Axis { name, first, .. }, known) = (self.along(), period::known(row).len());
+    fn row(&self, row: usize) -> &[Term] {
+        &self.terms[row * self.along().len()..][..self.along().len()]
+    }
+
+    fn theorem(&self, row: usize) -> Option<&Theorem> {
+        if let Some(Method::Recurrence { theorem, .. }) = self.methods.get(row) { theorem.as_ref() } else { None }
+    }
+
+    /// A row's period: the proved one, or else one that is observed.
+    fn period(&self, row: usize) -> Option<Period> {
+        let Some(&Theorem { period, from, .. }) = self.theorem(row) else { return Period::of(self.row(row)) };
+        let preperiod = from.saturating_sub(self.along().first) as usize;
+        Some(Period { length: period, preperiod: preperiod.max(period::known(self.row(row)).start) })
+    }
+
+    /// What is known of a row's period, as a sentence.
+    fn remark(&self, row: usize) -> String {
+        let (Axis { name, first, .. }, known) = (self.along(), period::known(self.row(row)).len());
         let terms = counted(known, "term");
-        match Period::of(row) {
-            Some(Period { length, preperiod }) => format!(
+        match (self.theorem(row), self.period(row)) {
+            (Some(Theorem { period, from, .. }), Some(Period { preperiod, .. })) => {
+                format!("Period {period} for every {name} ≥ {from}, after a preperiod of {preperiod}: proved.")
+            }
+            (_, Some(Period { length, preperiod })) => format!(
                 "Period {length} from {name} = {}, after a preperiod of {preperiod}: observed over {terms}, not proved.",
                 first + preperiod as u64
             ),
-            None => format!("No period was observed over {terms}."),
+            (_, None) => format!("No period was observed over {terms}."),
         }
+    }
+
+    /// The sentences under the table: the periods, and how the terms were found.
+    fn remarks(&self) -> Vec<String> {
+        let (name, mut lines) = (&self.along().name, Vec::new());
+        if let Some(down) = self.down() {
+            let periodic = (0..down.len()).zip(down.first..=down.last).filter(|&(row, _)| self.period(row).is_some());
+            lines.extend(periodic.map(|(row, number)| format!("{} = {number}: {}", down.name, self.remark(row))));
+        } else {
+            lines.push(self.remark(0));
+            lines.extend(self.theorem(0).map(|Theorem { first, exceptions, .. }| match &exceptions[..] {
+                [] => format!("From {name} = {first} on there is no exception."),
+                all => format!("From {name} = {first} on, the only exceptions are at {name} = {}.", listed(all, SHOWN)),
+            }));
+        }
+        let mut rows: BTreeMap<String, Vec<u64>> = BTreeMap::new();
+        for (method, number) in self.methods.iter().zip(self.down().map_or(0..=0, |down| down.first..=down.last)) {
+            let how = match method {
+                Method::Recurrence { .. } if self.family.is_grid() => "Found by a derived recurrence".into(),
+                Method::Recurrence { types, .. } => {
+                    format!("Found by a derived recurrence, with {} of fragment", counted(*types, "type"))
+                }
+                Method::Search(_) if !self.ruleset.is_searched => "Solved board by board".into(),
+                Method::Search(why) => format!("Found by search, as {why}"),
+            };
+            rows.entry(how).or_default().push(number);
+        }
+        lines.extend(rows.iter().map(|(how, numbers)| match self.down().filter(|_| rows.len() > 1) {
+            Some(down) => format!("{} = {}: {how}.", down.name, listed(numbers, SHOWN)),
+            None => format!("{how}."),
+        }));
+        lines.extend(self.stopped.map(|stop| format!("The terms marked ? are unknown: {stop}.")));
+        let first = self.errors().next();
+        lines.extend(first.map(|why| format!("The terms marked x could not be solved. The first: {why}.")));
+        lines
     }
 }

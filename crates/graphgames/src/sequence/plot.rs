@@ -80,7 +80,7 @@ impl Sequence {
 
     /// Returns the size of what it drew, and a line to put above it.
     fn plot(&self, out: &mut Canvas) -> (Point, String) {
-        let (levels, period) = (self.levels(), Period::of(&self.terms));
+        let (levels, period) = (self.levels(), self.period(0));
         let area = Point::new(WIDTH, (30.0 * levels.len() as f64).clamp(120.0, 400.0));
         let (step, rise) = (area.x / self.terms.len() as f64, area.y / levels.len().max(1) as f64);
         let height = |level: usize| area.y - (level as f64 + 0.5) * rise;
@@ -101,13 +101,15 @@ impl Sequence {
         for (place, term) in self.terms.iter().enumerate() {
             let Ok(level) = levels.binary_search(term) else { continue };
             let is_stray = period.is_some_and(|Period { length, preperiod }| {
-                place < preperiod && *term != self.terms[place + (preperiod - place).next_multiple_of(length)]
+                let later =
+                    preperiod.checked_sub(place).and_then(|gap| self.terms.get(place + gap.next_multiple_of(length)));
+                later.is_some_and(|later| later.is_known() && later != term)
             });
             strays += usize::from(is_stray);
             let centre = Point::new((place as f64 + 0.5) * step, height(level));
             out.circle(if is_stray { "stray" } else { "dot" }, centre, (0.7 * step).clamp(1.2, 4.5));
         }
-        (area, self.remark(&self.terms) + if strays > 0 { " Rings break the pattern." } else { "" })
+        (area, self.remark(0) + if strays > 0 { " Rings break the pattern." } else { "" })
     }
 
     fn heat_map(&self, down: &Axis, out: &mut Canvas) -> (Point, String) {

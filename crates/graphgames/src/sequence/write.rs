@@ -1,10 +1,8 @@
-//! A table as sentences, JSON, CSV and an OEIS b-file.
+//! A table as sentences and as JSON.
 
 use serde_json::{Value, json};
 
-use super::period::{self, Period};
-use super::{Sequence, SequenceError, Term};
-use crate::formats::csv_field;
+use super::{Method, Sequence, Term, period};
 
 /// The most characters of terms on a line.
 const WIDTH: usize = 110;
@@ -27,12 +25,10 @@ impl Sequence {
             for (row, number) in self.rows().zip(down.first..=down.last) {
                 lines.push(format!("{number:>margin$} |{}", cells(&mut row.iter().map(Term::to_string), width)));
             }
-            let periodic = self.rows().zip(down.first..=down.last).filter(|(row, _)| Period::of(row).is_some());
-            lines.extend(periodic.map(|(row, number)| format!("{} = {number}: {}", down.name, self.remark(row))));
         } else {
             // Lines are whole periods where one fits, so that the repeats stand in columns.
             let room = WIDTH / (widest + 1);
-            let length = Period::of(&self.terms).map(|period| period.length).filter(|&length| length <= room);
+            let length = self.period(0).map(|period| period.length).filter(|&length| length <= room);
             let per_line = length.map_or(room / 10 * 10, |length| (room.min(40) / length).max(1) * length);
             let margin = along.last.to_string().len();
             for (terms, number) in self.terms.chunks(per_line).zip((along.first..=along.last).step_by(per_line)) {
@@ -42,26 +38,30 @@ impl Sequence {
                     cells(&mut terms.iter().map(Term::to_string), widest)
                 ));
             }
-            lines.push(self.remark(&self.terms));
         }
-        lines.extend(self.stopped.map(|stop| format!("The terms marked ? are unknown: {stop}.")));
-        lines.extend(
-            self.errors().next().map(|why| format!("The terms marked x could not be solved. The first: {why}.")),
-        );
+        lines.extend(self.remarks());
         lines
     }
 
     /// The object that `graphgames sequence --json` prints.
     pub fn to_json(&self) -> String {
-        let observed = |row: &[Term]| {
-            let period = Period::of(row);
+        let method =
+            |methods: &[Method]| match methods.iter().filter(|method| matches!(method, Method::Search(_))).count() {
+                0 if !methods.is_empty() => "recurrence",
+                searched if searched < methods.len() => "both",
+                _ => "search",
+            };
+        let row = |row: usize| {
+            let (values, period, theorem) = (self.row(row), self.period(row), self.theorem(row));
             let (length, preperiod) = (period.map(|period| period.length), period.map(|period| period.preperiod));
-            json!({"values": row, "period": length, "preperiod": preperiod, "observed_terms": period::known(row).len()})
+            json!({"values": values, "period": length, "preperiod": preperiod, "proved": theorem.is_some(),
+                "observed_terms": period::known(values).len(), "exceptions": theorem.map(|theorem| &theorem.exceptions),
+                "method": method(self.methods.get(row..=row).unwrap_or_default())})
         };
         let mut fields = match self.down() {
-            None => observed(&self.terms),
-            Some(_) => json!({"values": Vec::from_iter(self.rows()), "period": null, "preperiod": null,
-                "rows": Value::from_iter(self.rows().map(observed))}),
+            None => row(0),
+            Some(down) => json!({"values": Vec::from_iter(self.rows()), "period": null, "preperiod": null,
+                "proved": false, "method": method(&self.methods), "rows": Value::from_iter((0..down.len()).map(row))}),
         };
         fields["parameters"] = json!(self.family.axes);
         if let Some(stop) = self.stopped {
@@ -72,33 +72,5 @@ impl Sequence {
             fields["errors"] = self.errors.iter().map(error).collect();
         }
         fields.to_string()
-    }
-
-    /// A record for each member: its parameters, and its value or nothing. If any is impossible, a last column says why.
-    pub fn to_csv(&self) -> String {
-        let mut text: String = self.family.axes.iter().map(|axis| format!("{},", axis.name)).collect();
-        text += if self.is_numeric { "grundy" } else { "outcome" };
-        text += if self.errors.is_empty() { "\n" } else { ",error\n" };
-        let mut errors = (0..).map(|place| match self.errors.get(&place) {
-            _ if self.errors.is_empty() => String::new(),
-            why => format!(",{}", csv_field(why.map_or("", String::as_str))),
-        });
-        for (row, terms) in (0..).zip(self.rows()) {
-            let down = self.down().map(|down| format!("{},", down.first + row)).unwrap_or_default();
-            for (term, number) in terms.iter().zip(self.along().first..=self.along().last) {
-                let value = if term.is_known() { term.to_string() } else { String::new() };
-                text += &format!("{down}{number},{value}{}\n", errors.next().unwrap_or_default());
-            }
-        }
-        text
-    }
-
-    /// A line `n a(n)` for each of the first run of known terms, since a b-file may have no gap.
-    pub fn to_b_file(&self) -> Result<String, SequenceError> {
-        if self.family.is_grid() || !self.is_numeric {
-            return Err(SequenceError("a b-file needs Grundy values and one parameter".into()));
-        }
-        let line = |place: usize| format!("{} {}\n", self.along().first + place as u64, self.terms[place]);
-        Ok(period::known(&self.terms).map(line).collect())
     }
 }

@@ -6,6 +6,7 @@
 
 mod database;
 mod merge;
+mod terms;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -21,6 +22,7 @@ use database::{
     BUSY, Fault, Stored, add_question, avoid_log, connect, find, find_question, insert, is_empty, use_log, write,
 };
 pub use merge::{Merged, merge};
+pub use terms::Terms;
 
 /// Answers are saved after this long, or when they take this many bytes.
 const SAVE_AFTER: (Duration, usize) = (Duration::from_millis(500), 8 << 20);
@@ -49,8 +51,12 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) fn open(path: &Path, request: &Request, is_guest: bool) -> Result<Self, CensusError> {
+        let options = serde_json::json!(Plan { game: String::new(), ..request.plan().clone() }).to_string();
+        Self::open_as(path, request, options, is_guest)
+    }
+
+    fn open_as(path: &Path, request: &Request, options: String, is_guest: bool) -> Result<Self, CensusError> {
         let plan = request.plan();
-        let options = serde_json::json!(Plan { game: String::new(), ..plan.clone() }).to_string();
         let open = || {
             let connection = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
             let known = if is_empty(&connection)? { None } else { find_question(&connection, &plan.game, &options)? };

@@ -83,6 +83,17 @@ impl AnyRule {
         !matches!(self, Self::Listed(listed) if !listed.is_built_in())
     }
 
+    /// The farthest apart that two vertices of one move can be. A user's rule promises no such bound.
+    pub(crate) fn diameter(&self) -> Option<usize> {
+        match self {
+            Self::Arc => Some(1),
+            Self::Node => Some(2),
+            Self::Listed(listed) if !listed.is_built_in() => None,
+            Self::Listed(listed) if listed.id() == OddDeletion.id() => Some(0),
+            Self::Listed(listed) => listed.id().strip_prefix("octal:0.").map(|digits| digits.len() - 1),
+        }
+    }
+
     /// Its own id, unless its keys have a bit to tell them from those of the other rule in its table.
     pub(crate) fn table_owner(&self) -> Option<&str> {
         matches!(self, Self::Listed(_)).then(|| self.id())
