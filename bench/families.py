@@ -1,0 +1,61 @@
+"""Derived recurrences beside the search and a recurrence written by hand, as whole processes on one thread."""
+
+import json
+from pathlib import Path
+
+from harness import ROOT, WORK, Command, agree, baseline, graphgames, header, race, row, run, times
+
+CHAIN = "chain(cycle:4; 0; 1; {n})"
+#: The search's terms a second fall as the terms grow, so a short run flatters it.
+SEARCHED = 100
+SPIDERS = [(1, 2), (4, 4), (3, 20), (8, 8), (8, 40)]
+PERIODS = [("node-kayles", "path:{n}"), ("node-kayles", "toeplitz:{n},1,3"), ("arc-kayles", "spider:8,40,{n}")]
+
+
+def sequence(game: str, family: str | Path, terms: int, *flags: str | Path) -> Command:
+    return [graphgames(), "sequence", game, family, "--range", f"1..{terms}", "--threads", "1", "--json", *flags]
+
+
+def chains() -> None:
+    """A family of files hides its shape, so it is searched."""
+    folder = WORK / "chains"
+    folder.mkdir(parents=True, exist_ok=True)
+    for n in range(1, SEARCHED + 1):
+        run([graphgames(), "convert", CHAIN.format(n=n), "-o", folder / f"{n}.s6"])
+    rows = [line.split("\t") for line in (ROOT / "crates/graphgames/tests/data/sequences.tsv").read_text().splitlines()]
+    published = [int(value) for _, board, value, _ in rows if board.startswith("chain")]
+    header("Node Kayles on linked 4-cycles", "Terms", "Seconds", "Terms a second", "Greatest value")
+    known = published
+    for family, terms in [(str(folder / "{n}.s6"), SEARCHED), (CHAIN, 10_000), (CHAIN, 110_949)]:
+        ours = run(sequence("node-kayles", family, terms))
+        found = json.loads(ours.output)
+        agree(family, found["values"][: len(known)], known)
+        known = found["values"]
+        row([found["method"], terms, ours.seconds, round(terms / ours.seconds), max(known)])
+
+
+def spiders() -> None:
+    header("Arc Kayles, 3,000 terms", "spider.rs (s)", "graphgames (s)", "Time beside spider.rs")
+    for a, b in SPIDERS:
+        family = f"spider:{a},{b},{{n}}"
+        theirs, ours = race([[baseline("spider"), str(a), str(b), "3000"], sequence("arc-kayles", family, 3000)])
+        agree(family, json.loads(ours.output)["values"], json.loads(theirs.output))
+        row([family, theirs.seconds, ours.seconds, times(ours.seconds / theirs.seconds)])
+
+
+def periods() -> None:
+    header("Game", "Family", "Period", "From", "Prove (s)", "Verify (s)", "Proof (kB)")
+    proof = WORK / "period.ggproof"
+    for game, family in PERIODS:
+        proving = run(sequence(game, family, 10_000, "--certificate", proof))
+        checking = run([graphgames(), "verify", proof, "--graph", family, "--json"])
+        claim = json.loads(checking.output)
+        agree(family, json.loads(proving.output)["exceptions"], claim["exceptions"])
+        size = round(proof.stat().st_size / 1000, 1)
+        row([game, family, claim["period"], claim["from"], proving.seconds, checking.seconds, str(size)])
+
+
+def main() -> None:
+    chains()
+    spiders()
+    periods()
