@@ -93,6 +93,11 @@ pub fn grouped(number: impl Display) -> String {
 /// assert_eq!([counted(1, "vertex"), counted(1200, "vertex")], ["1 vertex", "1,200 vertices"]);
 /// ```
 pub fn counted(count: usize, noun: &str) -> String {
+    counted_wide(count as u128, noun)
+}
+
+/// [`counted`], for a number that need not fit a `usize` of 32 bits.
+pub(crate) fn counted_wide(count: u128, noun: &str) -> String {
     match (count, noun.strip_suffix("vertex")) {
         (1, _) => format!("1 {noun}"),
         (_, Some(stem)) => format!("{} {stem}vertices", grouped(count)),

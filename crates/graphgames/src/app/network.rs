@@ -75,7 +75,7 @@ impl Plan {
 
 fn pair_lines(network: &Network, start: &str) -> Vec<String> {
     let pairs = network.pairs();
-    let all = counted((pairs.short + pairs.first + pairs.cut) as usize, "pair");
+    let all = crate::text::counted_wide((pairs.short + pairs.first + pairs.cut).into(), "pair");
     let counts = [pairs.short, pairs.first, pairs.cut].into_iter().zip(MEANINGS);
     let counts = counts.map(|(count, meaning)| format!(" {} {meaning}.", grouped(count)));
     [format!("{start} {all} of sites:")].into_iter().chain(counts).collect()

@@ -63,6 +63,7 @@ impl Engine {
         self.table.is_fitted(memory) && self.table.claim(rule.table_owner())
     }
 
+    #[cfg_attr(not(feature = "threads"), allow(dead_code))]
     pub(crate) fn shares_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.table, &other.table)
     }

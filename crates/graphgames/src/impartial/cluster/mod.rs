@@ -3,5 +3,6 @@
 mod subquestion;
 mod top;
 
+#[cfg(feature = "threads")]
 pub(crate) use subquestion::SubQuestion;
 pub(crate) use top::solve;

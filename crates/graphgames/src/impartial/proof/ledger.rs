@@ -53,7 +53,7 @@ impl Ledger {
         Self {
             index: HashTable::new(),
             words: Vec::new(),
-            most_bytes: bytes.clamp(LEAST_BYTES, u32::MAX as usize / 2 * 8),
+            most_bytes: bytes.clamp(LEAST_BYTES, (u32::MAX as usize / 2).saturating_mul(8)),
         }
     }
 
