@@ -128,6 +128,10 @@ impl Default for Processor {
 
 #[inline(never)]
 fn portable(kernel: impl Kernel) {
+    // A WebAssembly module cannot choose at run time: it has its instructions throughout.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    kernel.run::<wasm::Simd128>();
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     kernel.run::<Row>();
 }
 
@@ -218,6 +222,63 @@ mod x86 {
             equals(self, other: Self) -> Self { Self(_mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0))) }
             high(self) -> Self { Self(_mm512_srli_epi16::<7>(self.0)) }
             occupied(self) -> u32 { _mm512_test_epi16_mask(self.0, self.0) }
+        }
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm {
+    use std::arch::wasm32::*;
+    use std::mem::transmute;
+
+    use super::{Lanes, Row};
+
+    #[derive(Clone, Copy)]
+    pub(super) struct Simd128([v128; 4]);
+
+    macro_rules! quarters {
+        ($($name:ident: $op:ident),*) => {$(
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                let (a, b) = (self.0, other.0);
+                Self([$op(a[0], b[0]), $op(a[1], b[1]), $op(a[2], b[2]), $op(a[3], b[3])])
+            }
+        )*};
+    }
+
+    // SAFETY: the transmutes are between plain arrays of 64 bytes.
+    #[allow(unsafe_code)]
+    impl Lanes for Simd128 {
+        quarters!(and: v128_and, or: v128_or, xor: v128_xor, add: u16x8_add, sub: u16x8_sub,
+            saturating_add: u16x8_add_sat, saturating_sub: u16x8_sub_sat, mul: u16x8_mul, max: u16x8_max,
+            min: u16x8_min, equals: u16x8_eq);
+
+        #[inline(always)]
+        fn load(row: &Row) -> Self {
+            unsafe { transmute::<Row, Self>(*row) }
+        }
+
+        #[inline(always)]
+        fn row(self) -> Row {
+            unsafe { transmute::<Self, Row>(self) }
+        }
+
+        #[inline(always)]
+        fn splat(value: u16) -> Self {
+            Self([u16x8_splat(value); 4])
+        }
+
+        #[inline(always)]
+        fn high(self) -> Self {
+            let [a, b, c, d] = self.0;
+            Self([u16x8_shr(a, 7), u16x8_shr(b, 7), u16x8_shr(c, 7), u16x8_shr(d, 7)])
+        }
+
+        #[inline(always)]
+        fn occupied(self) -> u32 {
+            let [a, b, c, d] = self.equals(Self::splat(0)).0;
+            let [low, high] = [i8x16_bitmask(i8x16_narrow_i16x8(a, b)), i8x16_bitmask(i8x16_narrow_i16x8(c, d))];
+            !(u32::from(low) | u32::from(high) << 16)
         }
     }
 }
