@@ -2,12 +2,40 @@
 
 use std::sync::LazyLock;
 
-use ttf_parser::Face;
+use ttf_parser::{Face, RawFaceTables};
 
 /// DejaVu Sans, as TrueType. Rendering SVG with it gives the same picture on every machine.
 pub static FONT: &[u8] = include_bytes!("DejaVuSans.ttf");
 
-static FACE: LazyLock<Face> = LazyLock::new(|| Face::parse(FONT, 0).expect("the embedded font is valid"));
+/// A table of the font. After 12 bytes come entries of 16: a tag, a checksum, an offset and a length.
+const fn table(tag: [u8; 4]) -> &'static [u8] {
+    let (words, mut entry) = (FONT.as_chunks().0, 3);
+    while u32::from_be_bytes(words[entry]) != u32::from_be_bytes(tag) {
+        entry += 4;
+    }
+    let (offset, length) = (u32::from_be_bytes(words[entry + 2]), u32::from_be_bytes(words[entry + 3]));
+    FONT.split_at(offset as usize).1.split_at(length as usize).0
+}
+
+/// Copies a table at compile time, so a program that only measures, as the site does, leaves out the 700 kB of outlines.
+macro_rules! copied {
+    ($tag:literal) => {{
+        static COPY: [u8; table(*$tag).len()] = *table(*$tag).first_chunk().unwrap();
+        &COPY
+    }};
+}
+
+static FACE: LazyLock<Face> = LazyLock::new(|| {
+    let tables = RawFaceTables {
+        head: copied!(b"head"),
+        hhea: copied!(b"hhea"),
+        maxp: copied!(b"maxp"),
+        cmap: Some(copied!(b"cmap")),
+        hmtx: Some(copied!(b"hmtx")),
+        ..RawFaceTables::default()
+    };
+    Face::from_raw_tables(tables).expect("the embedded font is valid")
+});
 
 /// A character that the font lacks counts as a full square.
 pub(crate) fn width(text: &str, size: f64) -> f64 {
@@ -26,4 +54,17 @@ pub(super) fn wrap(text: &str, size: f64, most: f64) -> Vec<String> {
         }
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_copied_tables_measure_as_the_whole_font_does() {
+        let whole = Face::parse(FONT, 0).unwrap();
+        let advance = |face: &Face, c| face.glyph_index(c).and_then(|glyph| face.glyph_hor_advance(glyph));
+        assert!(advance(&FACE, 'W') > advance(&FACE, 'i'));
+        assert!(('\0'..'\u{20000}').all(|c| advance(&FACE, c) == advance(&whole, c)));
+    }
 }
