@@ -11,6 +11,7 @@ const MOST_LINKS: usize = 40;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Identity {
     /// A device and an inode.
+    #[cfg_attr(not(unix), allow(dead_code))]
     Node(u64, u64),
     Name(PathBuf),
 }

@@ -51,14 +51,19 @@ impl LockedFile {
         write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
     ) -> Result<Self, Locked> {
         let path = identity::resolve(path)?;
-        let draft = draft(&path, write)?;
+        let mut draft = draft(&path, write)?;
         let new = Self::lock(draft.as_file().try_clone()?)?;
         let is_ours = held.is_some_and(|held| identity::leads_to(&path, &held.file) != Some(false));
         let stranger = if is_ours { None } else { Self::open(&path)? };
-        let placed = if is_ours || stranger.is_some() { draft.persist(&path) } else { draft.persist_noclobber(&path) };
-        match placed.map_err(|failure| failure.error) {
+        let placed = if is_ours || stranger.is_some() {
+            // On Windows `persist` cannot replace a file that is open, as this one is, and `rename` can.
+            std::fs::rename(draft.path(), &path).map(|()| draft.disable_cleanup(true))
+        } else {
+            draft.persist_noclobber(&path).map(drop).map_err(|failure| failure.error)
+        };
+        match placed {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(Locked::InUse),
-            placed => Ok(placed.map(|_| new)?),
+            placed => Ok(placed.map(|()| new)?),
         }
     }
 
