@@ -5,13 +5,16 @@ import { arrive, openUsual } from "./core/arrival.js";
 import * as board from "./core/board.js";
 import { attempt, button, byId, card, failure, fill, h, isCancelled, set, toast, trust } from "./core/dom.js";
 import { acceptDrops, fileCard } from "./core/files.js";
+import { isEmbedded, isSite } from "./core/form.js";
 import { rulesetNamed } from "./core/games.js";
 import { holdKeys, listen, press, showKeys, useKeys } from "./core/keys.js";
+import { acceptPastes } from "./core/links.js";
 import { recentCard } from "./core/recent.js";
 import { latest } from "./core/requests.js";
 import { current, go, record } from "./core/route.js";
 import { connect } from "./core/storage.js";
 import * as workspace from "./core/workspace.js";
+import { keepOffline, privacyNote } from "./site/start.js";
 import { edit } from "./views/edit.js";
 import { learn } from "./views/learn.js";
 import { map } from "./views/map.js";
@@ -50,6 +53,7 @@ async function visit() {
     if (!signal.aborted) showFailure(isCancelled(error) ? new Unreachable("another graph is being opened") : error);
   }
   if (signal.aborted) return;
+  if (isSite) panel.append(privacyNote());
   [panel.inert, panel.scrollTop] = [false, 0];
   set(panel, { "aria-busy": false });
   useKeys(keys);
@@ -99,6 +103,9 @@ async function start(signal) {
   await connected;
   /** @type {Catalogue} */
   const found = await ask({ op: "catalogue" }, { signal });
+  if (isSite) keepOffline();
+  if (isEmbedded) return found;
+  acceptPastes();
   acceptDrops(() => (workspace.hasWork() ? rulesetNamed(found, workspace.rulesetName()) : found.games[0]));
   return found;
 }
@@ -142,6 +149,7 @@ listen([
   ["t", "Light or dark", switchTheme],
   ["?", "This list", showKeys],
 ]);
+document.body.classList.toggle("embedded", isEmbedded);
 // A page that comes back from the browser's cache may be behind what this tab has stored since.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("popstate", () => attempt(visit));

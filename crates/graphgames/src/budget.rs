@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-// The library's one clock: the standard one, but for the browser's on WebAssembly, where the standard one panics.
-pub(crate) use web_time::Instant;
+pub(crate) use crate::clock::Instant;
 
 /// What a long call may spend. The default is no time limit and 1 GiB.
 ///

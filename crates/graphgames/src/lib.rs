@@ -12,6 +12,7 @@
 pub mod boards;
 pub mod budget;
 mod certificate;
+mod clock;
 pub mod distance;
 pub mod formats;
 pub mod graph;

@@ -10,6 +10,7 @@ use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use graphgames::app::progress_report;
 use graphgames::budget::{Budget, Cancel};
 use serde_json::json;
 use tokio::sync::{SemaphorePermit, mpsc};
@@ -64,9 +65,8 @@ pub(super) async fn respond(State(server): State<Arc<Server>>, request: Request)
     let (cancel, reports) = (Cancel::default(), lines.clone());
     let budget = Budget::default().with_time(time).with_memory(MEMORY_EACH).with_cancel(cancel.clone());
     let budget = budget.with_progress(move |progress| {
-        let report = json!({"seconds": progress.elapsed.as_secs_f64(), "positions": progress.positions, "atLeast": progress.at_least});
         // A reader that has fallen behind can do without this one.
-        let _ = reports.try_send(Ok(format!("{}\n", json!({ "progress": report }))));
+        let _ = reports.try_send(Ok(progress_report(progress) + "\n"));
     });
     let mut work = tokio::task::spawn_blocking(move || {
         let _slot = slot;

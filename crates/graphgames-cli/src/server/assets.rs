@@ -11,6 +11,7 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed!(
     "index.html" "icon.svg" "page.css" "live-board.css" "main.js"
+    "core/form.js" "core/links.js" "files/certificate.js" "site/site.css" "site/solvers.js" "site/start.js"
     "core/api.js" "core/arrival.js" "core/board.js" "core/dom.js" "core/export.js" "core/files.js" "core/games.js"
     "core/hits.js" "core/keys.js" "core/labels.js" "core/recent.js" "core/requests.js" "core/route.js"
     "core/handover.js" "core/storage.js" "core/viewport.js" "core/workspace.js"

@@ -14,7 +14,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use graphgames::app::App;
+use graphgames::app::{App, Verdict};
+use graphgames_check::Failure;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
@@ -36,7 +37,7 @@ struct Server {
 pub(crate) fn run(listener: std::net::TcpListener, start: Option<String>, longest: Duration) -> Result<()> {
     let slots = Arc::new(Semaphore::new(api::MOST_AT_ONCE));
     let (uploads, patience) = (Semaphore::new(api::MOST_UPLOADS), longest.clamp(PATIENCE[0], PATIENCE[1]));
-    let server = Arc::new(Server { app: App::default(), start, longest, patience, slots, uploads });
+    let server = Arc::new(Server { app: App::new(check), start, longest, patience, slots, uploads });
     let start = async |State(server): State<Arc<Server>>| json_reply(StatusCode::OK, &json!({"code": server.start}));
     let router = Router::new()
         .route("/api", post(api::respond))
@@ -47,6 +48,14 @@ pub(crate) fn run(listener: std::net::TcpListener, start: Option<String>, longes
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async { connections::serve(tokio::net::TcpListener::from_std(listener)?, router, patience).await })
+}
+
+fn check(certificate: &[u8], memory: usize, go_on: &dyn Fn() -> bool) -> Verdict {
+    match graphgames_check::verify_stream(certificate, memory, |_| go_on()) {
+        Ok(claim) => Verdict::Valid(claim.to_string()),
+        Err(Failure::Rejected(why)) => Verdict::Invalid(why.to_string()),
+        Err(failure) => Verdict::Unknown(failure.to_string()),
+    }
 }
 
 fn json_reply(status: StatusCode, value: &Value) -> Response {

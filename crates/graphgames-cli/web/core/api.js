@@ -1,4 +1,7 @@
-// The one way to the rules and solvers. A WebAssembly build would replace `ask` and nothing else.
+// The one way to the rules and solvers, which run in the server or, on the static site, in workers.
+
+import * as solvers from "../site/solvers.js";
+import { isSite } from "./form.js";
 
 /** @typedef {{signal?: AbortSignal, seconds?: number, onProgress?: (progress: Progress) => void}} Options */
 
@@ -21,7 +24,7 @@ export class Unreachable extends Error {}
  * @returns {Promise<any>}
  */
 export async function ask(request, options = {}) {
-  const { reply, isBusy } = await exchange(request, options)
+  const { reply, isBusy } = await (isSite ? solvers.exchange : exchange)(request, options)
     .catch((cause) => {
       throw new Unreachable("the server does not answer; is graphgames serve still running?", { cause });
     })

@@ -4,6 +4,8 @@ import { notes } from "../files/dialog.js";
 import { download } from "../files/transfer.js";
 import { act } from "./api.js";
 import { button, fill, h, select, set } from "./dom.js";
+import { isSite } from "./form.js";
+import { copy, embedding } from "./links.js";
 import { link } from "./route.js";
 import * as workspace from "./workspace.js";
 
@@ -58,9 +60,12 @@ export function exportCard(catalogue, shown, isGame, isPlan = false) {
   const about = isPlan ? "-reinforced" : "";
   const saveGraph = () => save(format.value, `${about}.${catalogue.formats[format.selectedIndex][1]}`);
   const copyLink = async () => {
-    await navigator.clipboard.writeText(await link());
+    if (!(await copy(await link()))) return;
     const lost = isPlan && workspace.kept("candidates") ? ["it does not hold the candidates file"] : [];
     fill(told, notes(["the link is copied, and the graphgames command takes it too", ...lost]));
+  };
+  const copyEmbedding = async () => {
+    if (await copy(await embedding())) fill(told, notes(["the HTML is copied; it shows this board in another page"]));
   };
   return h(
     "details",
@@ -71,6 +76,7 @@ export function exportCard(catalogue, shown, isGame, isPlan = false) {
       "div",
       { class: "row" },
       button("Copy link", copyLink),
+      isSite && isGame && button("Embed", copyEmbedding),
       button("SVG", () => save("svg", `${about}.svg`, "image/svg+xml")),
       button("PNG", () => save("svg", `${about}.png`, "image/svg+xml")),
       isGame && button("Game", () => save("game", "-game.json", "application/json")),

@@ -1,5 +1,6 @@
 // Opening the user's files, by a button or by dropping them on the page.
 
+import { checkCertificate, isCertificate } from "../files/certificate.js";
 import { askChoices, notes, size } from "../files/dialog.js";
 import { fileButton, upload } from "../files/transfer.js";
 import { ask, begin, Refusal, usualSeats } from "./api.js";
@@ -15,7 +16,7 @@ const opened = /** @type {Map<string, File>} */ (new Map());
 const stampOf = ({ name, size, lastModified }) => [name, size, lastModified].join("/");
 
 /**
- * Opens a graph or a saved game, and stays in the same view.
+ * Opens a graph or a saved game, and stays in the same view. A certificate is checked instead.
  * @param {File} file
  * @param {Ruleset} ruleset
  * @param {Record<string, string>} [earlier] Choices to start the dialog from. Without them only an ambiguous file gets it.
@@ -23,6 +24,10 @@ const stampOf = ({ name, size, lastModified }) => [name, size, lastModified].joi
 async function open(file, ruleset, earlier) {
   let [isGame, choices] = [false, earlier ?? {}];
   const game = await workspace.open(async (signal) => {
+    if (await isCertificate(file)) {
+      checkCertificate(file);
+      throw new DOMException("a certificate is not opened", "AbortError");
+    }
     const content = await upload(file);
     isGame = /"format"\s*:\s*"graphgames-game"/.test(await file.slice(0, 200).text());
     if (isGame) return ask({ op: "open", saved: await file.text() }, { signal });

@@ -3,6 +3,7 @@
 // An entry of the history holds a bookmark, which leads back to the work as it is now. The code is a snapshot for
 // whoever is sent the address, and is read only where there is no bookmark, or storage has lost the work.
 
+import { isEmbedded } from "./form.js";
 import { tab, VERSION } from "./storage.js";
 import * as workspace from "./workspace.js";
 
@@ -52,7 +53,7 @@ export function record(parts, { isStep = false, node, isOwnBoard = false } = {})
  */
 function write(isStep, bookmark, parts) {
   try {
-    history[isStep ? "pushState" : "replaceState"](bookmark, "", `#${parts.join("/")}`);
+    history[isStep && !isEmbedded ? "pushState" : "replaceState"](bookmark, "", `#${parts.join("/")}`);
   } catch {
     // Browsers refuse a flood of entries, as from a key that is held down. The work itself is stored.
   }

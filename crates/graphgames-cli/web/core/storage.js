@@ -1,6 +1,7 @@
 // Works in IndexedDB, which has room for large graphs. A tab writes only under its own name, so none overwrites another.
 
 import { warn } from "./dom.js";
+import { isEmbedded } from "./form.js";
 import { handOnLeaving, takeOver } from "./handover.js";
 
 export const VERSION = 1;
@@ -10,11 +11,12 @@ const ADVICE = "To keep your work, use Share and export before you close this ta
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-const handed = takeOver();
+// An embedded board shares sessionStorage with the tab around it, and keeps no work.
+const handed = isEmbedded ? undefined : takeOver();
 export const tab = handed?.tab ?? newId();
 /** @type {Map<string, Work>} By id, what the database has yet to confirm, or has refused. */
 const unsaved = new Map(handed?.unsaved.map((work) => [work.id, work]));
-handOnLeaving(() => ({ tab, unsaved: [...unsaved.values()] }));
+if (!isEmbedded) handOnLeaving(() => ({ tab, unsaved: [...unsaved.values()] }));
 
 /** @type {IDBDatabase | null} */
 let database = null;
@@ -32,6 +34,7 @@ const result = (request) =>
   });
 
 export async function connect() {
+  if (isEmbedded) return;
   try {
     const request = indexedDB.open("graphgames", VERSION);
     request.onupgradeneeded = () => {

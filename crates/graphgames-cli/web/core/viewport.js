@@ -1,5 +1,7 @@
 // Pan and zoom by mouse, touch and buttons. It tells a tap from a drag, and lets the editor claim drags.
 
+import { isEmbedded } from "./form.js";
+
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {(point: Point, isDone: boolean) => void} Drag */
 
@@ -64,6 +66,8 @@ export class Viewport {
     });
     addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
     const onWheel = (/** @type {WheelEvent} */ event) => {
+      // The wheel belongs to the page around an embedded board.
+      if (isEmbedded && !event.ctrlKey) return;
       event.preventDefault();
       this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.04 : 0.002)), [event.clientX, event.clientY]);
     };

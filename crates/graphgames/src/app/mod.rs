@@ -11,13 +11,14 @@ mod reading;
 mod request;
 mod revise;
 mod table;
+mod verify;
 mod view;
 
 use std::sync::{Mutex, PoisonError};
 
 use serde_json::{Value, json};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Progress};
 use crate::graph::Graph;
 use crate::play::stored::StoredGraph;
 use crate::play::{Record, Setup};
@@ -25,6 +26,7 @@ use crate::rulesets::{self, Certainty, Player};
 use crate::scene::Layout;
 use crate::{VertexId, boards};
 use request::{Action, NewGame, Request};
+pub use verify::{Checker, Verdict};
 
 /// The stylesheet that gives the boards in replies their look.
 pub const BOARD_STYLE: &str = crate::scene::STYLE;
@@ -35,8 +37,9 @@ const MOST_EDGES: usize = 200_000;
 const MOST_UNPACKED: u64 = 32 << 20;
 
 /// Answers the page's requests.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct App {
+    checker: Checker,
     /// The most recently used comes last.
     layouts: Mutex<Vec<(StoredGraph, Layout)>>,
 }
@@ -52,6 +55,11 @@ impl<E: std::fmt::Display> From<E> for Refusal {
 }
 
 impl App {
+    /// An app that checks certificates with `checker`.
+    pub fn new(checker: Checker) -> Self {
+        Self { checker, layouts: Mutex::default() }
+    }
+
     /// Answers one request within `budget`. A refusal is the reply `{"error": "why"}`.
     pub fn respond(&self, request: &[u8], budget: &Budget) -> String {
         let request =
@@ -76,6 +84,7 @@ impl App {
                 Ok(view::game(&mut self.laid_out(record)))
             }
             Request::Preview { file } => file.preview(),
+            Request::Verify { file } => verify::verify(self.checker, &file, budget),
             Request::Game { code, action } => {
                 let record = Record::from_code(&code)?;
                 check_size(&record.setup().graph)?;
@@ -98,6 +107,12 @@ impl App {
         }
         record
     }
+}
+
+/// What a host sends the page while a request runs.
+pub fn progress_report(progress: &Progress) -> String {
+    let Progress { elapsed, positions, at_least, .. } = progress;
+    json!({"progress": {"seconds": elapsed.as_secs_f64(), "positions": positions, "atLeast": at_least}}).to_string()
 }
 
 fn catalogue() -> Result<Value, Refusal> {

@@ -194,7 +194,7 @@ pub(super) fn refusal(why: &str) -> Value {
 }
 
 impl Upload {
-    fn bytes(&self) -> Result<Vec<u8>, Refusal> {
+    pub(super) fn bytes(&self) -> Result<Vec<u8>, Refusal> {
         Ok(BASE64_STANDARD.decode(&self.base64)?)
     }
 

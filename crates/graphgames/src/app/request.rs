@@ -22,6 +22,10 @@ pub(super) enum Request {
     Preview {
         file: Upload,
     },
+    /// Checks a certificate.
+    Verify {
+        file: Upload,
+    },
     Game {
         code: String,
         action: Action,

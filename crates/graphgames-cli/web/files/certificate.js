@@ -1,0 +1,53 @@
+// Checking a certificate, with the checker that `graphgames verify` uses. The work stays as it is.
+
+import { ask } from "../core/api.js";
+import { button, fill, h, trust } from "../core/dom.js";
+import { tied } from "../core/requests.js";
+import { upload } from "./transfer.js";
+
+/** Its `format` may stand anywhere in a JSON certificate, but no larger file is opened. */
+const SEARCHED_BYTES = 16 * 2 ** 20;
+
+/** @param {File} file */
+export async function isCertificate(file) {
+  const head = await file.slice(0, 200).text();
+  if (head.startsWith("graphgames-proof") || /\.ggproof$/i.test(file.name)) return true;
+  const format = /"format"\s*:\s*"graphgames-certificate"/;
+  return head.trimStart().startsWith("{") && format.test(await file.slice(0, SEARCHED_BYTES).text());
+}
+
+/** @param {{valid: boolean | null, text: string}} verdict */
+function said({ valid, text }) {
+  if (valid) return h("p", {}, trust("proved"), `Valid. ${text}`);
+  if (valid === false) return h("p", { class: "finding" }, `Not valid: ${text}.`);
+  return h("p", {}, trust("unknown"), `The check did not finish: ${text}. graphgames verify has more time and memory.`);
+}
+
+/**
+ * Shows the verdict in a dialog. Closing it cancels the check.
+ * @param {File} file
+ */
+export function checkCertificate(file) {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("#certificate"))?.close();
+  const closed = new AbortController();
+  const result = h("div", { id: "verdict", "aria-live": "polite" });
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { id: "certificate", "aria-label": "Certificate" },
+    h("h2", {}, file.name),
+    result,
+    button("Close", () => dialog.close(), { class: "primary" }),
+  );
+  dialog.addEventListener("close", () => {
+    closed.abort();
+    dialog.remove();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  tied(closed.signal, {
+    onWait: () => fill(result, trust("thinking")),
+    onAnswer: (verdict) => fill(result, said(verdict)),
+    onFail: (notice) => fill(result, notice),
+  }).ask(async (signal) => ask({ op: "verify", file: await upload(file) }, { signal }));
+}
