@@ -175,7 +175,8 @@ scenario("a long solve shows progress, and a move cancels it", "", async (user, 
   await page.getByRole("switch").check();
   await user.sees("#analysis", "positions searched");
   assert.equal(await user.count(".trust.thinking"), 1);
-  await Promise.all([page.waitForEvent("requestfailed"), user.edge(1)]);
+  const ends = page.workers().map((worker) => new Promise((resolve) => worker.on("close", resolve)));
+  await Promise.all([ends.length ? Promise.any(ends) : page.waitForEvent("requestfailed"), user.edge(1)]);
   await user.sees(".move", "1.e1");
 });
 

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { hostGated, SITE } from "./static.js";
 import { visit } from "./user.js";
 
 export const BINARY =
@@ -16,7 +17,10 @@ export const RING = "source,target\na,b\nb,c\nc,d\nd,e\ne,a\n";
 
 export const command = (...words) => JSON.parse(execFileSync(BINARY, [...words, "--json"]));
 
-export async function serve(...flags) {
+/** The form that is under test. */
+export const serve = (...flags) => (SITE ? hostGated() : serveNatively(...flags));
+
+export async function serveNatively(...flags) {
   const server = spawn(BINARY, ["serve", "--port", "0", "--no-open", "--json", ...flags], {
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -24,10 +28,16 @@ export async function serve(...flags) {
   return { url: JSON.parse(line).url, stop: () => server.kill() };
 }
 
-const launch = () =>
+export const launch = (...flags) =>
   chromium.launch({
     executablePath: process.env.CHROMIUM,
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+      ...flags,
+    ],
   });
 
 /**
@@ -46,12 +56,17 @@ export function scenarios(...flags) {
   });
   return (name, hash, body, { before, ...options } = {}) =>
     test(name, async () => {
-      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+      const context = await browser.newContext({
+        viewport: { width: 1280, height: 800 },
+        serviceWorkers: "block",
+        ...options,
+      });
       try {
         if (before) await context.addInitScript(before);
         const user = await visit(await context.newPage(), server.url + hash, options);
         await body(user, user.page);
-        await user.isAccessible();
+        // The site shows the same elements.
+        if (!SITE) await user.isAccessible();
         user.sawNoError();
       } finally {
         await context.close();

@@ -76,7 +76,10 @@ export async function visit(page, url, options = {}, errors = []) {
     /** Waits until the page has made every change that it was asked for, and waits for no answer. */
     async settled() {
       await ready();
-      await page.evaluate(async () => (await import("./core/workspace.js")).game().then(null, () => {}));
+      await page.evaluate(async () => {
+        const workspace = await import(new URL("core/workspace.js", document.querySelector("script[type=module]").src));
+        await workspace.game().catch(() => {});
+      });
       await page.waitForFunction(() => !document.querySelector(".trust.thinking, [aria-busy]"));
     },
     /** Returns once the new game is on the screen. */
