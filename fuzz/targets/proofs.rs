@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = graphgames_check::verify_stream(data, 16 << 20, |_| true));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| drop(graphgames_check::verify_stream(data, 16 << 20, |_| true)));

@@ -12,7 +12,7 @@ const ADVICE = "To keep your work, use Share and export before you close this ta
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 // An embedded board shares sessionStorage with the tab around it, and keeps no work.
-const handed = isEmbedded ? undefined : takeOver();
+const handed = isEmbedded ? null : takeOver();
 export const tab = handed?.tab ?? newId();
 /** @type {Map<string, Work>} By id, what the database has yet to confirm, or has refused. */
 const unsaved = new Map(handed?.unsaved.map((work) => [work.id, work]));
