@@ -65,6 +65,14 @@ fn lists_of_neighbours() {
 }
 
 #[test]
+fn long_tables_in_which_no_two_rows_start_alike() {
+    let tree: String = (1..=5000).map(|v| format!("{v} {} {}\n", v / 2, v % 97)).collect();
+    assert_eq!(load("-", tree).graph.edge_count(), 5000);
+    let cycle: String = (0..5000).map(|v| format!("{v} {} {}\n", (v + 1) % 5000, (v + 4999) % 5000)).collect();
+    refuses("-", &[(&cycle, "--format adjlist")]);
+}
+
+#[test]
 fn the_first_two_cells_are_not_the_ends() {
     advises(
         "-",

@@ -6,13 +6,16 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::rows::{Row, Rows};
-use super::sample::{Sample, is_number};
+use super::sample::{Sample, TITLE_ROWS, is_number};
 use super::{Fault, Separator, is_arrow};
 use crate::VertexId;
 use crate::formats::mirrored::{imbalance, may_be_symmetric};
 use crate::formats::sink::count;
 use crate::graph::{TooLarge, check_room};
 use crate::text::quoted;
+
+/// How many rows settle that a long table has weights. Judging them all would take ten times as long as reading them.
+const ENOUGH: usize = 4096;
 
 /// The names in `b, c` or `['b', 'c']`, and with `blanks` in `b c`.
 pub(in crate::formats) fn split_list(list: &str, blanks: bool) -> impl Iterator<Item = &str> {
@@ -54,7 +57,13 @@ fn names<'r>(row: &'r Row) -> impl Iterator<Item = &'r str> {
     neighbours(row).flat_map(|cell| split_list(cell, true).chain([cell])).chain([row.cell(0)])
 }
 
-/// Every row, if no two start alike and none has a fraction or a dict of attributes after its ends.
+/// Whether rows of one length end in a few values, as a weighted tree's do and lists of neighbours hardly ever.
+fn end_in_weights(rows: &[Row]) -> bool {
+    let lasts: HashSet<_> = rows.iter().map(|row| row.cells.last()).collect();
+    4 * lasts.len() < rows.len() && rows[TITLE_ROWS..].iter().all(|row| row.cells.len() == rows[TITLE_ROWS].cells.len())
+}
+
+/// The rows to judge by, if no two start alike and none has a fraction or a dict of attributes after its ends.
 fn all_rows<'a>(sample: &Sample<'a>) -> Result<Option<Vec<Row<'a>>>, TooLarge> {
     let (mut table, mut row, mut rows) = (sample.table.clone(), Row::default(), Vec::new());
     let (mut heads, mut cells, mut room) = (HashSet::<Cow<str>>::new(), 0, 1 << 16);
@@ -74,6 +83,9 @@ fn all_rows<'a>(sample: &Sample<'a>) -> Result<Option<Vec<Row<'a>>>, TooLarge> {
             check_room(200 * room)?;
         }
         rows.push(row.clone());
+        if rows.len() == ENOUGH && end_in_weights(&rows) {
+            return Ok(Some(rows));
+        }
     }
     Ok(None)
 }
