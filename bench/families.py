@@ -21,12 +21,12 @@ def chains() -> None:
     folder = WORK / "chains"
     folder.mkdir(parents=True, exist_ok=True)
     for n in range(1, SEARCHED + 1):
-        run([graphgames(), "convert", CHAIN.format(n=n), "-o", folder / f"{n}.s6"])
+        run([graphgames(), "convert", CHAIN.format(n=n), "-o", folder / f"{n}.gml"])
     rows = [line.split("\t") for line in (ROOT / "crates/graphgames/tests/data/sequences.tsv").read_text().splitlines()]
     published = [int(value) for _, board, value, _ in rows if board.startswith("chain")]
     header("Node Kayles on linked 4-cycles", "Terms", "Seconds", "Terms a second", "Greatest value")
     known = published
-    for family, terms in [(str(folder / "{n}.s6"), SEARCHED), (CHAIN, 10_000), (CHAIN, 110_949)]:
+    for family, terms in [(str(folder / "{n}.gml"), SEARCHED), (CHAIN, 10_000), (CHAIN, 30_000)]:
         ours = run(sequence("node-kayles", family, terms))
         found = json.loads(ours.output)
         agree(family, found["values"][: len(known)], known)
