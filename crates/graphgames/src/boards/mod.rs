@@ -218,7 +218,9 @@ pub(crate) fn build_contained(name: &str) -> Result<Graph, BoardError> {
     if scale > MOST {
         let measure = match family.to_ascii_lowercase().as_str() {
             "hypercube" => "d × 2^d",
-            "queens" => "n³",
+            "queens" => "its squares × its longer side",
+            "toeplitz" | "circulant" => "n × the number of steps",
+            "spider" | "caterpillar" if parameters.split(SEPARATORS).count() > 3 => "the sum of its numbers",
             "complete" | "bridgit" => "n²",
             "regular" => "n × d",
             _ => "the product of its numbers",
