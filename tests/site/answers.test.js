@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { host } from "../browser/static.js";
 import { launch, serveNatively } from "../browser/support.js";
 import { visit } from "../browser/user.js";
@@ -22,12 +23,19 @@ after(async () => {
   for (const server of servers) server.stop();
 });
 
+/** A compressor may choose its bytes by processor, so codes are compared by what they hold. */
+const unpacked = (code) => code && String(inflateSync(Buffer.from(code.slice("gg1_".length), "base64url")));
+
 /** The reply that both forms give. A drawing may differ, since sines differ in their last bit between platforms. */
 async function agreed(request) {
   const replies = await Promise.all(pages.map((page) => ask(page, request)));
-  const [native, site] = replies.map((reply) => ({ ...reply, picture: reply.picture?.caption }));
+  const [native, site] = replies.map((reply) => ({
+    ...reply,
+    code: unpacked(reply.code),
+    picture: reply.picture?.caption,
+  }));
   assert.deepEqual(site, native, JSON.stringify(request).slice(0, 300));
-  return native;
+  return replies[0];
 }
 
 async function answered(request) {
