@@ -1,5 +1,6 @@
 //! The graph whose vertex sets are searched, which graphs deserve that, and where a position lies in it.
 
+use super::branches::Tree;
 use super::members;
 use crate::VertexId;
 use crate::impartial::Position;
@@ -20,6 +21,8 @@ pub(crate) struct Anchor {
     /// Ascending. A vertex's place here is its bit.
     vertices: Vec<VertexId>,
     pub(super) neighbours: [u64; 64],
+    /// If the game can use it.
+    pub(super) tree: Option<Tree>,
 }
 
 impl Anchor {
@@ -33,7 +36,8 @@ impl Anchor {
                 position.graph().neighbours(vertex).filter_map(|(other, _)| vertices.binary_search(&other).ok());
             neighbours[place] = others.fold(0, |set, other| set | 1 << other) & !(1 << place);
         }
-        Some(Self { game, misere, vertices, neighbours })
+        let tree = Tree::new(&neighbours[..vertices.len()]).filter(|_| game == SetGame::Node && !misere);
+        Some(Self { game, misere, vertices, neighbours, tree })
     }
 
     pub(crate) fn order(&self) -> usize {
@@ -54,7 +58,14 @@ impl Anchor {
             SetGame::Arc => (14..=32).contains(&order) && (5 * order..=4 * order * order / 5).contains(&degrees),
             SetGame::Node => order >= 24 && 10 * degrees >= 38 * order,
         };
-        is_dense && 4 * self.colours() > 3 * order
+        (is_dense || self.is_bushy()) && 4 * self.colours() > 3 * order
+    }
+
+    /// Long bare paths and large stars have many isomorphic positions, which colours do not show.
+    fn is_bushy(&self) -> bool {
+        let degrees = || self.neighbours.iter().map(|set| set.count_ones());
+        let leaves = degrees().filter(|&degree| degree == 1).count();
+        self.tree.is_some() && self.order() >= 32 && 5 * leaves > self.order() && degrees().all(|degree| degree <= 7)
     }
 
     /// How many kinds of vertex colour refinement finds. Starting from two steps out parts those of a regular graph.

@@ -1,10 +1,12 @@
-//! A second search, for dense graphs without symmetry. Their positions are seldom isomorphic, so keys are not worth
-//! making. A position is then a set of the vertices of one graph, the *anchor*, and a step costs a twentieth as much.
+//! A second search, for dense graphs and bushy trees without symmetry. Few of their positions are isomorphic, so keys
+//! are not worth making. A position is then a set of the vertices of one graph, the *anchor*, and a step costs a
+//! twentieth as much.
 //!
 //! The main search hands over at any position that it knows to be such a set. So the answers, the threads and the
 //! proofs are still its own.
 
 mod anchor;
+mod branches;
 mod search;
 mod table;
 

@@ -1,5 +1,6 @@
 //! The same questions as in `search/questions.rs`, asked of sets.
 
+use super::branches::Tree;
 use super::{Anchor, SetGame, Subsets, members};
 use crate::impartial::knowledge::{ANY, Knowledge};
 use crate::impartial::parallel::crew::Halt;
@@ -18,11 +19,18 @@ pub(crate) struct Pending {
     priority: u16,
 }
 
-struct Search<'s, 'w, R> {
+impl Pending {
+    #[inline]
+    pub(super) fn new(set: u64, priority: u16) -> Self {
+        Self { set, known: Knowledge::default(), priority }
+    }
+}
+
+pub(super) struct Search<'s, 'w, R> {
     worker: &'s mut Worker<'w, R>,
     frame: &'s mut Frame,
-    subsets: &'s Subsets,
-    stack: &'s mut Vec<Pending>,
+    pub(super) subsets: &'s Subsets,
+    pub(super) stack: &'s mut Vec<Pending>,
 }
 
 impl<R: Tuned> Worker<'_, R> {
@@ -44,7 +52,7 @@ impl<R: Tuned> Worker<'_, R> {
     }
 }
 
-impl<R: Tuned> Search<'_, '_, R> {
+impl<'s, R: Tuned> Search<'s, '_, R> {
     const IS_NODE: bool = matches!(R::SET_GAME, Some(SetGame::Node));
 
     /// A set that falls apart is remembered too, which spares the next look at it the splitting.
@@ -69,58 +77,81 @@ impl<R: Tuned> Search<'_, '_, R> {
                 _ => self.ask_part(part, ANY)?.value().unwrap_or_default(),
             };
         }
-        let part = self.ask_part(main, if value < ANY { value ^ shift } else { ANY })?;
-        let ruled_out = || members(part.0.into()).fold(known, |known, other| known.without(other as u16 ^ shift));
-        let known = part.value().map_or_else(ruled_out, |own| Knowledge::exactly(own ^ shift));
+        let known = known.and(self.ask_beside(main, shift, value)?);
         table.put(set, known);
         Ok(known)
     }
 
-    fn ask_part(&mut self, set: u64, value: u16) -> Result<Knowledge, Halt> {
+    /// Asks about the sum of a component and a nim heap of `shift`.
+    #[inline]
+    pub(super) fn ask_beside(&mut self, main: u64, shift: u16, value: u16) -> Result<Knowledge, Halt> {
+        let part = self.ask_part(main, if value < ANY { value ^ shift } else { ANY })?;
+        let rule_out = |known: Knowledge, other: usize| known.without(other as u16 ^ shift);
+        let ruled_out = || members(part.0.into()).fold(Knowledge::default(), rule_out);
+        Ok(part.value().map_or_else(ruled_out, |own| Knowledge::exactly(own ^ shift)))
+    }
+
+    pub(super) fn ask_part(&mut self, set: u64, value: u16) -> Result<Knowledge, Halt> {
         let known = self.subsets.table.get(set);
         if known.decides(value) { Ok(known) } else { self.ask(set, known, value) }
     }
 
+    #[inline]
+    fn tree(&self) -> Option<&'s Tree> {
+        self.subsets.anchor.tree.as_ref().filter(|_| Self::IS_NODE)
+    }
+
     /// The set is one component, or in misère play a whole position.
-    fn ask(&mut self, set: u64, known: Knowledge, value: u16) -> Result<Knowledge, Halt> {
+    pub(super) fn ask(&mut self, set: u64, known: Knowledge, value: u16) -> Result<Knowledge, Halt> {
         self.worker.positions += 1;
         self.worker.spend(self.frame)?;
         let (table, first) = (&self.subsets.table, self.stack.len());
-        self.push_options(set);
-        // Bit n says that some option has the value n. No value is above the longest game, plus one.
-        let (mut seen, mut open) = (u128::from(known.0), first);
-        if self.worker.misere && self.stack.len() == first {
-            seen = 1;
-        }
-        for place in first..self.stack.len() {
-            let option = self.stack[place].set;
-            let known = table.get(option);
-            seen |= u128::from(known.0 >> 15) << (known.0 % 128);
-            self.stack[open] = Pending { set: option, known, priority: 0 };
-            open += usize::from(known.value().is_none());
-        }
-        self.stack.truncate(open);
         // A small set would be asked about one value after another, so it is solved at once.
         let exact_order = if Self::IS_NODE { 10 + 2 * value.min(ANY) } else { 6 + value.min(ANY) };
+        let is_small = set.count_ones() <= exact_order.into();
+        // Bit n says that some option has the value n. No value is above the longest game, plus one.
+        let mut seen = u128::from(known.0)
+            | match self.tree() {
+                Some(tree) => self.open_branches(tree, set, is_small)?,
+                None => self.open_options(set),
+            };
+        let open = self.stack.len();
         let known = if open > first && value < ANY && seen >> value & 1 == 1 {
             Knowledge(seen as u16 & !(1 << ANY))
-        } else if open == first || set.count_ones() <= exact_order.into() {
+        } else if open == first || is_small {
             for place in first..open {
                 seen |= 1 << self.ask_sum(self.stack[place].set, ANY)?.value().unwrap_or_default();
             }
             Knowledge::exactly(seen.trailing_ones() as u16)
         } else {
-            self.decide(first, seen, value)?
+            self.decide(set, first, seen, value)?
         };
         self.stack.truncate(first);
         table.put(set, known);
         Ok(known)
     }
 
+    /// Returns a bit for the value of each option that the table settles, and pushes the others.
+    #[inline]
+    fn open_options(&mut self, set: u64) -> u128 {
+        let first = self.stack.len();
+        self.push_options(set);
+        let (mut seen, mut open) = (u128::from(self.worker.misere && self.stack.len() == first), first);
+        for place in first..self.stack.len() {
+            let option = self.stack[place].set;
+            let known = self.subsets.table.get(option);
+            seen |= u128::from(known.0 >> 15) << (known.0 % 128);
+            self.stack[open] = Pending { set: option, known, priority: 0 };
+            open += usize::from(known.value().is_none());
+        }
+        self.stack.truncate(open);
+        seen
+    }
+
     /// Looks among the options from `first` on for `value`, and failing that for each lower value in turn.
-    fn decide(&mut self, first: usize, mut seen: u128, value: u16) -> Result<Knowledge, Halt> {
-        let (neighbours, end) = (&self.subsets.anchor.neighbours, self.stack.len());
-        for Pending { set, known, priority } in &mut self.stack[first..] {
+    fn decide(&mut self, whole: u64, first: usize, mut seen: u128, value: u16) -> Result<Knowledge, Halt> {
+        let (neighbours, tree, end) = (&self.subsets.anchor.neighbours, self.tree(), self.stack.len());
+        for Pending { set, known, priority } in self.stack[first..].iter_mut().filter(|_| tree.is_none()) {
             let degrees =
                 if Self::IS_NODE { 0 } else { members(*set).map(|v| (neighbours[v] & *set).count_ones()).sum() };
             *priority = (128 + 16 * set.count_ones() + degrees - 8 * known.0.count_ones()) as u16;
@@ -134,7 +165,10 @@ impl<R: Tuned> Search<'_, '_, R> {
             while place < end && tries > 0 && seen >> sought & 1 == 0 {
                 let Pending { set, known, .. } = self.stack[place];
                 if !known.decides(sought) {
-                    let known = self.ask_sum(set, sought)?;
+                    let known = match tree {
+                        Some(tree) => self.ask_branches(tree, whole, set, sought)?,
+                        None => self.ask_sum(set, sought)?,
+                    };
                     seen |= known.value().map_or(0, |found| 1 << found);
                     (self.stack[place].known, tries) = (known, tries - 1);
                 }
@@ -155,7 +189,7 @@ impl<R: Tuned> Search<'_, '_, R> {
         let Subsets { anchor: Anchor { neighbours, .. }, table } = self.subsets;
         let mut push = |set| {
             table.prefetch(set);
-            self.stack.push(Pending { set, known: Knowledge::default(), priority: 0 });
+            self.stack.push(Pending::new(set, 0));
         };
         if Self::IS_NODE {
             return members(set).for_each(|vertex| push(set & !(neighbours[vertex] | 1 << vertex)));

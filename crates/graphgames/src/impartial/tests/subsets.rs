@@ -49,6 +49,37 @@ proptest! {
     }
 }
 
+fn bushy(order: usize, seed: u64) -> Edges {
+    let mut random = Random::new(seed);
+    relabelled(order, &(1..order).map(|b| [b - 1 - random.below(b.min(6)), b]).collect::<Edges>(), seed)
+}
+
+#[test]
+fn trees_by_their_branches() {
+    let rules = Rules::kayles(1);
+    for seed in 0..24 {
+        let order = 12 + seed as usize / 2;
+        let case = Case::new(&rules, order, &bushy(order, seed), (1 << order) - 1);
+        case.check(&mut anchored(&case), seed & 7, 1 + (seed >> 3 & 1) as usize, MEMORY);
+        case.check_proof(&mut anchored(&case), &rules, seed, MEMORY);
+    }
+}
+
+/// These are past the game tree. A census never searches sets.
+#[test]
+fn large_trees_have_the_values_that_keys_give() {
+    let mut anchors = 0;
+    for seed in 0..6 {
+        let (position, mut engine) = (Position::new(&numbered(44, &bushy(44, seed))), Engine::default());
+        let options = Options { move_values: true, ..Options::default() };
+        let found = engine.solve(&AnyRule::Node, &position, &options, &Budget::default()).unwrap();
+        let keyed = solve(&AnyRule::Node, &position, &Options { census: true, ..options });
+        assert_eq!((found.grundy, found.move_values), (keyed.grundy, keyed.move_values));
+        anchors += usize::from(engine.subsets.is_some());
+    }
+    assert!(anchors > 3);
+}
+
 /// The graphs have the same vertices, so only their edges and rules tell the anchors apart.
 #[test]
 fn an_anchor_serves_no_other_question() {
@@ -61,10 +92,15 @@ fn an_anchor_serves_no_other_question() {
 }
 
 #[test]
-fn only_dense_graphs_without_symmetry_are_anchors() {
-    for (head, name) in
-        [(0, "complete:20"), (0, "bipartite:9x10"), (0, "grid:4x5"), (1, "queens:6"), (1, "hypercube:5")]
-    {
+fn graphs_with_symmetry_are_no_anchors() {
+    for (head, name) in [
+        (0, "complete:20"),
+        (0, "bipartite:9x10"),
+        (0, "grid:4x5"),
+        (1, "queens:6"),
+        (1, "hypercube:5"),
+        (1, "spider:9,10,11,12"),
+    ] {
         let mut engine = Engine::default();
         engine.solve(&Rules::kayles(head).rule, &board(name), &Options::default(), &Budget::default()).unwrap();
         assert!(engine.subsets.is_none(), "{name}");
