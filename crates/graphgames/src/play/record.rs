@@ -69,7 +69,8 @@ impl fmt::Debug for Record {
 
 impl Record {
     /// Starts a game.
-    pub fn new(mut setup: Setup) -> Result<Self, PlayError> {
+    pub fn new(setup: Setup) -> Result<Self, PlayError> {
+        let mut setup = setup;
         // A saved graph has no marks, so the start must carry them.
         setup.start.terminals = setup.start.terminals.or(setup.graph.terminals.filter(|_| setup.ruleset.has_terminals));
         let Setup { ruleset, graph, start, first, seats, .. } = &setup;

@@ -13,6 +13,7 @@ pub enum Section {
 
 /// A row of a result store.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "store"), allow(dead_code))]
 pub struct Entry {
     pub(crate) vertices: u32,
     pub(crate) edges: u32,
