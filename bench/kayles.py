@@ -1,12 +1,15 @@
 """Arc Kayles beside igsolve and textbook mex, as whole processes from a cold start, on one thread unless stated."""
 
 import json
+import os
 import random
 import re
 import subprocess
+from contextlib import chdir
 from functools import cache
 from pathlib import Path
 from statistics import geometric_mean
+from tempfile import TemporaryDirectory
 
 from harness import WORK, Command, Run, agree, baseline, graph_file, graphgames, header, race, row, run, times
 
@@ -18,16 +21,16 @@ STRUCTURED = ["path:1000", "spider:30,40,50", "complete:60", "bipartite:20x21", 
 
 @cache
 def igsolve_binary() -> Path:
-    """igsolve is GPL, so it is installed and run, never linked or shipped."""
+    """igsolve is GPL, so it is installed and run, never linked or shipped. It is built as its README says."""
     binary = WORK / "igsolve" / "bin" / "igsolve"
     if not binary.exists():
         install = ["cargo", "install", "igsolve", "--version", "0.1.2", "--quiet", "--root", str(WORK / "igsolve")]
-        subprocess.run(install, check=True)
+        subprocess.run(install, check=True, env=os.environ | {"RUSTFLAGS": "-C target-cpu=native"})
     return binary
 
 
-def igsolve(rows: int, columns: int) -> Command:
-    return [igsolve_binary(), "--tt", "hash-map", "cram", "-r", str(rows), "-c", str(columns)]
+def igsolve(rows: int, columns: int, *flags: str) -> Command:
+    return [igsolve_binary(), "--tt", "hash-map", *flags, "cram", "-r", str(rows), "-c", str(columns)]
 
 
 def igsolve_value(output: str) -> int | None:
@@ -73,6 +76,17 @@ def cram() -> None:
     row(["Geometric mean", "", "", "", times(geometric_mean(named_ratios)), "", times(geometric_mean(shuffled_ratios))])
 
 
+def endgame_database() -> None:
+    """igsolve keeps its database in the folder where it runs, so only the first run builds it."""
+    header("Cram", "igsolve, building its database (s)", "With it built (s)", "graphgames (s)", "Speed-up")
+    with TemporaryDirectory() as folder, chdir(folder):
+        command = igsolve(5, 8, "--edb_segments", "1")
+        first = run(command)
+        theirs, ours = race([command, solve("grid:5x8")], rounds=2)
+    agree("grid:5x8", value(ours), igsolve_value(theirs.output))
+    row(["grid:5x8", first.seconds, theirs.seconds, ours.seconds, times(theirs.seconds / ours.seconds)])
+
+
 def regular_graphs() -> None:
     header("Graph", "Seed", "Value", "mex.rs (s)", "graphgames (s)", "Speed-up")
     ratios = []
@@ -110,6 +124,7 @@ def structure() -> None:
 
 def main() -> None:
     cram()
+    endgame_database()
     regular_graphs()
     threads()
     memory()

@@ -2,7 +2,7 @@
 
 from statistics import geometric_mean
 
-from harness import agree, baseline, graph_file, header, race, row, times
+from harness import Command, agree, baseline, graph_file, header, race, row, times
 from kayles import solve, value
 
 FAMILIES = ["half-dense", "quarter-dense", "simple-cubic", "simple-quartic", "tree"]
@@ -27,8 +27,8 @@ def main() -> None:
                 continue
             flags, pairs = ["--misere"] * (play == "misere"), []
             for file in (graph_file(family, edges, seed) for seed in SEEDS):
-                commands = [[baseline("memo"), file, game, play], solve(file, *flags, game=f"{game}-kayles")]
-                theirs, ours = race(commands, rounds=1)
+                plain: Command = [baseline("memo"), file, game, play]
+                theirs, ours = race([plain, solve(file, *flags, game=f"{game}-kayles")], rounds=1)
                 agree(f"{game} {play} on {file.name}", value(ours), int(theirs.output))
                 pairs.append(
                     (value(ours), f"{theirs.seconds:.2f}", f"{ours.seconds:.2f}", theirs.seconds / ours.seconds)

@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import geometric_mean
 
 from harness import (
     ROOT,
@@ -53,20 +54,17 @@ def edges_in(file: Path) -> int:
 
 def against_the_pebble_game() -> None:
     header("Family", "pebble.rs (s)", "All moves (s)", "Speed-up", "With certificate (s)", "Speed-up")
-    totals = [0.0, 0.0, 0.0]
-
-    def report(name: str, theirs: float, ours: float, certified: float) -> None:
-        row([name, theirs, ours, times(theirs / ours), certified, times(theirs / certified)])
-
+    plain, certified = [], []
     for family in LARGE:
         file = graph_file(family, MILLION)
-        runs = race([[baseline("pebble"), file, "0", "1"], solve(file), solve(file, "--certificate", CERTIFICATE)])
-        agree(family, json.loads(runs[1].output)["outcome"], runs[0].output.strip())
+        pebble: Command = [baseline("pebble"), file, "0", "1"]
+        theirs, ours, proved = race([pebble, solve(file), solve(file, "--certificate", CERTIFICATE)], rounds=5)
+        agree(family, json.loads(ours.output)["outcome"], theirs.output.strip())
         run([graphgames(), "verify", CERTIFICATE])
-        report(family, *(one.seconds for one in runs))
-        totals = [total + one.seconds for total, one in zip(totals, runs, strict=True)]
-    report("Total", *totals)
-    print("\nTargets for the total: 3× for all moves, and 2× with the certificate.")
+        plain.append(theirs.seconds / ours.seconds)
+        certified.append(theirs.seconds / proved.seconds)
+        row([family, theirs.seconds, ours.seconds, times(plain[-1]), proved.seconds, times(certified[-1])])
+    row(["Geometric mean", "", "", times(geometric_mean(plain)), "", times(geometric_mean(certified))])
 
 
 def growth() -> None:

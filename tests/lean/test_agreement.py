@@ -36,9 +36,7 @@ def assert_same(text, claim):
     play, kind = ("misère", "misère ") if claim["misere"] else ("normal", "")
     fate = {"first": "won", "second": "lost"}[claim["outcome"]]
     value = "" if claim["grundy"] is None else f", and its {kind}Grundy value is {claim['grundy']}"
-    assert text.startswith(
-        f"{title} in {play} play, on the graph below, is {fate} by the player to move{value}.\n"
-    )
+    assert text.startswith(f"{title} in {play} play, on the graph below, is {fate} by the player to move{value}.\n")
     moves = re.findall(r"^The move \{(.*)\} leaves the value (\d+)\.$", text, re.M)
     assert [{"move": move.split(", "), "grundy": int(left)} for move, left in moves] == claim["move_values"]
     assert claim["all_moves"] == ("There is no other move." in text or claim["grundy"] == 0)
