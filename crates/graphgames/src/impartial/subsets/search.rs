@@ -15,6 +15,8 @@ const TRIES_BEFORE_LOWER: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pending {
     set: u64,
+    /// What the vertices left alone add to the value. They are not in `set`.
+    shift: u16,
     known: Knowledge,
     priority: u16,
 }
@@ -22,7 +24,7 @@ pub(crate) struct Pending {
 impl Pending {
     #[inline]
     pub(super) fn new(set: u64, priority: u16) -> Self {
-        Self { set, known: Knowledge::default(), priority }
+        Self { set, shift: 0, known: Knowledge::default(), priority }
     }
 }
 
@@ -120,7 +122,8 @@ impl<'s, R: Tuned> Search<'s, '_, R> {
             Knowledge(seen as u16 & !(1 << ANY))
         } else if open == first || is_small {
             for place in first..open {
-                seen |= 1 << self.ask_sum(self.stack[place].set, ANY)?.value().unwrap_or_default();
+                let Pending { set, shift, .. } = self.stack[place];
+                seen |= 1 << (self.ask_sum(set, ANY)?.value().unwrap_or_default() ^ shift);
             }
             Knowledge::exactly(seen.trailing_ones() as u16)
         } else {
@@ -138,10 +141,10 @@ impl<'s, R: Tuned> Search<'s, '_, R> {
         self.push_options(set);
         let (mut seen, mut open) = (u128::from(self.worker.misere && self.stack.len() == first), first);
         for place in first..self.stack.len() {
-            let option = self.stack[place].set;
-            let known = self.subsets.table.get(option);
-            seen |= u128::from(known.0 >> 15) << (known.0 % 128);
-            self.stack[open] = Pending { set: option, known, priority: 0 };
+            let option = self.stack[place];
+            let known = self.subsets.table.get(option.set);
+            seen |= u128::from(known.0 >> 15) << ((known.0 ^ option.shift) % 128);
+            self.stack[open] = Pending { known, ..option };
             open += usize::from(known.value().is_none());
         }
         self.stack.truncate(open);
@@ -151,7 +154,7 @@ impl<'s, R: Tuned> Search<'s, '_, R> {
     /// Looks among the options from `first` on for `value`, and failing that for each lower value in turn.
     fn decide(&mut self, whole: u64, first: usize, mut seen: u128, value: u16) -> Result<Knowledge, Halt> {
         let (neighbours, tree, end) = (&self.subsets.anchor.neighbours, self.tree(), self.stack.len());
-        for Pending { set, known, priority } in self.stack[first..].iter_mut().filter(|_| tree.is_none()) {
+        for Pending { set, known, priority, .. } in self.stack[first..].iter_mut().filter(|_| tree.is_none()) {
             let degrees =
                 if Self::IS_NODE { 0 } else { members(*set).map(|v| (neighbours[v] & *set).count_ones()).sum() };
             *priority = (128 + 16 * set.count_ones() + degrees - 8 * known.0.count_ones()) as u16;
@@ -163,13 +166,13 @@ impl<'s, R: Tuned> Search<'s, '_, R> {
         loop {
             let mut place = first;
             while place < end && tries > 0 && seen >> sought & 1 == 0 {
-                let Pending { set, known, .. } = self.stack[place];
-                if !known.decides(sought) {
+                let Pending { set, shift, known, .. } = self.stack[place];
+                if !known.decides(sought ^ shift) {
                     let known = match tree {
                         Some(tree) => self.ask_branches(tree, whole, set, sought)?,
-                        None => self.ask_sum(set, sought)?,
+                        None => self.ask_sum(set, sought ^ shift)?,
                     };
-                    seen |= known.value().map_or(0, |found| 1 << found);
+                    seen |= known.value().map_or(0, |found| 1 << (found ^ shift));
                     (self.stack[place].known, tries) = (known, tries - 1);
                 }
                 place += 1;
@@ -187,12 +190,23 @@ impl<'s, R: Tuned> Search<'s, '_, R> {
     #[inline]
     fn push_options(&mut self, set: u64) {
         let Subsets { anchor: Anchor { neighbours, .. }, table } = self.subsets;
-        let mut push = |set| {
+        let mut push = |set, shift| {
             table.prefetch(set);
-            self.stack.push(Pending::new(set, 0));
+            self.stack.push(Pending { shift, ..Pending::new(set, 0) });
         };
         if Self::IS_NODE {
-            return members(set).for_each(|vertex| push(set & !(neighbours[vertex] | 1 << vertex)));
+            // A vertex left alone is a heap of 1, which flips the last bit of the value in misère play too.
+            let (mut stars, mut count) = ([(0, 0); 64], 0);
+            for vertex in members(set) {
+                (stars[count % 64], count) = ((1 << vertex, neighbours[vertex]), count + 1);
+            }
+            for &(centre, around) in &stars[..count] {
+                let left = set & !(centre | around);
+                let reach = |all, &(centre, around): &(u64, u64)| all | if left & centre == 0 { 0 } else { around };
+                let joined = left & stars[..count].iter().fold(0, reach);
+                push(joined, (left ^ joined).count_ones() as u16 % 2);
+            }
+            return;
         }
         // A vertex left alone is dropped. Only one with fewer than three neighbours can be.
         let count = |[one, two, three]: [u64; 3], v: usize| {
@@ -204,7 +218,7 @@ impl<'s, R: Tuned> Search<'s, '_, R> {
                 let left = set & !(1 << a | 1 << b);
                 let alone =
                     members(weak & left & (neighbours[a] | neighbours[b])).filter(|&v| neighbours[v] & left == 0);
-                push(alone.fold(left, |left, vertex| left & !(1 << vertex)));
+                push(alone.fold(left, |left, vertex| left & !(1 << vertex)), 0);
             }
         }
     }

@@ -42,7 +42,7 @@ impl SetTable {
 
     /// After how many positions it should grow, if it can.
     pub(crate) fn room(&self) -> Option<u64> {
-        (self.bits < self.most_bits).then_some(1 << self.bits)
+        (self.bits < self.most_bits).then_some(2 << self.bits)
     }
 
     /// While this runs, the old table is held too. If the system refuses, it stays as it is for good.

@@ -109,11 +109,11 @@ fn graphs_with_symmetry_are_no_anchors() {
 
 #[test]
 fn a_long_search_grows_its_table_and_takes_its_threads() {
-    let (rules, order) = (Rules::kayles(3), 50);
+    let (rules, order) = (Rules::kayles(3), 54);
     let case = Case::new(&rules, order, &dense(order, 24, 1), (1 << order) - 1);
     let (options, mut engine) = (Options { threads: 2, starts_alone: true, ..case.options(4) }, Engine::default());
     let found = engine.solve(&case.rule, &case.position, &options, &Budget::default()).unwrap();
-    assert!(found.positions > 200_000 && engine.subsets.unwrap().table.room() > Some(1 << 16), "{}", found.positions);
+    assert!(found.positions > 200_000 && engine.subsets.unwrap().table.room() > Some(2 << 16), "{}", found.positions);
     case.judge(&options, found);
 }
 
