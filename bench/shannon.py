@@ -1,6 +1,7 @@
 """The Shannon solver beside the plain pebble game and Sage, its growth and memory, and layers beside rustworkx."""
 
 import json
+from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import geometric_mean
@@ -43,8 +44,8 @@ print(search(), min(timeit.repeat(search, number=1, repeat=5)))
 """
 
 
-def solve(file: Path, *flags: str | Path) -> Command:
-    return [graphgames(), "solve", "shannon", file, "--terminals", "0", "1", "--json", *flags]
+def solve(file: Path, *flags: str | Path, far: str = "1") -> Command:
+    return [graphgames(), "solve", "shannon", file, "--terminals", "0", far, "--json", *flags]
 
 
 def edges_in(file: Path) -> int:
@@ -65,6 +66,13 @@ def against_the_pebble_game() -> None:
         certified.append(theirs.seconds / proved.seconds)
         row([family, theirs.seconds, ours.seconds, times(plain[-1]), proved.seconds, times(certified[-1])])
     row(["Geometric mean", "", "", times(geometric_mean(plain)), "", times(geometric_mean(certified))])
+    # The mesh's own terminals are neighbours, and the solver stops once it has their two trees.
+    file = graph_file("sparse-mesh", MILLION)
+    with file.open() as lines:
+        far = deque(lines, maxlen=1)[0].split()[1]
+    theirs, ours = race([[baseline("pebble"), file, "0", far], solve(file, far=far)], rounds=5)
+    agree("far terminals", json.loads(ours.output)["outcome"], theirs.output.strip())
+    row(["sparse-mesh, corner to corner", theirs.seconds, ours.seconds, times(theirs.seconds / ours.seconds), "", ""])
 
 
 def growth() -> None:

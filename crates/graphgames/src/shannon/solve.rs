@@ -83,7 +83,7 @@ impl Solution {
     }
 }
 
-/// A basis of the minor, with as many pebbles on the terminals as will go.
+/// A basis of the minor, or of enough of it to show that Short wins, with as many pebbles on the terminals as will go.
 #[derive(Clone, Debug)]
 pub(super) struct Packing {
     pub(super) minor: Minor,
@@ -163,10 +163,10 @@ fn sort_distinct(edges: &mut Vec<EdgeId>) {
 
 /// Finds the outcome and all winning moves of both sides, in polynomial time and with no search of the game tree.
 pub fn solve(position: &Position) -> Solution {
-    solve_with(position, basis::basis)
+    solve_with(position, basis::SHORT_REACH)
 }
 
-pub(super) fn solve_with(position: &Position, basis: impl FnOnce(usize, &[[u32; 2]]) -> Pebbles) -> Solution {
+pub(super) fn solve_with(position: &Position, reach: usize) -> Solution {
     let solution = |outcome, short_moves, cut_moves, packing| Solution {
         position: position.clone(),
         outcome,
@@ -181,7 +181,7 @@ pub(super) fn solve_with(position: &Position, basis: impl FnOnce(usize, &[[u32; 
         Err(Side::Short) => return solution(Outcome::Short, Vec::new(), Vec::new(), None),
         Err(Side::Cut) => return solution(Outcome::Cut, Vec::new(), Vec::new(), None),
     };
-    let mut pebbles = basis(minor.order, &minor.ends);
+    let mut pebbles = basis::basis_with(minor.order, &minor.ends, Some([S, minor.t]), reach);
     let gain = pebbles.gain([S, minor.t]);
     let (s, t) = (pebbles.leader(S), pebbles.leader(minor.t));
     let packing = Packing { minor, pebbles, s, t, split: OnceLock::new() };

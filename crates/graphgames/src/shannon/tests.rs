@@ -6,7 +6,6 @@ use proptest::prelude::*;
 use super::solve::solve_with;
 use super::*;
 use crate::EdgeId;
-use crate::sparsity::basis::basis_with;
 use crate::testing::{cases, multigraph, numbered};
 
 /// No searches at all, the shortest ones, and the plain pebble game.
@@ -20,7 +19,7 @@ fn position(order: usize, edges: &[[usize; 2]], secured: u64, deleted: u64) -> P
 }
 
 fn certified(position: &Position, reach: usize) -> Solution {
-    let solution = solve_with(position, |order, ends| basis_with(order, ends, reach));
+    let solution = solve_with(position, reach);
     let mut certificate = Vec::new();
     solution.write_certificate(&mut certificate).unwrap();
     if let Err(rejection) = graphgames_check::verify(&certificate) {

@@ -12,19 +12,28 @@ use super::pebbles::{Loose, Pebbles};
 use super::{arborescences, push_relabel};
 
 /// How many vertices a short search may visit.
-const SHORT_REACH: usize = 256;
+pub(crate) const SHORT_REACH: usize = 256;
 
 /// How many they may visit for each edge, on average. On an expander they seldom succeed, and are cut short.
 const SHORT_WORK: usize = 6;
 
 pub(crate) fn basis(order: usize, ends: &[[u32; 2]]) -> Pebbles {
-    basis_with(order, ends, SHORT_REACH)
+    basis_with(order, ends, None, SHORT_REACH)
 }
 
-pub(crate) fn basis_with(order: usize, ends: &[[u32; 2]], reach: usize) -> Pebbles {
+/// With a `goal`, it may stop once the edges placed span that pair, and is then a basis of those alone.
+pub(crate) fn basis_with(order: usize, ends: &[[u32; 2]], goal: Option<[u32; 2]>, reach: usize) -> Pebbles {
     let mut pebbles = Pebbles::new(order);
     let mut waiting = Vec::new();
+    // A look may search all that is placed, so they come ever more seldom.
+    let mut next_look = reach.saturating_mul(16);
     for (place, &pair) in ends.iter().enumerate() {
+        if place == next_look {
+            if goal.is_some_and(|pair| pebbles.gain(pair) == 0) {
+                return pebbles;
+            }
+            next_look = 2 * place + 1;
+        }
         ends.get(place + 8).inspect(|ahead| pebbles.prefetch(ahead[1]));
         let allowed = if pebbles.work() <= SHORT_WORK * (place + 16 * SHORT_REACH) { reach } else { reach.min(1) };
         let edge = Loose { ends: pair, edge: place as u32 };
