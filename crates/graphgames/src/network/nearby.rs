@@ -19,8 +19,9 @@ pub(super) const ALL_PAIRS: usize = 1000;
 
 const EARTH_RADIUS_KM: f64 = 6371.0088;
 
+/// Each system's own sines differ in their last bit. `libm` gives the same lengths, and so the same plans, on all.
 fn on_unit_sphere([longitude, latitude]: [f64; 2]) -> [f64; 3] {
-    let ((east, front), (north, level)) = (longitude.to_radians().sin_cos(), latitude.to_radians().sin_cos());
+    let ((east, front), (north, level)) = (libm::sincos(longitude.to_radians()), libm::sincos(latitude.to_radians()));
     [level * front, level * east, north]
 }
 
@@ -28,11 +29,11 @@ fn on_unit_sphere([longitude, latitude]: [f64; 2]) -> [f64; 3] {
 pub(super) fn measured(graph: &Graph, a: VertexId, b: VertexId) -> Link {
     let length = graph.point(a).zip(graph.point(b)).map(|(from, to)| {
         if graph.geometry() != Geometry::Geographic {
-            return (from[0] - to[0]).hypot(from[1] - to[1]);
+            return libm::hypot(from[0] - to[0], from[1] - to[1]);
         }
         let (from, to) = (on_unit_sphere(from), on_unit_sphere(to));
         let chord = (0..3).map(|axis| (from[axis] - to[axis]).powi(2)).sum::<f64>().sqrt();
-        2.0 * EARTH_RADIUS_KM * (chord / 2.0).min(1.0).asin()
+        2.0 * EARTH_RADIUS_KM * libm::asin((chord / 2.0).min(1.0))
     });
     Link { ends: [a.min(b), a.max(b)], cost: length.filter(|length| length.is_finite()) }
 }
