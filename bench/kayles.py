@@ -102,7 +102,7 @@ def regular_graphs() -> None:
 
 def threads() -> None:
     header("Board", "One thread (s)", "Two threads (s)", "Speed-up")
-    one, two = race([solve("grid:5x9", "--threads", count) for count in ("1", "2")], rounds=1)
+    one, two = race([solve("grid:5x9", "--threads", count) for count in ("1", "2")], rounds=3)
     agree("grid:5x9", value(two), value(one))
     row(["grid:5x9", one.seconds, two.seconds, times(one.seconds / two.seconds)])
 

@@ -25,10 +25,10 @@ pub(crate) fn basis(order: usize, ends: &[[u32; 2]]) -> Pebbles {
 pub(crate) fn basis_with(order: usize, ends: &[[u32; 2]], goal: Option<[u32; 2]>, reach: usize) -> Pebbles {
     let mut pebbles = Pebbles::new(order);
     let mut waiting = Vec::new();
-    // A look may search all that is placed, so they come ever more seldom.
-    let mut next_look = reach.saturating_mul(16);
+    // A look may search all that is placed, so they come ever more seldom, and end early.
+    let (mut next_look, last_look) = (reach.saturating_mul(16), (ends.len() / 16).max(SHORT_REACH));
     for (place, &pair) in ends.iter().enumerate() {
-        if place == next_look {
+        if place == next_look && place <= last_look {
             if goal.is_some_and(|pair| pebbles.gain(pair) == 0) {
                 return pebbles;
             }
