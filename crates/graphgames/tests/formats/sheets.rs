@@ -90,6 +90,18 @@ fn totals_and_notes_are_passed_over_with_a_notice() {
 }
 
 #[test]
+fn the_last_link_of_a_written_table_is_no_footer() {
+    for [a, b] in [["Exported by planning", "3 March"], ["Total Energies HQ", "Paris"], ["Last Mile Hub", "End Point"]]
+    {
+        let text = format!("source,target\nAlder,Birch\nBirch,Cedar\nCedar,Alder\n{a},{b}\n");
+        let loaded = load("a.csv", &text);
+        assert_eq!(loaded.graph.edge_count(), 4, "{text}");
+        assert!(loaded.notices[0].contains("line 5 was read as an edge that touches no other"));
+    }
+    assert_eq!(load("a.csv", "source,target\na,b\nb,c\nc,a\nTotal,3\n").graph.edge_count(), 3);
+}
+
+#[test]
 fn a_last_link_is_no_footer() {
     let table = sheet("From,To,km", "{a},{b},{n}0");
     for (last, edge) in [

@@ -1,6 +1,6 @@
 //! The pass over a table of edges, once its layout is known.
 
-use super::notes::Habits;
+use super::notes::{Habits, may_be_written};
 use super::rows::{Row, Rows};
 use super::sample::is_number;
 use super::{SPREADSHEET_ERRORS, header, is_arrow, is_one_way, numerals};
@@ -50,11 +50,13 @@ impl Edges<'_> {
             }
             if let Some(habits) = self.habits.as_ref().filter(|_| rows.is_near_end() && !sink.builder.ends.is_empty()) {
                 let known = |name: &str| sink.existing(name).is_some();
-                if let Some(notice) = habits.footer(&row, apart, &rows, known, sink.lines_above) {
+                let footer = habits.footer(&row, apart, &rows, known, sink.lines_above);
+                let is_doubtful = apart || footer.is_some();
+                if let Some(notice) = footer.filter(|_| apart || !may_be_written(self.head, &row)) {
                     sink.notices.push(notice);
                     break;
                 }
-                let alone = apart && !self.columns.iter().any(|&end| known(row.cell(end))) && !blanks;
+                let alone = is_doubtful && !self.columns.iter().any(|&end| known(row.cell(end))) && !blanks;
                 if alone && rows.clone().next(&mut Row::default()).is_ok_and(|more| !more) {
                     let line = row.line + sink.lines_above;
                     sink.notices.push(format!(

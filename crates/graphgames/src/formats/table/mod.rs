@@ -20,7 +20,7 @@ use edges::Edges;
 use header::Layout;
 use lists::Verdict;
 pub(super) use lists::{separator_of_lists, split_list};
-pub(crate) use notes::{Habits, is_total, is_units};
+pub(crate) use notes::{Habits, is_count, is_total, is_units};
 pub(super) use rows::trim;
 pub(crate) use rows::{PUNCTUATION, Row, Rows, stated_separator};
 pub(super) use sample::SAMPLE_ROWS;

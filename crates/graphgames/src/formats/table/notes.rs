@@ -57,6 +57,20 @@ pub(crate) fn is_total(cell: &str) -> bool {
     )
 }
 
+/// Whether two ends are like `Total,5`.
+pub(crate) fn is_count([a, b]: [&str; 2]) -> bool {
+    is_total(a) && b.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether our own writer may have made this row, which is then a link whatever its names say.
+pub(super) fn may_be_written(head: Option<&Row>, row: &Row) -> bool {
+    let ends = [row.cell(0), row.cell(1)];
+    head.is_some_and(|head| head.cells == ["source", "target"])
+        && row.cells.len() == 2
+        && !ends.contains(&"")
+        && !is_count(ends)
+}
+
 /// Whether a row is like `4 nodes, 5 edges`.
 pub(super) fn is_tally(row: &Row) -> bool {
     let is_counted = |word: &str| COUNTED.contains(&&*plain(word));
@@ -186,10 +200,7 @@ impl Habits {
         let ([a, b], first) = (self.ends.map(|end| row.cell(end)), first_cell(row));
         let (total, remark) = (is_total(first), is_remark(first));
         // `Total,5` may have a vertex's number for its count.
-        let counts = total
-            && first == a
-            && b.starts_with(|c: char| c.is_ascii_digit())
-            && is_number(b.split(' ').next().unwrap_or(b));
+        let counts = first == a && is_count([a, b]) && is_number(b.split(' ').next().unwrap_or(b));
         let prose = blanks && row.cells.len() > self.widest && !is_number(row.cell(2)) && !row.cell(2).starts_with('{');
         if blanks && !known(b) && (is_tally(row) || (self.only[1] && row.cells == ["-1", "-1"])) {
             return true;

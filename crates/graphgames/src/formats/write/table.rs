@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::Writer;
 use super::names::without;
-use crate::formats::table::{PLAIN_LIST, SAMPLE_ROWS, is_count_of, is_total, trim};
+use crate::formats::table::{PLAIN_LIST, SAMPLE_ROWS, is_count, is_count_of, trim};
 use crate::formats::{Format, Loaded, Mirrored, ReadOptions, mirrored, read};
 use crate::text::{counted, quoted};
 use crate::{Graph, VertexId};
@@ -77,7 +77,7 @@ impl Writer<'_> {
                 // This line would pass for the header again.
                 ["source", "target"] => ["target", "source"],
                 // And this one for a total.
-                [a, b] if is_total(a) && b.starts_with(|c: char| c.is_ascii_digit()) => [b, a],
+                [a, b] if is_count([a, b]) => [b, a],
                 line => line,
             }
         });
