@@ -18,10 +18,9 @@ PAGE = Path(__file__).resolve().parents[2] / "docs" / "results.md"
 SEQUENCES = {"b316533.txt": ("node-kayles petersen:{},2", 5), "b316632.txt": ("node-kayles grid:3x{}", 1)}
 
 
-def listed() -> dict[str, int]:
+def listed() -> dict[str, str]:
     """The page's records, as the words after `graphgames solve`, with their values."""
-    rows = re.findall(r"^\| `((?:arc|node)-kayles [^`]+)` \| (\d+) \|", PAGE.read_text(), re.M)
-    return {position: int(value) for position, value in rows}
+    return dict(re.findall(r"^\| `((?:arc|node)-kayles [^`]+)` \| ([^|]+) \|", PAGE.read_text(), re.M))
 
 
 def timed(*command: str | Path) -> tuple[str, float]:
@@ -32,7 +31,7 @@ def timed(*command: str | Path) -> tuple[str, float]:
     return done.stdout, time.perf_counter() - began
 
 
-def certify(position: str, options: argparse.Namespace) -> tuple[int, str]:
+def certify(position: str, options: argparse.Namespace) -> tuple[str, str]:
     """The value that the checker accepts, and a row for the page."""
     game, board, *flags = position.split()
     proof: Path = options.folder / (re.sub(r"\W+", "-", position) + ".ggproof")
@@ -47,8 +46,10 @@ def certify(position: str, options: argparse.Namespace) -> tuple[int, str]:
     if (claim["game"], claim["misere"], claim["removed"]) != (game, "--misere" in flags, []):
         sys.exit(f"{proof} is about another position")
     lean = f"{timed(options.lean, proof)[1]:.1f}" if options.lean else ""
-    cells = [f"`{position}`", claim["grundy"], making, f"{proof.stat().st_size / 1e6:.1f}", f"{seconds:.1f}", lean]
-    return claim["grundy"], f"| {' | '.join(map(str, cells))} |"
+    # With --outcome-only, a win for the first player comes without its value.
+    value = "not 0" if claim["grundy"] is None else str(claim["grundy"])
+    cells = [f"`{position}`", value, making, f"{proof.stat().st_size / 1e6:.1f}", f"{seconds:.1f}", lean]
+    return value, f"| {' | '.join(cells)} |"
 
 
 def write_b_files(positions: list[str], options: argparse.Namespace) -> None:
