@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { cells, choose } from "./downloads.js";
 import { PHONE, scenarios } from "./support.js";
@@ -22,16 +23,50 @@ const ambiguous = async (user, page) => {
     ["Paris", "Bern"],
     ["Bern", "Wien"],
   ]);
+  await page.getByText("More choices").click();
   await page.getByLabel("Lines to skip").fill("t");
-  await user.sees("#reading", "“Lines to skip” takes a whole number");
+  await user.sees("#reading", "“Lines to skip”: give a whole number");
+  await page.keyboard.press("Enter");
   await page.getByLabel("Lines to skip").fill("");
-  await user.sees("#reading", "3 vertices and 2 edges");
-  await user.press("Open");
+  await page.keyboard.press("Enter");
   await user.sees("#report", "3 sites and 2 links");
   await user.sees("#file-notes", "Header row: yes");
+  await user.sees("#file-notes", 'from the columns "Oslo" and "Rome"');
 };
 scenario("an ambiguous file opens a dialog with a preview", "#network", ambiguous);
 scenario("and on a phone", "#network", ambiguous, PHONE);
+
+scenario("the dialog offers a file's own columns, sheets and costs", "#network", async (user, page) => {
+  await user.drop("cables.csv", "Host,Port,Peer\na,p1,b\nb,p2,c\nc,p3,a\nc,p4,d\n");
+  await user.press("Columns: Host,Peer");
+  await user.sees("#reading", "4 vertices and 4 edges");
+  assert.deepEqual((await cells(page, "#source"))[0], ["2", "a", "p1", "b"]);
+  await page.getByLabel("Second end").selectOption("2: Port");
+  await user.sees("#reading", '7 vertices and 4 edges, from the columns "Host" and "Port"');
+  await page.getByLabel("Second end").selectOption("3: Peer");
+  await user.sees("#reading", "4 vertices and 4 edges");
+  await user.press("Open");
+  await user.press("Reinforce");
+  await choose(page, "Candidates file…", "offers.csv", "From,To,km,Total\na,d,1,90\na,d,2,20\nb,d,3,50\n");
+  await user.sees("#reading", "no one column plainly is the cost");
+  await namesNoFlag(page);
+  await page.getByLabel("Cost").selectOption("4: Total");
+  await page.keyboard.press("Enter");
+  await user.sees("#report", 'their costs from the column "Total"');
+  await user.reload();
+  await user.sees("#report", "cost 70");
+  await user.press("Read the candidates another way…");
+  await page.getByLabel("Cost").selectOption("3: km");
+  await page.keyboard.press("Enter");
+  await user.sees("#report", "cost 3");
+
+  await user.press("Safe regions");
+  await choose(page, "Open a file…", "links.xlsx", readFileSync("crates/graphgames/tests/data/field/links.xlsx"));
+  await user.sees("#report", "4 sites and 5 links");
+  await user.press("Read it another way…");
+  await user.sees("#reading", "5 edges");
+  assert.equal(await page.getByLabel("Sheet").locator("option").count(), 2);
+});
 
 scenario("a cancelled dialog or a bad file leaves the game as it was", "", async (user, page) => {
   await user.edge(1);

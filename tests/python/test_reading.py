@@ -54,3 +54,24 @@ def test_workbooks_and_sheets_of_candidates():
     assert len(graph.edges) == 5
     with pytest.warns(UserWarning, match="line 1 was skipped as a title"):
         assert gg.reinforce(graph, candidates=FIELD / "candidates_title.csv").cost == 900
+
+
+def test_a_refusal_names_keywords_that_read_the_file(tmp_path):
+    (path := tmp_path / "links.csv").write_text("Host,Port,Peer\na,p1,b\nb,p2,NA\n")
+    with pytest.raises(gg.InputError, match=r'columns=\("Host", "Peer"\)') as refusal:
+        gg.load(path)
+    with pytest.raises(gg.InputError, match='missing="NA"') as second:
+        gg.load(path, **refusal.value.remedies[0])
+    assert gg.load(path, **refusal.value.remedies[0], **second.value.remedies[0]).edges == (("a", "b"),)
+    assert "--" not in str(refusal.value).replace(str(path), "")
+    assert gg.load(path, columns=(1, 3), header=True, drop_lines=[3]).vertices == ("a", "b")
+
+
+def test_the_cost_is_asked_for_and_named(tmp_path):
+    (path := tmp_path / "offers.csv").write_text("From,To,km,Total\na,b,1,90\na,b,2,20\nSum,,3,110\n")
+    with pytest.raises(gg.InputError, match='cost="Total"'):
+        gg.reinforce([("a", "b")], candidates=path)
+    with pytest.raises(gg.InputError, match='reading={"drop_lines": "4"}') as refusal:
+        gg.reinforce([("a", "b")], candidates=path, cost="Total")
+    plan = gg.reinforce([("a", "b")], candidates=path, cost="Total", **refusal.value.remedies[0])
+    assert (plan.cost, plan.cost_column) == (20, "Total")

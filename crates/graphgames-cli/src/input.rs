@@ -3,18 +3,16 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use clap::builder::BoolishValueParser;
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
-use graphgames::formats::{self, Coordinates, Format, Loaded, Mirrored, ReadOptions, Separator};
-use graphgames::network::{self, Link};
+use graphgames::formats::{self, Format, Loaded};
+use graphgames::network::Candidates;
 use graphgames::play::{self, Record, Setup};
 use graphgames::rulesets::{Player, Ruleset, Start};
 use graphgames::{Graph, VertexId, source};
 
-use crate::output::{notice, vertex_list};
-
-const READING: &str = "Reading the graph";
+use crate::output::{Output, notice, vertex_list};
+use crate::reading::{CandidateFlags, GraphFlags};
 
 #[derive(Args)]
 pub(crate) struct GraphArgs {
@@ -27,50 +25,11 @@ pub(crate) struct GraphArgs {
 
 #[derive(Args)]
 pub(crate) struct ReadArgs {
-    /// edgelist, csv, tsv, matrix, graph6, sparse6, dot, gml, graphml, json, edn, dimacs, pajek, mtx, metis, adjlist,
-    /// sndlib, gexf or xlsx [default: from the extension, else the content]
-    #[arg(long, help_heading = READING)]
-    format: Option<Format>,
-    /// What to do with lines `a b` and `b a` [default: fold them if every line has its mirror image]
-    #[arg(long, help_heading = READING)]
-    mirrored: Option<MirroredArg>,
-    /// What separates a table's columns: comma, semicolon, tab, bar or space
-    #[arg(long, help_heading = READING)]
-    separator: Option<Separator>,
-    /// Whether a table's first row names its columns
-    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = READING)]
-    header: Option<bool>,
-    /// The two columns that hold an edge's ends, by name or by number from 1
-    #[arg(long, value_name = "A,B", value_parser = columns, help_heading = READING)]
-    columns: Option<[String; 2]>,
-    /// Pass over the first N lines of the file
-    #[arg(long, value_name = "N", help_heading = READING)]
-    skip_lines: Option<usize>,
-    /// Read a matrix entry as a number of parallel edges, not as a weight
-    #[arg(long, help_heading = READING)]
-    multiplicities: bool,
-    /// The sheet of a workbook, by name or by number from 1
-    #[arg(long, value_name = "NAME", help_heading = READING)]
-    sheet: Option<String>,
-    /// How to take a file's points where it does not say: as places on a plane, or as longitude and latitude
-    #[arg(long, value_name = "plane|geographic", help_heading = READING)]
-    coordinates: Option<Coordinates>,
-    /// How output names vertices
-    #[arg(long, default_value = "label", help_heading = READING)]
+    #[command(flatten)]
+    flags: GraphFlags,
+    /// How output names vertices. A typed name is first matched with these
+    #[arg(long, default_value = "label", help_heading = GraphFlags::HEADING)]
     names: Names,
-}
-
-fn columns(text: &str) -> Result<[String; 2], &'static str> {
-    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-        [a, b] if a != b && !a.is_empty() && !b.is_empty() => Ok([a.into(), b.into()]),
-        _ => Err("give two different columns, such as From,To or 2,3"),
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MirroredArg {
-    Keep,
-    Fold,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -84,8 +43,13 @@ pub(crate) struct Input {
     pub(crate) name: String,
     pub(crate) graph: Graph,
     pub(crate) format: Option<Format>,
-    /// Arguments may use labels even under `--names id`.
+    /// The graph as it was read, even under `--names id`.
     pub(crate) labelled: Graph,
+    /// Where typed names are looked up: first among those that the output shows, then among the others.
+    typed: Graph,
+    /// The columns that held the ends, for a table.
+    pub(crate) columns: Option<[String; 2]>,
+    summary: Option<String>,
     /// Some of the file's attributes that the graph does not keep.
     pub(crate) ignored: Vec<String>,
     /// The game in a share code, with its position and whose turn it is.
@@ -94,7 +58,18 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn of(name: String, graph: Graph) -> Self {
-        Self { name, labelled: graph.clone(), graph, format: None, ignored: Vec::new(), shared: None }
+        let (labelled, typed) = (graph.clone(), graph.clone());
+        Self {
+            name,
+            labelled,
+            typed,
+            graph,
+            format: None,
+            columns: None,
+            summary: None,
+            ignored: Vec::new(),
+            shared: None,
+        }
     }
 
     /// The position that `game` starts from: a share code's, if the code is of that game.
@@ -107,7 +82,12 @@ impl Input {
     }
 
     pub(crate) fn vertex(&self, text: &str) -> Result<VertexId> {
-        self.labelled.find(text).with_context(|| self.name.clone())
+        let vertex = self.typed.find(text).with_context(|| self.name.clone())?;
+        if self.typed.id(vertex) != text && self.typed.vertices().any(|other| self.typed.id(other) == text) {
+            let text = graphgames::text::quoted(text);
+            notice(format_args!("{text} is the vertex with that label; with --names id it is the one with that id"));
+        }
+        Ok(vertex)
     }
 
     /// The vertices in comma-separated lists. A name that has a comma in it may be given as a list of its own.
@@ -116,7 +96,7 @@ impl Input {
         if lists.is_empty() {
             return Ok(vertices);
         }
-        let finder = self.labelled.finder();
+        let finder = self.typed.finder();
         for list in lists {
             match finder.get(list) {
                 Some(vertex) => vertices.push(vertex),
@@ -130,19 +110,26 @@ impl Input {
         Ok(vertices)
     }
 
-    /// The links in a file of candidates.
-    pub(crate) fn candidates(&self, path: &Path) -> Result<Vec<Link>> {
-        let (name, mut notices) = (name_of(path), Vec::new());
-        let links = network::read_candidates_noting(&bytes_of(path)?, &name, &self.labelled, &mut notices)?;
-        notices.iter().for_each(|text| notice(format_args!("{name}: {text}")));
-        Ok(links)
+    /// The links in a file of candidates, whose encoding is the graph's unless it is given.
+    pub(crate) fn candidates(&self, path: &Path, flags: &CandidateFlags, graph: &GraphArgs) -> Result<Candidates> {
+        let (name, mut options) = (name_of(path), flags.options.clone());
+        options.encoding = options.encoding.or(graph.read.flags.options.encoding);
+        let found = Candidates::read(&bytes_of(path)?, &name, &self.typed, &options);
+        let found = found.map_err(|error| anyhow!(error.worded(&CandidateFlags::wording)))?;
+        found.notices.iter().for_each(|text| notice(format_args!("{name}: {}", text.worded(&CandidateFlags::wording))));
+        Ok(found)
+    }
+
+    /// Ends plain output with what was read from a file.
+    pub(crate) fn report(&self, out: &mut Output) -> Result<()> {
+        self.summary.iter().try_for_each(|line| out.line(line))
     }
 
     /// The terminals that were named, or else the vertices s and t.
     pub(crate) fn terminals(&self, named: &[String]) -> Result<[VertexId; 2]> {
         match named {
             [s, t] => Ok([self.vertex(s)?, self.vertex(t)?]),
-            _ => self.labelled.default_terminals().with_context(|| {
+            _ => self.typed.default_terminals().with_context(|| {
                 let vertices = vertex_list(&self.graph, &self.graph.vertices().collect::<Vec<_>>(), 6);
                 format!("{}: no vertices are named s and t, so give --terminals S T (from {vertices})", self.name)
             }),
@@ -164,33 +151,26 @@ impl ReadArgs {
             let shared = Some((*ruleset, record.position(), record.mover()));
             return Ok(Input { shared, ..self.input(name.clone(), graph.clone()) });
         }
-        let mut options = ReadOptions::default();
-        options.format = self.format;
-        options.separator = self.separator;
-        options.header = self.header;
-        options.columns = self.columns.clone();
-        options.skip_lines = self.skip_lines.unwrap_or(0);
-        options.multiplicities = self.multiplicities;
-        options.sheet = self.sheet.clone();
-        options.coordinates = self.coordinates;
-        options.mirrored = match self.mirrored {
-            None => Mirrored::Auto,
-            Some(MirroredArg::Keep) => Mirrored::Keep,
-            Some(MirroredArg::Fold) => Mirrored::Fold,
-        };
-        let name = name_of(source);
-        let Loaded { graph, format, notices, ignored, .. } = if source == "-" {
-            formats::read_stream(std::io::stdin().lock(), &name, &options)?
+        let (name, options) = (name_of(source), &self.flags.options);
+        let loaded = if source == "-" {
+            formats::read_stream(std::io::stdin().lock(), &name, options)?
         } else {
-            source::open(source, &options)?
+            source::open(source, options)?
         };
+        let summary = loaded.format.map(|_| format!("Read {name} as {}.", loaded.summary()));
+        let Loaded { graph, format, notices, ignored, columns, .. } = loaded;
         notices.iter().for_each(|text| notice(format_args!("{name}: {text}")));
-        Ok(Input { format, ignored, ..self.input(name, graph) })
+        Ok(Input { format, ignored, columns, summary, ..self.input(name, graph) })
     }
 
     fn input(&self, name: String, labelled: Graph) -> Input {
-        let graph = if self.names == Names::Id { labelled.without_labels() } else { labelled.clone() };
-        Input { labelled, ..Input::of(name, graph) }
+        match self.names {
+            Names::Label => Input::of(name, labelled),
+            Names::Id => {
+                let (graph, typed) = (labelled.without_labels(), labelled.named_by_ids());
+                Input { labelled, typed, ..Input::of(name, graph) }
+            }
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod output;
 mod picture;
 mod position;
 mod question;
+mod reading;
 mod saved_game;
 mod seats;
 mod server;

@@ -9,7 +9,11 @@ interface ReadingControl {
   flag: string;
   label: string;
   values: string[];
+  /** Only a control that is typed has one. */
   hint: string;
+  /** The kinds of file that it applies to. */
+  graph: boolean;
+  candidates: boolean;
 }
 
 interface Upload {
@@ -22,13 +26,24 @@ interface Upload {
 interface Preview {
   lines: [number, string][];
   fault: number | null;
-  /** The controls that the messages name, each with its value if they give one. */
-  advice: [string, string | null][];
+  sheets: string[];
+  /** For a table: its header if it has one, its first rows with their lines, and the columns of its ends. */
+  header: string[];
+  rows: [number, string[]][];
+  ends: [number, number] | null;
+  remedies: Remedy[];
   refusal?: string;
-  vertices?: number;
-  edges?: number;
-  first?: [string, string][];
+  summary?: string;
+  /** The first edges, or the first candidates with their costs. */
+  first?: (string | number)[][];
   notices?: string[];
+}
+
+/** One way to read a file. */
+interface Remedy {
+  label: string;
+  effect: string;
+  choices: Record<string, string>;
 }
 
 interface Table {
@@ -55,8 +70,6 @@ interface NetworkReport extends GraphReport {
   /** Exports are made from this. Only the server reads it. */
   plan: { links: unknown[] } | null;
   pairNames?: [string, string] | null;
-  /** How many candidates their file has. */
-  candidates?: number | null;
   notices?: string[];
   /** Whether a longer search might do better. */
   stopped?: boolean;

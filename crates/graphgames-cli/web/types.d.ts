@@ -65,6 +65,8 @@ interface Game {
   current: number;
   legal: [MoveNumber, string][];
   reason?: { text: string; proved: boolean };
+  /** What was read, if the graph has just come from a file. */
+  summary?: string | null;
   notices?: string[];
 }
 

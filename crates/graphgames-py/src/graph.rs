@@ -2,49 +2,18 @@
 
 use std::path::PathBuf;
 
-use graphgames::formats::{self, Mirrored, ReadOptions};
+use graphgames::formats::{self, ReadOptions};
 use graphgames::graph::{Builder, Geometry};
 use graphgames::scene::{Layout, Scene};
 use graphgames::source::{self, OpenError};
 use graphgames::{VertexId, distance};
 use pyo3::prelude::*;
-use serde::Deserialize;
 
-use crate::calls::{NotFoundError, bad_input, interruptibly, parse};
+use crate::calls::{NotFoundError, bad_input, interruptibly};
+use crate::reading::{self, Call};
 
 #[pyclass(frozen)]
 pub(crate) struct Graph(pub(crate) graphgames::Graph);
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Reading {
-    format: Option<String>,
-    mirrored: Option<String>,
-    separator: Option<String>,
-    header: Option<bool>,
-    columns: Option<[String; 2]>,
-    skip_lines: usize,
-    multiplicities: bool,
-    sheet: Option<String>,
-    coordinates: Option<String>,
-}
-
-fn read_options(json: &str) -> PyResult<ReadOptions> {
-    let (reading, mut options): (Reading, _) = (parse(json)?, ReadOptions::default());
-    options.format = reading.format.map(|name| name.parse()).transpose().map_err(bad_input)?;
-    options.separator = reading.separator.map(|name| name.parse()).transpose().map_err(bad_input)?;
-    options.mirrored = match reading.mirrored.as_deref() {
-        None => Mirrored::Auto,
-        Some("keep") => Mirrored::Keep,
-        Some("fold") => Mirrored::Fold,
-        Some(_) => return Err(bad_input("mirrored must be \"keep\" or \"fold\"")),
-    };
-    (options.header, options.columns) = (reading.header, reading.columns);
-    (options.skip_lines, options.multiplicities) = (reading.skip_lines, reading.multiplicities);
-    options.sheet = reading.sheet;
-    options.coordinates = reading.coordinates.map(|name| name.parse()).transpose().map_err(bad_input)?;
-    Ok(options)
-}
 
 pub(crate) fn indices(vertices: &[VertexId]) -> Vec<usize> {
     vertices.iter().map(|vertex| vertex.index()).collect()
@@ -83,9 +52,10 @@ impl Graph {
     /// Opens a file or a board. Returns the reader's notices too.
     #[staticmethod]
     fn open(py: Python, source: PathBuf, options: &str) -> PyResult<(Self, Vec<String>)> {
-        let options = read_options(options)?;
+        let options = reading::options(options)?;
         interruptibly(py, move |_| match source::open(source, &options) {
-            Ok(loaded) => Ok((Self(loaded.graph), loaded.notices)),
+            Ok(loaded) => Ok((Self(loaded.graph), Call::Load.notices(&loaded.notices))),
+            Err(OpenError::Read(error)) => Err(Call::Load.refusal(&error)),
             Err(error @ OpenError::NotFound { .. }) => Err(NotFoundError::new_err(error.to_string())),
             Err(error) => Err(bad_input(error)),
         })

@@ -8,6 +8,7 @@ mod cluster;
 mod files;
 mod graph;
 mod network;
+mod reading;
 mod record;
 mod rule;
 mod solve;

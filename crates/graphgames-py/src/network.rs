@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use graphgames::budget::Budget;
+use graphgames::formats::ReadOptions;
 use graphgames::network::{self, Link, Parallel};
 use graphgames::scene::Scene;
 use graphgames::service::reinforce::{ReinforceError, Reply, Request, SHOWN};
@@ -12,6 +13,7 @@ use pyo3::prelude::*;
 
 use crate::calls::{Limits, bad_input, exhausted, interruptibly};
 use crate::graph::{Graph, svg, vertex};
+use crate::reading::{self, Call};
 
 #[pyclass(frozen)]
 pub(crate) struct Network(graphgames::Graph, Arc<network::Network>);
@@ -60,7 +62,7 @@ enum Candidates {
 }
 
 impl Candidates {
-    fn on(self, graph: &graphgames::Graph, notices: &mut Vec<String>) -> PyResult<Vec<Link>> {
+    fn on(self, graph: &graphgames::Graph, options: &ReadOptions, read: &mut Read) -> PyResult<Vec<Link>> {
         match self {
             Self::Links(links) => {
                 let link = |(a, b, cost)| Link::new(vertex(graph, a)?, vertex(graph, b)?, cost).map_err(bad_input);
@@ -69,14 +71,26 @@ impl Candidates {
             Self::File(path) => {
                 let name = path.display().to_string();
                 let bytes = std::fs::read(path).map_err(|error| bad_input(format_args!("{name}: {error}")))?;
-                network::read_candidates_noting(&bytes, &name, graph, notices).map_err(bad_input)
+                let found = network::Candidates::read(&bytes, &name, graph, options);
+                let found = found.map_err(|error| Call::Reinforce.refusal(&error))?;
+                let (notices, summary) = (Call::Reinforce.notices(&found.notices), Some(found.summary(&name)));
+                *read = Read { notices, summary, cost_column: found.cost_column };
+                Ok(found.links)
             }
         }
     }
 }
 
+/// How a file of candidates was read.
+#[derive(Default)]
+struct Read {
+    notices: Vec<String>,
+    summary: Option<String>,
+    cost_column: Option<String>,
+}
+
 #[pyclass(frozen)]
-pub(crate) struct Reinforcement(Arc<Reply>, Vec<String>);
+pub(crate) struct Reinforcement(Arc<Reply>, Read);
 
 #[pymethods]
 impl Reinforcement {
@@ -85,22 +99,24 @@ impl Reinforcement {
         py: Python,
         graph: &Graph,
         candidates: Option<Candidates>,
+        reading: &str,
         terminals: Option<[usize; 2]>,
         parallel: bool,
         limits: Limits,
     ) -> PyResult<Self> {
         let graph = graph.0.clone();
+        let options = reading::options(reading)?;
         let parallel = if parallel { Parallel::Allow } else { Parallel::Avoid };
         interruptibly(py, move |cancel| {
-            let mut notices = Vec::new();
-            let candidates = candidates.map(|candidates| candidates.on(&graph, &mut notices)).transpose()?;
+            let mut read = Read::default();
+            let candidates = candidates.map(|candidates| candidates.on(&graph, &options, &mut read)).transpose()?;
             let terminals = match terminals {
                 Some([s, t]) => Some([vertex(&graph, s)?, vertex(&graph, t)?]),
                 None => None,
             };
             let request = Request { graph, candidates, terminals, parallel, timeout: limits.1 };
             match request.run(&limits.budget(cancel)) {
-                Ok(reply) => Ok(Self(reply.into(), notices)),
+                Ok(reply) => Ok(Self(reply.into(), read)),
                 Err(ReinforceError::Refused(why)) => Err(bad_input(why)),
                 Err(ReinforceError::Stopped(stop)) => Err(exhausted(stop)),
             }
@@ -109,7 +125,11 @@ impl Reinforcement {
 
     /// What was passed over in the file of candidates.
     fn notices(&self) -> Vec<String> {
-        self.1.clone()
+        self.1.notices.clone()
+    }
+
+    fn cost_column(&self) -> Option<&str> {
+        self.1.cost_column.as_deref()
     }
 
     fn to_json(&self) -> String {
@@ -117,7 +137,8 @@ impl Reinforcement {
     }
 
     fn explain(&self) -> Vec<String> {
-        self.0.explain().into_iter().chain(self.0.notice.map(|notice| format!("Note: {notice}."))).collect()
+        let note = self.0.notice.map(|notice| format!("Note: {notice}."));
+        self.0.explain().into_iter().chain(self.1.summary.clone()).chain(note).collect()
     }
 
     fn apply(&self) -> PyResult<Graph> {

@@ -42,7 +42,7 @@ pub fn open(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, Ope
     match built {
         Ok((graph, notices)) => {
             match options.limits.size().admits(graph.vertex_count() as u128, graph.edge_count() as u128) {
-                Ok(()) => Ok(Loaded { graph, format: None, notices, ignored: Vec::new() }),
+                Ok(()) => Ok(Loaded { graph, format: None, notices, ignored: Vec::new(), columns: None }),
                 Err(error) => {
                     let name = path.to_string_lossy().into();
                     Err(OpenError::Board(BoardError::Parameters { name, cause: error.to_string() }))

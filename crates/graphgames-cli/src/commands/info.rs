@@ -45,6 +45,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         counted(info.loops, "loop"),
         counted(info.components, "component"),
     ))?;
+    input.columns.iter().try_for_each(|[a, b]| out.line(format_args!("The ends are from the columns {a} and {b}.")))?;
     out.line(format_args!("Vertices: {}", listed(graph.vertices().map(|vertex| graph.name(vertex)), SHOWN)))?;
     Ok(Exit::Answered)
 }

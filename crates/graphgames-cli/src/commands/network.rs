@@ -52,18 +52,20 @@ pub(super) fn unknown(stop: Stop, out: &mut Output) -> Result<Exit> {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
-    let graph = args.graph.open()?.graph;
-    let network = match network::analyse(&graph, &args.limit.budget()) {
+    let input = args.graph.open()?;
+    let graph = &input.graph;
+    let network = match network::analyse(graph, &args.limit.budget()) {
         Ok(network) => network,
         Err(stop) => return unknown(stop, out),
     };
-    args.draw.write(|| Ok(Scene::regions(&Layout::new(&graph)?, &network)))?;
+    args.draw.write(|| Ok(Scene::regions(&Layout::new(graph)?, &network)))?;
     if args.pairs {
-        list_pairs(&graph, &network, out)?;
+        list_pairs(graph, &network, out)?;
     } else if out.is_json {
         out.json_text(&network.to_json())?;
     } else {
         network.explain(SHOWN).iter().try_for_each(|line| out.line(line))?;
+        input.report(out)?;
     }
     Ok(Exit::Answered)
 }

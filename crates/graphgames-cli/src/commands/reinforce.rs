@@ -10,9 +10,10 @@ use graphgames::service::reinforce::{ReinforceError, Request, SHOWN};
 use graphgames::text::listed;
 
 use super::network::{TimeLimit, unknown};
-use crate::input::GraphArgs;
+use crate::input::{GraphArgs, name_of};
 use crate::output::{Exit, Output, notice, save};
 use crate::picture::DrawArgs;
+use crate::reading::CandidateFlags;
 use crate::signals::on_interrupt;
 
 #[derive(clap::Args)]
@@ -38,6 +39,8 @@ pub(crate) struct Args {
     limit: TimeLimit,
     #[command(flatten)]
     draw: DrawArgs,
+    #[command(flatten)]
+    reading: CandidateFlags,
 }
 
 fn format_of(path: &Path, asked: Option<Format>) -> Result<Format> {
@@ -56,9 +59,11 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         args.output.as_deref().map(|path| format_of(path, args.to).map(|format| (path, format))).transpose()?;
     let input = args.graph.open()?;
     let layout = args.draw.layout(&input.graph)?;
+    let read = |path| input.candidates(path, &args.reading, &args.graph).map(|found| (found, name_of(path)));
+    let offers = args.candidates.as_deref().map(read).transpose()?;
     let request = Request {
         graph: input.graph.clone(),
-        candidates: args.candidates.as_deref().map(|path| input.candidates(path)).transpose()?,
+        candidates: offers.as_ref().map(|(found, _)| found.links.clone()),
         terminals: (!args.terminals.is_empty()).then(|| input.terminals(&args.terminals)).transpose()?,
         parallel: if args.no_parallel { Parallel::Avoid } else { Parallel::Allow },
         timeout: args.limit.timeout,
@@ -82,9 +87,13 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         args.draw.write(|| Ok(reply.scene(&layout, &Budget::default())?))?;
     }
     if out.is_json {
-        out.json_text(&reply.reinforcement.to_json())?;
+        let mut fields: serde_json::Value = serde_json::from_str(&reply.reinforcement.to_json())?;
+        offers.inspect(|(found, _)| fields["cost_column"] = found.cost_column.clone().into());
+        out.json(&fields)?;
     } else {
         reply.explain().iter().try_for_each(|line| out.line(line))?;
+        input.report(out)?;
+        offers.iter().try_for_each(|(found, name)| out.line(found.summary(name)))?;
     }
     Ok(Exit::Answered)
 }

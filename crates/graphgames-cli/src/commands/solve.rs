@@ -103,10 +103,13 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
     if out.is_json {
         out.json_text(&answer.to_json())?;
     } else {
-        if let Some((_, _, mover)) = input.shared.filter(|(game, ..)| game.name == ruleset.name && !game.is_partisan) {
-            out.line(format_args!("In this game {} is to move.", ruleset.side(mover)))?;
+        if let Some((_, _, mover)) =
+            input.shared.as_ref().filter(|(game, ..)| game.name == ruleset.name && !game.is_partisan)
+        {
+            out.line(format_args!("In this game {} is to move.", ruleset.side(*mover)))?;
         }
         answer.explain().iter().try_for_each(|line| out.line(line))?;
+        input.report(out)?;
     }
     out.finish()?;
     failure.map_or(Ok(if is_stopped { Exit::Exhausted } else { Exit::Answered }), Err)

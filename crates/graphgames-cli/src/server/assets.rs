@@ -18,7 +18,7 @@ const FILES: &[(&str, &str)] = embed!(
     "edit/history.js" "edit/outcome.js" "edit/sketch.js"
     "play/analysis.js" "play/hint.js" "play/moves.js" "play/picker.js" "play/review.js" "play/setup.js" "play/turns.js"
     "views/edit.js" "views/learn.js" "views/lessons.js" "views/map.js" "views/network.js" "views/play.js"
-    "reports.css" "core/tables.js" "files/dialog.js" "files/transfer.js" "learn/pair.js"
+    "reports.css" "core/tables.js" "files/controls.js" "files/dialog.js" "files/transfer.js" "learn/pair.js"
     "network/options.js" "network/sites.js"
 );
 

@@ -132,7 +132,7 @@ impl Menu {
         };
         seat(&mut setup, side, i_start, [mine, theirs]);
         let mut session = Session::new(Record::new(setup)?, opponent_budget(None));
-        session.notices = loaded.notices;
+        session.notices = loaded.notices.iter().map(ToString::to_string).collect();
         Ok(session)
     }
 

@@ -1,9 +1,9 @@
 // Opening the user's files, by a button or by dropping them on the page.
 
 import { checkCertificate, isCertificate } from "../files/certificate.js";
-import { askChoices, notes, size } from "../files/dialog.js";
+import { notes, readAsking } from "../files/dialog.js";
 import { fileButton, upload } from "../files/transfer.js";
-import { ask, begin, Refusal, usualSeats } from "./api.js";
+import { ask, begin, usualSeats } from "./api.js";
 import { attempt, button, h, toast } from "./dom.js";
 import { rulesetNamed } from "./games.js";
 import { current, go } from "./route.js";
@@ -31,27 +31,21 @@ async function open(file, ruleset, earlier) {
     const content = await upload(file);
     isGame = /"format"\s*:\s*"graphgames-game"/.test(await file.slice(0, 200).text());
     if (isGame) return ask({ op: "open", saved: await file.text() }, { signal });
-    const read = () =>
-      begin({ game: ruleset.name, file: { ...content, choices }, seats: usualSeats(ruleset) }, { signal });
-    const chooseAndRead = async () => {
-      choices = await askChoices({ ...content, choices }, signal);
-      return read();
-    };
-    if (earlier) return chooseAndRead();
-    return read().catch((error) => {
-      if (error instanceof Refusal && error.reply.ambiguous) return chooseAndRead();
-      throw error;
-    });
+    const read = (/** @type {Upload} */ file) =>
+      begin({ game: ruleset.name, file, seats: usualSeats(ruleset) }, { signal });
+    const [game, chosen] = await readAsking({ ...content, choices: earlier }, read, signal);
+    choices = chosen.choices ?? {};
+    return game;
   });
   if (!isGame) {
     opened.set(stampOf(file), file);
-    workspace.keep("file", { name: file.name, stamp: stampOf(file), choices });
+    workspace.keep("file", { name: file.name, stamp: stampOf(file), choices, summary: game.summary });
   }
   const { view } = current();
   go([isGame || view === "learn" ? "play" : view]);
   const count = game.notices?.length ?? 0;
   const noted = count ? ` See the ${count === 1 ? "note" : `${count} notes`} under “How the file was read”.` : "";
-  toast(`${file.name}: ${size(game.vertices, game.edges)}.${noted}`);
+  toast(`${file.name}: ${game.summary ?? game.board}.${noted}`);
 }
 
 /** @param {() => Ruleset} ruleset The game to play on it. */
@@ -62,7 +56,7 @@ export const openButton = (ruleset) => fileButton("Open a file…", (file) => op
  * @param {Catalogue} catalogue
  */
 export function fileCard(catalogue) {
-  const { name, stamp, choices = {} } = workspace.kept("file") ?? {};
+  const { name, stamp, summary, choices = {} } = workspace.kept("file") ?? {};
   if (!name) return null;
   const chosen = catalogue.reading.filter(({ flag }) => choices[flag]);
   const told = [
@@ -79,7 +73,7 @@ export function fileCard(catalogue) {
     "details",
     { class: "card", id: "file-notes", open: told.length > 0 },
     h("summary", {}, "How the file was read"),
-    h("p", {}, told.length ? `${name}:` : `${name} left nothing in doubt.`),
+    h("p", {}, summary ? `${name} has ${summary}.` : `${name}:`),
     notes(told),
     h("div", { class: "row" }, again),
   );

@@ -3,9 +3,8 @@
 import { act } from "../core/api.js";
 import { button, card, fill, h } from "../core/dom.js";
 import { latest } from "../core/requests.js";
-import { grouped } from "../core/tables.js";
 import * as workspace from "../core/workspace.js";
-import { notes } from "../files/dialog.js";
+import { notes, readAsking } from "../files/dialog.js";
 import { fileButton, upload } from "../files/transfer.js";
 
 /** @returns {Upload | null} */
@@ -32,13 +31,17 @@ export function optionsCard(game, noParallel, signal, onChange) {
     onChange();
   };
   /** A file is tried first, so that a bad one does not take the place of a good one. */
-  const take = async (/** @type {File} */ given) => {
+  const take = async (/** @type {File | Upload} */ given) => {
     const signal = next();
-    const file = await upload(given);
-    await act(game.code, { do: "candidates", file }, { signal });
+    const read = (/** @type {Upload} */ file) => act(game.code, { do: "candidates", file }, { signal });
+    const [, file] = await readAsking(given instanceof File ? await upload(given) : given, read, signal, game.code);
     signal.throwIfAborted();
     keep(file);
   };
+  const reread = button("Read the candidates another way…", () => {
+    const file = candidates();
+    return file && take({ choices: {}, ...file });
+  });
   const remove = button("Remove the file", () => {
     next();
     keep(null);
@@ -49,18 +52,17 @@ export function optionsCard(game, noParallel, signal, onChange) {
       "",
       h("label", { class: "check" }, box, "No parallel links"),
       source,
-      h("div", { class: "row" }, fileButton("Candidates file…", take), remove),
+      h("div", { class: "row" }, fileButton("Candidates file…", take), reread, remove),
     ),
     values: () => ({ noParallel: box.checked, candidates: candidates() }),
     /** @param {NetworkReport} [found] */
     show(found) {
       const file = candidates();
-      const which = found?.candidates ? `the ${grouped(found.candidates)} listed` : "those listed";
       const text = file
-        ? `Links are chosen from ${which} in ${file.name}.`
+        ? `Links are chosen from those listed in ${file.name}.`
         : "Any two sites may be linked. To limit that, give a table with two sites and a cost on each line.";
       fill(source, h("p", { class: "quiet" }, text), notes(found?.notices ?? []));
-      remove.hidden = !file;
+      remove.hidden = reread.hidden = !file;
     },
   };
 }

@@ -1,5 +1,6 @@
 """The exceptions."""
 
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -9,6 +10,9 @@ class Error(Exception):
 
 class InputError(Error, ValueError):
     """A graph, position, move or option is wrong."""
+
+    #: If a file can be read in several ways, the keywords that choose each.
+    remedies: Sequence[dict[str, Any]] = ()
 
 
 class NotFoundError(InputError, FileNotFoundError):

@@ -171,6 +171,12 @@ def load(
     multiplicities: bool = False,
     sheet: str | int | None = None,
     coordinates: Coordinates = None,
+    encoding: str | None = None,
+    drop_lines: str | int | Iterable[int] = (),
+    keep_lines: str | int | Iterable[int] = (),
+    isolated: bool = False,
+    missing: str | Iterable[str] | None = None,
+    spellings: Literal["merge", "keep"] | None = None,
 ) -> Graph:
     """Reads a file or builds a board. The keywords are the command's reading flags, and its notices are warnings."""
     options = {
@@ -178,18 +184,28 @@ def load(
         "mirrored": mirrored,
         "separator": separator,
         "header": header,
-        "columns": columns and [str(column) for column in columns],
+        "columns": columns,
         "skip_lines": whole(skip_lines, "skip_lines"),
         "multiplicities": multiplicities,
         "sheet": None if sheet is None else str(sheet),
         "coordinates": coordinates,
+        "encoding": encoding,
+        "drop_lines": drop_lines,
+        "keep_lines": keep_lines,
+        "isolated": isolated,
+        "missing": missing,
+        "spellings": spellings,
     }
-    core, notices = _native.Graph.open(name := os.fspath(source), json.dumps(options))
+    core, notices = _native.Graph.open(name := os.fspath(source), reading_options(options))
     for notice in notices:
         warnings.warn(f"{name}: {notice}", stacklevel=2)
     graph = Graph._of(core, name=os.path.basename(name))
     graph._files = tuple(_native.graph_files(name))
     return graph
+
+
+def reading_options(keywords: Mapping[str, Any]) -> str:
+    return json.dumps(dict(keywords), default=lambda value: list(value) if isinstance(value, Iterable) else str(value))
 
 
 def as_graph(source: GraphLike) -> Graph:

@@ -6,14 +6,14 @@ import dataclasses
 import json
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _native
 from ._calls import Path, Time, limits
 from ._display import Explained
 from ._errors import InputError
-from ._graph import Edge, Graph, GraphLike, Vertex, as_graph
+from ._graph import Edge, Graph, GraphLike, Vertex, as_graph, reading_options
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
@@ -67,6 +67,7 @@ class Reinforcement(Explained):
     missing_links: int = dataclasses.field(repr=False)
     proved_cheapest: bool
     lower_bound: float = dataclasses.field(repr=False)
+    cost_column: str | None = dataclasses.field(repr=False)
     graph: Graph = dataclasses.field(repr=False)
     _core: _native.Reinforcement = dataclasses.field(repr=False)
 
@@ -88,11 +89,15 @@ def reinforce(
     graph: GraphLike,
     *,
     candidates: Iterable[tuple[Vertex, Vertex, float]] | Path | None = None,
+    cost: str | int | None = None,
+    reading: Mapping[str, Any] | None = None,
     terminals: Iterable[Vertex] | None = None,
     parallel: bool = True,
     timeout: Time = None,
 ) -> Reinforcement:
     """Finds the fewest new links that make a network safe, or the cheapest of `candidates`: two sites and a cost each.
+
+    For a file of candidates, `cost` is the column of the costs, and `reading` holds keywords of `load`, such as `sheet`.
 
     With `terminals`, only that pair is made safe, and the search stops after 10 seconds or `timeout`. Without
     candidates its links are the shortest if both sites have coordinates, and otherwise the fewest.
@@ -109,7 +114,8 @@ def reinforce(
         candidates if candidates is None or isinstance(candidates, str | os.PathLike) else list(map(link, candidates))
     )
     pair = None if terminals is None else board._pair(terminals)
-    core = _native.Reinforcement(board._core, links, pair, parallel, limits(timeout))
+    options = reading_options({"cost": cost, **(reading or {})})
+    core = _native.Reinforcement(board._core, links, options, pair, parallel, limits(timeout))
     if candidates is None and board._points_assumed and board._core.may_be_degrees():
         advice = 'if it is a longitude and a latitude, give Graph(graph, coordinates="geographic")'
         warnings.warn(f"each pos was taken to lie on a plane; {advice}", stacklevel=2)
@@ -118,4 +124,5 @@ def reinforce(
     found = json.loads(core.to_json())
     same = ("costs", "cost", "complete", "missing_links", "proved_cheapest", "lower_bound")
     add = [(board._by_name[a], board._by_name[b]) for a, b in found["add"]]
-    return Reinforcement(add=add, graph=board, _core=core, **{name: found[name] for name in same})
+    fields = {name: found[name] for name in same}
+    return Reinforcement(add=add, cost_column=core.cost_column(), graph=board, _core=core, **fields)

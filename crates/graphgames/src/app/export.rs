@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::request::Report;
-use super::{Refusal, explore, network, reading};
+use super::{Refusal, explore, network};
 use crate::Graph;
 use crate::budget::Budget;
 use crate::formats::{self, Format, ReadOptions};
@@ -76,8 +76,7 @@ impl Export {
         let board = graph.with_terminals(position.terminals.or(remembered));
         let graph = self.plan.as_ref().map_or(Ok(board.clone()), |plan| plan.apply(&board))?;
         let mut bytes = Vec::new();
-        let lost = formats::write(&graph, format, &mut bytes)?;
-        let mut notices: Vec<_> = lost.iter().map(|notice| reading::reword(notice).text).collect();
+        let mut notices = formats::write(&graph, format, &mut bytes)?;
         if self.plan.is_none() && self.report.is_none() {
             if !(position.secured.is_empty() && position.deleted.is_empty() && position.removed.is_empty()) {
                 notices.push("a graph file holds the board without its moves, and a game file holds both".into());

@@ -46,11 +46,15 @@ pub struct App {
 
 /// Any failure, as the sentence that the page shows.
 #[derive(Debug)]
-struct Refusal(String);
+struct Refusal {
+    why: String,
+    /// Whether another way to read a file would mend it.
+    is_ambiguous: bool,
+}
 
 impl<E: std::fmt::Display> From<E> for Refusal {
     fn from(error: E) -> Self {
-        Self(error.to_string())
+        Self { why: error.to_string(), is_ambiguous: false }
     }
 }
 
@@ -62,19 +66,21 @@ impl App {
 
     /// Answers one request within `budget`. A refusal is the reply `{"error": "why"}`.
     pub fn respond(&self, request: &[u8], budget: &Budget) -> String {
-        let request =
-            serde_json::from_slice(request).map_err(|error| Refusal(format!("the request is malformed: {error}")));
+        let request = serde_json::from_slice(request)
+            .map_err(|error| Refusal::from(format!("the request is malformed: {error}")));
         let reply = request.and_then(|request| self.answer(request, budget));
-        reply.unwrap_or_else(|Refusal(why)| reading::refusal(&why)).to_string()
+        reply
+            .unwrap_or_else(|Refusal { why, is_ambiguous }| json!({"error": why, "ambiguous": is_ambiguous}))
+            .to_string()
     }
 
     fn answer(&self, request: Request, budget: &Budget) -> Result<Value, Refusal> {
         match request {
             Request::Catalogue => catalogue(),
             Request::New(game) => {
-                let (setup, notices) = set_up(*game)?;
+                let (setup, summary, notices) = set_up(*game)?;
                 let mut reply = view::game(&mut self.laid_out(Record::new(setup)?));
-                reply["notices"] = notices.into();
+                (reply["summary"], reply["notices"]) = (summary.into(), notices.into());
                 Ok(reply)
             }
             Request::Revise(revision) => Ok(view::game(&mut self.laid_out(revision.apply()?))),
@@ -83,7 +89,10 @@ impl App {
                 check_size(&record.setup().graph)?;
                 Ok(view::game(&mut self.laid_out(record)))
             }
-            Request::Preview { file } => file.preview(),
+            Request::Preview { file, code } => {
+                let record = code.map(|code| Record::from_code(&code)).transpose()?;
+                file.preview(record.as_ref().map(|record| &record.setup().graph))
+            }
             Request::Verify { file } => verify::verify(self.checker, &file, budget),
             Request::Game { code, action } => {
                 let record = Record::from_code(&code)?;
@@ -128,7 +137,7 @@ fn catalogue() -> Result<Value, Refusal> {
 fn check_size(graph: &Graph) -> Result<(), Refusal> {
     if graph.vertex_count() > MOST_VERTICES || graph.edge_count() > MOST_EDGES {
         let limits = [MOST_VERTICES, MOST_EDGES].map(crate::text::grouped);
-        return Err(Refusal(format!(
+        return Err(Refusal::from(format!(
             "the page takes up to {} vertices and {} edges; the command line takes more",
             limits[0], limits[1]
         )));
@@ -136,22 +145,24 @@ fn check_size(graph: &Graph) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn set_up(game: NewGame) -> Result<(Setup, Vec<String>), Refusal> {
+fn set_up(game: NewGame) -> Result<(Setup, Option<String>, Vec<String>), Refusal> {
     let ruleset = rulesets::find(&game.game)?;
     let mut terminals = game.terminals.map(|pair| pair.map(VertexId));
-    let (graph, name, notices) = match (game.board, game.graph, game.file, game.code) {
-        (Some(board), ..) => (boards::build_contained(&board)?, board, Vec::new()),
-        (_, Some(graph), ..) => (graph.build()?, "your graph".into(), Vec::new()),
+    let (mut summary, mut notices) = (None, Vec::new());
+    let (graph, name) = match (game.board, game.graph, game.file, game.code) {
+        (Some(board), ..) => (boards::build_contained(&board)?, board),
+        (_, Some(graph), ..) => (graph.build()?, "your graph".into()),
         (.., Some(file), _) => {
-            let (graph, notices) = file.graph()?;
-            (graph, file.name, notices)
+            let (graph, read, notes) = file.graph()?;
+            (summary, notices) = (Some(read), notes);
+            (graph, file.name)
         }
         (.., Some(code)) => {
             let old = Record::from_code(&code)?.setup().clone();
             terminals = terminals.or(old.start.terminals);
-            (old.graph, old.name, Vec::new())
+            (old.graph, old.name)
         }
-        _ => return Err(Refusal("the request names no board".into())),
+        _ => return Err("the request names no board".into()),
     };
     check_size(&graph)?;
     let mut setup = Setup { name, seed: game.seed, ..Setup::new(ruleset, &graph) };
@@ -161,7 +172,7 @@ fn set_up(game: NewGame) -> Result<(Setup, Vec<String>), Refusal> {
     for (seat, level) in setup.seats.iter_mut().zip(game.seats) {
         *seat = level.map(|name| ruleset.level(&name)).transpose()?;
     }
-    Ok((setup, notices))
+    Ok((setup, summary, notices))
 }
 
 fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Refusal> {
@@ -182,7 +193,7 @@ fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Re
         Action::Report(report) => return explore::report(record, &report, budget),
         Action::Find { text } => return explore::find(record, &text),
         Action::Candidates { file } => {
-            return file.candidates(&record.setup().graph, &mut Vec::new()).map(|_| json!({}));
+            return file.candidates(&record.setup().graph).map(|_| json!({}));
         }
         Action::Export(export) => return export.run(record, budget),
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Refusal;
-use super::reading::Upload;
+use super::reading::{self, Upload};
 use super::table::{self, Cell, Table};
 use crate::budget::{Budget, Stop};
 use crate::formats::csv_field;
@@ -149,15 +149,16 @@ pub(super) fn regions(graph: &Graph, budget: &Budget) -> Result<Findings, Refusa
 
 /// What to build. For one pair, also how it stands today.
 pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> Result<Findings, Refusal> {
-    let mut notices = Vec::new();
+    let offers =
+        question.candidates.as_ref().map(|file| file.candidates(graph).map(|found| (found, file))).transpose()?;
+    let mut notices = offers.as_ref().map(|(found, _)| reading::worded(&found.notices)).unwrap_or_default();
     let request = reinforce::Request {
         graph: graph.clone(),
-        candidates: question.candidates.as_ref().map(|file| file.candidates(graph, &mut notices)).transpose()?,
+        candidates: offers.as_ref().map(|(found, _)| found.links.clone()),
         terminals: question.pair.map(|pair| sites(graph, pair)).transpose()?,
         parallel: if question.no_parallel { Parallel::Avoid } else { Parallel::Allow },
         timeout: budget.time(),
     };
-    let offered = request.candidates.as_ref().map(Vec::len);
     let brief = question.seconds.map(Duration::from_secs).filter(|&time| budget.time().is_none_or(|most| time < most));
     let reply = match brief.map(|time| reinforce::Request { timeout: Some(time), ..request.clone() }.run(budget)) {
         // With no links yet there is nothing to settle for.
@@ -182,6 +183,7 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
     let headline = plan.headline();
     lines.push(headline.strip_suffix(':').map_or(headline.clone(), |start| format!("{start}.")));
     lines.extend((!plan.links().is_empty()).then(|| plan.verdict()));
+    lines.extend(offers.map(|(found, file)| found.summary(&file.name)));
     if let Some(reached) = plan.reached() {
         lines.extend(pair_lines(reached, "Then, of its"));
         tables.push(region_table(graph, reached, "regions-reached", " once they are built"));
@@ -189,7 +191,7 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
     // The whole network's count is always proved, and its lengths are claimed only in words.
     let proved = plan.is_proved_cheapest() || plan.terminals.is_none();
     let fields = json!({"lines": lines, "tables": table::to_json(&tables), "proved": proved, "notices": notices,
-        "pairNames": plan.terminals.map(|pair| pair.map(|site| graph.name(site))), "candidates": offered, "stopped": plan.was_stopped()});
+        "pairNames": plan.terminals.map(|pair| pair.map(|site| graph.name(site))), "stopped": plan.was_stopped()});
     let links = plan.links().iter().map(|link| link.ends().map(|end| end.0)).collect();
     let plan = Plan { links, pair: question.pair, complete: plan.is_complete() };
     Ok(Findings { fields, network: network::analyse(graph, budget)?, plan: Some(plan) })
@@ -199,7 +201,9 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
 pub(super) fn pairs(graph: &Graph, budget: &Budget) -> Result<String, Refusal> {
     if graph.vertex_count() > MOST_PAIRED {
         let most = grouped(MOST_PAIRED);
-        return Err(Refusal(format!("the page lists the pairs of up to {most} sites; the command line takes more")));
+        return Err(Refusal::from(format!(
+            "the page lists the pairs of up to {most} sites; the command line takes more"
+        )));
     }
     let network = network::analyse(graph, budget)?;
     let names: Vec<_> = graph.vertices().map(|site| csv_field(graph.name(site))).collect();

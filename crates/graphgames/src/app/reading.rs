@@ -1,6 +1,4 @@
-//! Files that the page sends, and the choices for reading them.
-//!
-//! The readers' messages name the command's flags. Here each flag is a control, and a message names that instead.
+//! Files that the page sends, and the choices for reading them. Each setting is a control, and remedies name those.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +8,13 @@ use serde_json::{Value, json};
 
 use super::{MOST_EDGES, MOST_UNPACKED, MOST_VERTICES, Refusal};
 use crate::Graph;
-use crate::formats::{self, Format, Limits, Loaded, Mirrored, ReadError, ReadOptions};
-use crate::network::{self, Link};
-use crate::text::{grouped, listed, printable, quoted};
+use crate::formats::{
+    self, Choice, Excess, Format, Limits, Loaded, Notice, ReadError, ReadOptions, Remedy, Setting, Survey,
+};
+use crate::network::Candidates;
+use crate::text::{counted, grouped, listed, printable, quoted};
 
-const PREVIEW_LINES: usize = 10;
+const FIRST_EDGES: usize = 10;
 const PREVIEW_WIDTH: usize = 160;
 
 /// A file's content. Its name only suggests the format.
@@ -22,175 +22,70 @@ const PREVIEW_WIDTH: usize = 160;
 pub(super) struct Upload {
     pub(super) name: String,
     base64: String,
-    /// By flag: what the user chose.
+    /// By the name of each setting: what the user chose.
     #[serde(default)]
     choices: BTreeMap<String, String>,
 }
 
-enum Values {
-    OneOf(&'static [&'static str]),
-    Formats,
-    /// Typed, with this for a hint.
-    Typed(&'static str),
-}
-
-struct Control {
-    flag: &'static str,
-    label: &'static str,
-    values: Values,
-    /// Gives `None` for a value that makes no sense.
-    set: fn(&mut ReadOptions, &str) -> Option<()>,
-}
-
-fn put<T>(place: &mut T, value: Option<T>) -> Option<()> {
-    value.map(|value| *place = value)
-}
-
-fn two_columns(text: &str) -> Option<[String; 2]> {
-    let [a, b] = text.split(',').map(str::trim).collect::<Vec<_>>()[..] else { return None };
-    (a != b && !a.is_empty() && !b.is_empty()).then(|| [a.into(), b.into()])
-}
-
-const CONTROLS: &[Control] = &[
-    Control {
-        flag: "format",
-        label: "Format",
-        values: Values::Formats,
-        set: |options, text| put(&mut options.format, text.parse().ok().map(Some)),
-    },
-    Control {
-        flag: "separator",
-        label: "Separator",
-        values: Values::OneOf(&["comma", "semicolon", "tab", "bar", "space"]),
-        set: |options, text| put(&mut options.separator, text.parse().ok().map(Some)),
-    },
-    Control {
-        flag: "header",
-        label: "Header row",
-        values: Values::OneOf(&["yes", "no"]),
-        set: |options, text| put(&mut options.header, Some(Some(text == "yes"))),
-    },
-    Control {
-        flag: "columns",
-        label: "Columns",
-        values: Values::Typed("two different columns, such as From,To or 2,3"),
-        set: |options, text| put(&mut options.columns, two_columns(text).map(Some)),
-    },
-    Control {
-        flag: "skip-lines",
-        label: "Lines to skip",
-        values: Values::Typed("a whole number"),
-        set: |options, text| put(&mut options.skip_lines, text.parse().ok()),
-    },
-    Control {
-        flag: "mirrored",
-        label: "Mirrored edges",
-        values: Values::OneOf(&["keep", "fold"]),
-        set: |options, text| {
-            put(&mut options.mirrored, Some(if text == "keep" { Mirrored::Keep } else { Mirrored::Fold }))
-        },
-    },
-    Control {
-        flag: "multiplicities",
-        label: "Entries count edges",
-        values: Values::OneOf(&["yes"]),
-        set: |options, _| put(&mut options.multiplicities, Some(true)),
-    },
-    Control {
-        flag: "sheet",
-        label: "Sheet",
-        values: Values::Typed("a name, or a number from 1"),
-        set: |options, text| put(&mut options.sheet, Some(Some(text.into()))),
-    },
-    Control {
-        flag: "coordinates",
-        label: "Coordinates",
-        values: Values::OneOf(&["plane", "geographic"]),
-        set: |options, text| put(&mut options.coordinates, text.parse().ok().map(Some)),
-    },
+/// Each control's label and its values, or a hint if it is typed. The file supplies the values of those with neither.
+const CONTROLS: [(Setting, &str, &str, &str); 16] = [
+    (Setting::Sheet, "Sheet", "", ""),
+    (Setting::Columns, "Columns", "", ""),
+    (Setting::Cost, "Cost", "", ""),
+    (Setting::Header, "Header row", "yes no", ""),
+    (Setting::Separator, "Separator", "comma semicolon tab bar space # :", ""),
+    (Setting::Format, "Format", "", ""),
+    (Setting::Encoding, "Encoding", "", "such as windows-1250"),
+    (Setting::SkipLines, "Lines to skip", "", "how many at the top"),
+    (Setting::DropLines, "Leave out lines", "", "such as 2,7-9"),
+    (Setting::KeepLines, "Keep lines", "", "such as 2,7-9"),
+    (Setting::Isolated, "One end is a lone site", "yes", ""),
+    (Setting::Missing, "Mark for no link", "", "such as NA, or nothing"),
+    (Setting::Spellings, "Near spellings", "merge keep", ""),
+    (Setting::Mirrored, "Mirrored edges", "keep fold", ""),
+    (Setting::Multiplicities, "Entries count edges", "yes", ""),
+    (Setting::Coordinates, "Coordinates", "plane geographic", ""),
 ];
 
-impl Control {
-    fn listed_values(&self) -> Vec<&'static str> {
-        match self.values {
-            Values::OneOf(values) => values.into(),
-            Values::Formats => Format::ALL.iter().map(|format| format.name()).collect(),
-            Values::Typed(_) => Vec::new(),
-        }
-    }
-
-    /// Whether a word that follows the flag in a message is a value for it, and not more of the sentence.
-    fn takes(&self, word: &str) -> bool {
-        match self.values {
-            Values::Typed(_) => !word.is_empty() && word.chars().all(|c| c.is_ascii_digit() || c == ','),
-            _ => self.listed_values().contains(&word),
-        }
-    }
+fn label(setting: Setting) -> &'static str {
+    CONTROLS.iter().find(|control| control.0 == setting).map_or(setting.name(), |control| control.1)
 }
 
-/// The dialog's controls. One with no values is typed.
+/// The dialog's controls, with whether each applies to a graph's file and to one of candidates.
 pub(super) fn controls() -> Value {
-    let one = |control: &Control| {
-        let hint = if let Values::Typed(hint) = control.values { hint } else { "" };
-        json!({"flag": control.flag, "label": control.label, "values": control.listed_values(), "hint": hint})
+    let one = |&(setting, label, values, hint): &(Setting, &str, &'static str, &str)| {
+        let formats = Format::ALL.iter().map(|format| format.name()).filter(|_| setting == Setting::Format);
+        let values: Vec<_> = values.split_whitespace().chain(formats).collect();
+        json!({"flag": setting.name(), "label": label, "values": values, "hint": hint,
+            "graph": setting != Setting::Cost, "candidates": Candidates::SETTINGS.contains(&setting)})
     };
     CONTROLS.iter().map(one).collect()
 }
 
-/// A message in the page's words.
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct Reworded {
-    pub(super) text: String,
-    /// The flag of each control that it names, with the value if it gives one.
-    advice: Vec<(&'static str, Option<String>)>,
+fn named(choice: &Choice) -> String {
+    format!("{}: {}", label(choice.setting), printable(&choice.value))
 }
 
-/// Where the next flag starts, and its name. Text in quotes is the user's.
-fn next_flag(text: &str) -> Option<(usize, &str)> {
-    text.match_indices("--").find_map(|(at, _)| {
-        let (before, after) = (&text[..at], &text[at + 2..]);
-        let name = after.split(|c: char| !c.is_ascii_lowercase() && c != '-').next()?;
-        let is_flag = name.starts_with(char::is_alphabetic) && (before.is_empty() || before.ends_with([' ', '(']));
-        (is_flag && before.matches('"').count() % 2 == 0).then_some((at, name))
-    })
+fn as_controls(choices: &[Choice]) -> String {
+    choices.iter().map(|choice| format!("“{}”", named(choice))).collect::<Vec<_>>().join(" with ")
 }
 
-/// Names a control for each flag, and drops the clause about a flag that the page has no control for.
-pub(super) fn reword(mut rest: &str) -> Reworded {
-    let Reworded { mut text, mut advice } = Reworded::default();
-    while let Some((at, flag)) = next_flag(rest) {
-        text += &rest[..at];
-        rest = &rest[at + 2 + flag.len()..];
-        let Some(control) = CONTROLS.iter().find(|control| control.flag == flag) else {
-            match text.rfind(';') {
-                Some(clause) => {
-                    text.truncate(clause);
-                    rest = &rest[rest.find(';').unwrap_or(rest.len())..];
-                }
-                None => text += flag,
-            }
-            continue;
-        };
-        if let Some(start) = text.strip_suffix("give ") {
-            text = format!("{start}choose ");
-        }
-        let word = rest.strip_prefix(' ').and_then(|after| after.split([' ', ')', ';']).next()).unwrap_or_default();
-        let word = word.trim_end_matches([',', '.']);
-        let value = control.takes(word).then(|| word.to_owned());
-        // A placeholder, such as A,B, goes too.
-        if value.is_some() || (word.contains(char::is_uppercase) && !word.contains(char::is_lowercase)) {
-            rest = &rest[1 + word.len()..];
-        }
-        text += &format!("“{}{}”", control.label, value.as_ref().map(|value| format!(": {value}")).unwrap_or_default());
-        advice.push((control.flag, value));
-    }
-    Reworded { text: text + rest, advice }
+pub(super) fn worded(notices: &[Notice]) -> Vec<String> {
+    notices.iter().map(|notice| notice.worded(&as_controls)).collect()
 }
 
-/// The reply for a refusal, which says whether another way to read the file might mend it.
-pub(super) fn refusal(why: &str) -> Value {
-    let Reworded { text, advice } = reword(why);
-    if advice.is_empty() { json!({ "error": text }) } else { json!({"error": text, "ambiguous": true}) }
+/// A button for each remedy.
+fn offers<'a>(remedies: impl IntoIterator<Item = &'a Remedy>) -> Value {
+    let offer = |Remedy { choices, effect, .. }: &Remedy| {
+        let set: BTreeMap<_, _> = choices.iter().map(|choice| (choice.setting.name(), &choice.value)).collect();
+        json!({"label": choices.iter().map(named).collect::<Vec<_>>().join(", "), "effect": effect, "choices": set})
+    };
+    remedies.into_iter().map(offer).collect()
+}
+
+fn unchosen() -> ReadOptions {
+    let limits = Limits { vertices: MOST_VERTICES, edges: 2 * MOST_EDGES, bytes: MOST_UNPACKED };
+    ReadOptions { limits, ..ReadOptions::default() }
 }
 
 impl Upload {
@@ -199,118 +94,85 @@ impl Upload {
     }
 
     fn options(&self) -> Result<ReadOptions, String> {
-        let limits = Limits { vertices: MOST_VERTICES, edges: 2 * MOST_EDGES, bytes: MOST_UNPACKED };
-        let mut options = ReadOptions { limits, ..ReadOptions::default() };
-        for Control { flag, label, values, set } in CONTROLS {
-            let Some(text) = self.choices.get(*flag).map(|text| text.trim()).filter(|text| !text.is_empty()) else {
-                continue;
-            };
-            let wanted = if let Values::Typed(hint) = values { hint } else { "one of its choices" };
-            set(&mut options, text).ok_or_else(|| format!("“{label}” takes {wanted}"))?;
+        let mut options = unchosen();
+        for (name, value) in self.choices.iter().filter(|(_, value)| !value.trim().is_empty()) {
+            let setting = Setting::named(name).ok_or_else(|| format!("there is no choice {}", quoted(name)))?;
+            options.set(setting, value.trim()).map_err(|wanted| format!("“{}”: {wanted}", label(setting)))?;
         }
         Ok(options)
     }
 
     /// The readers count edges before mirrored ones are folded, so their limit is not the page's.
-    fn explain(&self, error: &ReadError) -> String {
-        let limit = match error.cause().split_once(" is too large: the limit is ") {
-            Some(("the graph", _)) => format!("{} vertices and {} edges", grouped(MOST_VERTICES), grouped(MOST_EDGES)),
-            Some(("the file", _)) => format!("{} MiB once unpacked", MOST_UNPACKED >> 20),
-            _ => return error.to_string().replace(", or pipe it to -", ""),
+    fn refusal(&self, error: &ReadError) -> Refusal {
+        let limit = match error.fault().excess {
+            Some(Excess::Graph) => format!("{} vertices and {} edges", grouped(MOST_VERTICES), grouped(MOST_EDGES)),
+            Some(Excess::Bytes) => format!("{} MiB once unpacked", MOST_UNPACKED >> 20),
+            None => {
+                return Refusal { why: error.worded(&as_controls), is_ambiguous: !error.fault().remedies.is_empty() };
+            }
         };
-        format!("{}: the page takes up to {limit}; the command line takes more", printable(&self.name))
+        format!("{}: the page takes up to {limit}; the command line takes more", printable(&self.name)).into()
     }
 
-    /// The graph, and notes on how it was read.
-    pub(super) fn graph(&self) -> Result<(Graph, Vec<String>), Refusal> {
+    /// The graph, what was read, and notes on how.
+    pub(super) fn graph(&self) -> Result<(Graph, String, Vec<String>), Refusal> {
         let loaded =
-            formats::read(&self.bytes()?, &self.name, &self.options()?).map_err(|error| self.explain(&error))?;
-        Ok((loaded.graph.clone(), notes(&loaded)))
+            formats::read(&self.bytes()?, &self.name, &self.options()?).map_err(|error| self.refusal(&error))?;
+        Ok((loaded.graph.clone(), loaded.summary(), notes(&loaded)))
     }
 
-    pub(super) fn candidates(&self, graph: &Graph, notices: &mut Vec<String>) -> Result<Vec<Link>, Refusal> {
-        Ok(network::read_candidates_noting(&self.bytes()?, &self.name, graph, notices)?)
+    pub(super) fn candidates(&self, graph: &Graph) -> Result<Candidates, Refusal> {
+        Candidates::read(&self.bytes()?, &self.name, graph, &self.options()?).map_err(|error| self.refusal(&error))
     }
 
-    /// The top of the file, and what the choices make of it: the first edges, or the refusal and its advice.
-    pub(super) fn preview(&self) -> Result<Value, Refusal> {
-        let bytes = self.bytes()?;
-        let outcome = self.options().map(|options| formats::read(&bytes, &self.name, &options));
-        let fault = outcome.as_ref().ok().and_then(|read| read.as_ref().err()).and_then(ReadError::line);
-        let mut reply = match outcome {
-            Ok(Ok(loaded)) => {
-                let graph = &loaded.graph;
-                let first = graph.edges().take(PREVIEW_LINES).map(|edge| graph.ends(edge).map(|end| graph.name(end)));
-                let advice: Vec<_> = loaded.notices.iter().flat_map(|notice| reword(notice).advice).collect();
-                json!({"vertices": graph.vertex_count(), "edges": graph.edge_count(), "first": first.collect::<Vec<_>>(),
-                    "notices": notes(&loaded), "advice": advice})
-            }
-            Ok(Err(error)) => {
-                json!({"refusal": reword(&self.explain(&error)).text, "advice": reword(error.cause()).advice})
-            }
-            Err(why) => json!({"refusal": why, "advice": []}),
+    /// The top of the file, and what the choices make of it: the first edges, or the refusal and its remedies.
+    ///
+    /// With `sites`, the file lists candidate links between them.
+    pub(super) fn preview(&self, sites: Option<&Graph>) -> Result<Value, Refusal> {
+        let (bytes, options) = (self.bytes()?, self.options());
+        let read = |options: &ReadOptions| {
+            match sites {
+            None => formats::read(&bytes, &self.name, options).map(|loaded| {
+                let ends = |edge| loaded.graph.ends(edge).map(|end| loaded.graph.name(end));
+                let first: Vec<_> = loaded.graph.edges().take(FIRST_EDGES).map(ends).collect();
+                let remedies = offers(loaded.notices.iter().flat_map(|notice| &notice.remedies));
+                json!({"summary": loaded.summary(), "first": first, "notices": notes(&loaded), "remedies": remedies})
+            }),
+            Some(graph) => Candidates::read(&bytes, &self.name, graph, options).map(|found| {
+                let row = |link: &crate::network::Link| json!([graph.name(link.ends()[0]), graph.name(link.ends()[1]), link.cost()]);
+                let first: Vec<_> = found.iter().take(FIRST_EDGES).map(row).collect();
+                json!({"summary": counted(found.len(), "candidate"), "first": first, "notices": worded(&found.notices), "remedies": []})
+            }),
+        }
         };
-        let text = formats::decode(&bytes, &mut Vec::new()).unwrap_or_default();
-        let lines = (1..).zip(text.lines()).filter(|&(number, _)| number <= PREVIEW_LINES || Some(number) == fault);
-        let shown = |line: &str| {
-            let cells = &line[..line.floor_char_boundary(PREVIEW_WIDTH)];
-            cells.split('\t').map(printable).collect::<Vec<_>>().join("\t")
+        let (mut reply, fault) = match options.as_ref().map(read) {
+            Ok(Ok(reply)) => (reply, None),
+            Ok(Err(error)) if error.fault().excess.is_none() => {
+                let place = error.line().map(|line| format!("Line {line}: ")).unwrap_or_default();
+                (json!({"refusal": place + error.cause(), "remedies": offers(&error.fault().remedies)}), error.line())
+            }
+            Ok(Err(error)) => (json!({"refusal": self.refusal(&error).why, "remedies": []}), None),
+            Err(why) => (json!({"refusal": why, "remedies": []}), None),
         };
-        reply["lines"] = lines.map(|(number, line)| json!([number, shown(line)])).collect();
-        reply["fault"] = json!(fault);
+        let options = options.unwrap_or_else(|_| unchosen());
+        let Survey { sheets, lines, header, rows, ends } = formats::survey(&bytes, &self.name, &options, fault);
+        let shown = |text: &String| {
+            text[..text.floor_char_boundary(PREVIEW_WIDTH)].split('\t').map(printable).collect::<Vec<_>>().join("\t")
+        };
+        let cells = |cells: &Vec<String>| Vec::from_iter(cells.iter().map(shown));
+        reply["lines"] = lines.iter().map(|(number, line)| json!([number, shown(line)])).collect();
+        reply["rows"] = rows.iter().map(|(number, row)| json!([number, cells(row)])).collect();
+        (reply["sheets"], reply["header"], reply["ends"], reply["fault"]) =
+            (json!(sheets), json!(cells(&header)), json!(ends), json!(fault));
         Ok(reply)
     }
 }
 
 fn notes(loaded: &Loaded) -> Vec<String> {
-    let mut notes: Vec<_> = loaded.notices.iter().map(|notice| reword(notice).text).collect();
+    let mut notes = worded(&loaded.notices);
     if !loaded.ignored.is_empty() {
         let names = listed(loaded.ignored.iter().map(|name| quoted(name)), usize::MAX);
         notes.push(format!("other data, such as {names}, is not used and is left out of exports"));
     }
     notes
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn messages_name_controls_and_leave_the_users_text() {
-        for (message, wanted) in [
-            ("say which with --header yes or --header no", "say which with “Header row: yes” or “Header row: no”"),
-            ("two of \"a --format b\" with --columns A,B, by name", "two of \"a --format b\" with “Columns”, by name"),
-            ("give --skip-lines 2 --header no", "choose “Lines to skip: 2” “Header row: no”"),
-            ("or give --columns 1,2, to ignore", "or choose “Columns: 1,2”, to ignore"),
-            ("a matrix (--format matrix) or", "a matrix (“Format: matrix”) or"),
-            ("one edge; --multiplicities reads 2", "one edge; “Entries count edges” reads 2"),
-            ("the labels were written; --names id writes the ids", "the labels were written"),
-            ("expected -- in a graph, in a--b.dot", "expected -- in a graph, in a--b.dot"),
-        ] {
-            assert_eq!(reword(message).text, wanted);
-        }
-        let advice = reword("--columns A,B or --skip-lines 3.").advice;
-        assert_eq!(advice, [("columns", None), ("skip-lines", Some("3".into()))]);
-    }
-
-    /// A flag without a control would lose its clause, and leave a file that the page cannot open.
-    #[test]
-    fn every_flag_that_a_reader_names_has_a_control() {
-        let (mut folders, mut seen) = (vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/formats")], 0);
-        while let Some(folder) = folders.pop() {
-            for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-                if path.is_dir() {
-                    folders.extend((!path.ends_with("write")).then_some(path));
-                    continue;
-                }
-                let source = std::fs::read_to_string(&path).unwrap().replace('"', " ");
-                for word in source.split([' ', '(']).filter(|word| word.starts_with("--")) {
-                    let Some((_, flag)) = next_flag(word) else { continue };
-                    assert!(CONTROLS.iter().any(|control| control.flag == flag), "{} names --{flag}", path.display());
-                    seen += 1;
-                }
-            }
-        }
-        assert!(seen > 10);
-    }
 }

@@ -18,9 +18,10 @@ pub(super) enum Request {
     Open {
         saved: String,
     },
-    /// Tries to read a file, for the dialog of reading choices.
+    /// Tries to read a file, for the dialog of reading choices. With a game's code, it is a file of candidates.
     Preview {
         file: Upload,
+        code: Option<String>,
     },
     /// Checks a certificate.
     Verify {

@@ -3,83 +3,64 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
-use super::Fault;
+use super::{Fault, Setting, xml};
 use crate::graph::check_room;
 
-pub(crate) fn decode<'a>(bytes: &'a [u8], notices: &mut Vec<String>) -> Result<Cow<'a, str>, Fault> {
-    if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
-        return Err(Fault::whole("the file is UTF-32; save it as UTF-8"));
+/// A text's encoding. It is parsed from its WHATWG label, such as `windows-1250`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl std::str::FromStr for Encoding {
+    type Err = &'static str;
+
+    fn from_str(label: &str) -> Result<Self, Self::Err> {
+        let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        found.map(Self).ok_or("an encoding is a WHATWG label, such as utf-8, windows-1250 or shift_jis")
     }
-    let known = Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes).map(|encoding| (encoding, 0)));
-    let (encoding, mark) = known.unwrap_or((UTF_8, 0));
-    // DOS marked the end of a file with Ctrl-Z.
-    let bytes = bytes[mark..].strip_suffix(b"\x1a").filter(|_| encoding == UTF_8).unwrap_or(&bytes[mark..]);
-    if encoding != UTF_8 {
-        check_room(2 * bytes.len())?;
+}
+
+impl std::fmt::Display for Encoding {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0.name().to_lowercase())
     }
-    let mut text = match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
-        Some(text) => text,
-        None if encoding != UTF_8 => return Err(Fault::whole(format!("the {} text is damaged", encoding.name()))),
-        None => legacy(bytes, known.is_some(), notices)?,
-    };
+}
+
+/// The encoding of a text that starts with these bytes, and whether it is a guess. A byte-order mark comes first.
+pub(super) fn encoding_of(bytes: &[u8], given: Option<Encoding>) -> (Encoding, bool) {
+    let stated = encoding_rs::Encoding::for_bom(bytes).map(|(marked, _)| Encoding(marked)).or(given);
+    let valid = || (encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len()).then_some(Encoding(UTF_8));
+    stated.or_else(valid).or_else(|| xml::declared(bytes)).map(|known| (known, false)).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        (Encoding(detector.guess(None, Utf8Detection::Deny)), true)
+    })
+}
+
+/// The text, and its encoding if that was guessed.
+pub(crate) fn decode(bytes: &[u8], given: Option<Encoding>) -> Result<(Cow<'_, str>, Option<Encoding>), Fault> {
+    let (encoding, guessed) = encoding_of(bytes, given);
+    check_room(if encoding.0 == UTF_8 { 0 } else { 4 * bytes.len() })?;
+    let (mut text, _, damaged) = encoding.0.decode(bytes);
+    if damaged {
+        let before = text.split('\u{fffd}').next().unwrap_or_default();
+        return Err(Fault::after(before, format!("this is not {} text", encoding.0.name())));
+    }
     if memchr::memchr(0, text.as_bytes()).is_some() {
-        return Err(Fault::whole("the file holds binary data, not text"));
+        let wide = Setting::Encoding.to(if bytes[0] == 0 { "utf-16be" } else { "utf-16le" });
+        let fault = Fault::whole("the file holds binary data, not text");
+        return Err(if encoding.0 == UTF_8 || guessed { fault.or(wide, "reads it if it is UTF-16") } else { fault });
     }
     if memchr::memchr(b'\r', text.as_bytes()).is_some() {
         text = with_line_feeds(&text)?.into();
     }
-    // No-break spaces come from pasting, look like spaces and are meant as spaces.
-    if memchr::memmem::find(text.as_bytes(), "\u{a0}".as_bytes()).is_some() {
+    // No-break spaces come from pasting, and are meant as spaces. DOS ended a file with Ctrl-Z.
+    if memchr::memmem::find(text.as_bytes(), "\u{a0}".as_bytes()).is_some() || text.ends_with('\x1a') {
         check_room(2 * text.len())?;
-        text = text.replace('\u{a0}', " ").into();
+        text = text.trim_end_matches('\x1a').replace('\u{a0}', " ").into();
     }
-    Ok(text)
-}
-
-/// chardetng never guesses UTF-16. Separators and digits are ASCII, so in it many of the bytes on one side are zero.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = &bytes[..bytes.len().min(512)];
-    let zeros = |side: usize| start.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
-    let (encoding, many, few) =
-        if zeros(0) > zeros(1) { (UTF_16BE, zeros(0), zeros(1)) } else { (UTF_16LE, zeros(1), zeros(0)) };
-    (many * 4 > start.len() && few * 8 < many).then_some(encoding)
-}
-
-/// The encoding that an XML declaration names.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
-    let value = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
-    let encoding = Encoding::for_label_no_replacement(value.split(|byte| b"\"'".contains(byte)).nth(1)?)?;
-    (encoding.output_encoding() != UTF_8).then_some(encoding)
-}
-
-/// Decodes text that is not UTF-8, unless much of it is: then one name could be read as two.
-fn legacy<'a>(bytes: &'a [u8], marked: bool, notices: &mut Vec<String>) -> Result<Cow<'a, str>, Fault> {
-    check_room(4 * bytes.len())?;
-    let strictly = |encoding: &'static Encoding| {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-        text.ok_or_else(|| Fault::whole(format!("the {} text is damaged", encoding.name())))
-    };
-    if let Some(encoding) = declared(bytes).filter(|_| !marked) {
-        return strictly(encoding);
-    }
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
-        bad += usize::from(!chunk.invalid().is_empty());
-    }
-    if (marked || good >= bad) && !bytes.contains(&0) {
-        let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        return Err(Fault::after(valid, "the UTF-8 text is damaged here, or mixed with another encoding"));
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A list of names is little to go on. Without a Western domain as its hint, the detector takes Tromsø for Baltic.
-    let encoding = detector.guess(Some(b"fr"), Utf8Detection::Deny);
-    notices.push(format!("the file is not UTF-8, so it was read as {}", encoding.name().replace("windows", "Windows")));
-    strictly(encoding)
+    Ok((text, guessed.then_some(encoding)))
 }
 
 fn with_line_feeds(text: &str) -> Result<String, Fault> {

@@ -1,52 +1,53 @@
-//! Choosing a format from the extension, else the content.
+//! Choosing a format: the one that the caller or the extension names, else the one whose marks the content has.
 
+use super::dashed::{self, Reading};
+use super::table::AS_WRITTEN;
 use super::{
-    Fault, Format, ReadOptions, adjlist, dimacs, dot, gml, graph6, json, metis, pairs, pajek, sndlib, table, xml,
+    Fault, Format, ReadOptions, Setting, adjlist, dimacs, dot, foreign, gml, graph6, json, listg, metis, pairs, pajek,
+    python, sndlib, xml,
 };
 
-/// The format of a text, or `None` for a table or typed pairs.
-pub(super) fn choose(text: &str, extension: &str, options: &ReadOptions) -> Option<Format> {
-    // Programs save plain text under a workbook's name, so only the content says that a file is one.
-    let named = options.format.or_else(|| by_extension(extension, text)).filter(|&format| format != Format::Xlsx);
-    let listed = || lists(text).filter(|_| !is_table(text, options));
-    match named {
-        None => by_content(text).or_else(listed),
-        // These extensions are put on any rows of numbers or names.
-        Some(Format::EdgeList | Format::Csv | Format::Tsv) if options.format.is_none() => listed().or(named),
-        _ => named,
+/// `.txt` names nothing, since every format is saved under it. Programs save plain text as `.xlsx` too.
+pub(super) fn named(extension: &str, options: &ReadOptions) -> Option<Format> {
+    let by_extension = || extension.parse().ok().filter(|_| !matches!(extension, "txt" | "graph"));
+    options.format.or_else(by_extension).filter(|&format| format != Format::Xlsx)
+}
+
+/// The format of a text, or `None` for a table.
+pub(super) fn choose(text: &str, extension: &str, options: &ReadOptions) -> Result<Option<Format>, Fault> {
+    if let Some(format) = named(extension, options) {
+        return Ok(Some(format));
     }
-}
-
-/// A flag or first line that only a table has says that the text is one, whatever else it resembles.
-fn is_table(text: &str, options: &ReadOptions) -> bool {
-    let flagged = options.columns.is_some() || options.header.is_some() || options.separator.is_some();
-    flagged || text.trim_start().starts_with(table::PLAIN_LIST)
-}
-
-pub(super) fn is_typed(text: &str, options: &ReadOptions) -> bool {
-    !is_table(text, options) && pairs::recognises(text.trim_start())
-}
-
-/// `.txt` says nothing, since every format is saved under it, and many are under `.graph`.
-fn by_extension(extension: &str, text: &str) -> Option<Format> {
-    match extension {
-        "txt" => None,
-        "graph" => metis::recognises(text, true).then_some(Format::Metis),
-        _ => extension.parse().ok(),
+    foreign::check_extension(extension)?;
+    if AS_WRITTEN.iter().any(|(mark, _)| text.starts_with(mark)) {
+        return Ok(None);
     }
+    // An option that only a table takes says that rows of words are one.
+    let is_table = options.columns.is_some() || options.header.is_some() || options.separator.is_some();
+    let found = announced(text).or_else(|| rows(text).filter(|_| !is_table));
+    if found.is_none() && !is_table && dashed::reading(text.trim_start()) == Reading::Either {
+        let fault = Fault::whole("the dashes may join vertices, or the rows may be a table's");
+        let table = Setting::Format.to(if text.contains([',', ';']) { Format::Csv } else { Format::EdgeList });
+        let fault = fault.or(Setting::Format.to(Format::Pairs), "reads an edge at each dash");
+        return Err(fault.or(table, "reads one edge from each row"));
+    }
+    // Other programs put METIS's extension on edge lists.
+    Ok(found.or_else(|| (extension == "graph" && !is_table && metis::may_be(text)).then_some(Format::Metis)))
 }
 
-/// The format that the text announces.
-fn by_content(text: &str) -> Option<Format> {
-    let text = Some(text.trim_start()).filter(|text| !text.starts_with(table::PLAIN_LIST))?;
+/// The format whose keywords or brackets the text starts with.
+fn announced(text: &str) -> Option<Format> {
+    let text = text.trim_start();
     let starts = |prefix: &str| text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
     let code = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(';')).unwrap_or_default();
-    let tests: [(Format, &dyn Fn() -> bool); 10] = [
+    let tests: [(Format, &dyn Fn() -> bool); 12] = [
         (Format::MatrixMarket, &|| starts("%%MatrixMarket") || starts("%MatrixMarket")),
         (Format::Graph6, &|| graph6::recognises(text)),
         (Format::GraphMl, &|| xml::recognises(text)),
         (Format::Json, &|| json::recognises(text)),
+        (Format::Python, &|| python::recognises(text)),
         (Format::Edn, &|| (code.starts_with('{') && !pairs::is_set(code, text)) || code.starts_with("#:")),
+        (Format::Listg, &|| listg::recognises(text)),
         (Format::Dot, &|| dot::recognises(text)),
         (Format::Gml, &|| gml::recognises(text)),
         (Format::Pajek, &|| pajek::recognises(text)),
@@ -56,24 +57,38 @@ fn by_content(text: &str) -> Option<Format> {
     tests.iter().find(|(_, test)| test()).map(|&(format, _)| format)
 }
 
-/// The format of a text that can only be lists of neighbours, though its rows split like a table's.
-fn lists(text: &str) -> Option<Format> {
+/// The format of a text that cannot be a table of edges, though its rows split like one.
+fn rows(text: &str) -> Option<Format> {
     match text.trim_start() {
-        text if metis::recognises(text, false) => Some(Format::Metis),
-        text => (adjlist::recognises(text) && !pairs::recognises(text)).then_some(Format::AdjacencyList),
+        text if metis::recognises(text) => Some(Format::Metis),
+        text if pairs::recognises(text) || dashed::reading(text) == Reading::Edges => Some(Format::Pairs),
+        text => adjlist::recognises(text).then_some(Format::AdjacencyList),
     }
 }
 
 /// Adds to a refusal that the content looks like another format than the one chosen.
 pub(super) fn with_hint(fault: Fault, chosen: Option<Format>, text: &str) -> Fault {
-    match (chosen, by_content(text).or_else(|| lists(text))) {
-        (Some(Format::Sparse6), Some(Format::Graph6))
-        | (Some(Format::Gexf | Format::Sndlib), Some(Format::GraphMl)) => fault,
-        (Some(chosen), Some(seen)) if chosen != seen => {
-            fault.and(format!("it was read as {chosen} but looks like {seen}, which --format {seen} chooses"))
+    use Format::{Csv, EdgeList, Gexf, Graph6, GraphMl, Json, Metis, Python, Sndlib, Sparse6, Tsv};
+    let seen = match (chosen, announced(text).or_else(|| rows(text))) {
+        _ if fault.excess.is_some() => return fault,
+        (None, None)
+            if fault.line != Some(1)
+                && metis::may_be(text)
+                && text.lines().take(9).any(|line| line.split_whitespace().count() > 3) =>
+        {
+            return Fault {
+                cause: format!("{} (if the file is METIS, it is damaged or cut off)", fault.cause),
+                ..fault
+            };
         }
-        // METIS has no keywords, so a user may not know that this is what the file is.
-        (Some(Format::Metis), _) => fault.and("it was read as METIS, which has a line of neighbours for each vertex"),
-        _ => fault,
-    }
+        (None | Some(EdgeList | Csv | Tsv), None) => return foreign::reword(fault, text),
+        (Some(Sparse6), Some(Graph6)) | (Some(Gexf | Sndlib), Some(GraphMl)) => return fault,
+        // Python's spelling allows what JSON's does, and a last comma too.
+        (Some(Json), Some(Json)) if python::is_whole(text) && !json::is_well_formed(text) => Python,
+        (Some(chosen), Some(seen)) if chosen != seen => seen,
+        // METIS has no keywords, so a user may not know that this is what the file was taken for.
+        (Some(Metis), _) => return Fault { cause: format!("{} (it was read as METIS)", fault.cause), ..fault },
+        _ => return fault,
+    };
+    fault.or(Setting::Format.to(seen), "reads it as what it looks like")
 }

@@ -3,7 +3,7 @@
 use super::error::{HYPERGRAPH, MANY_GRAPHS};
 use super::mirrored::{Listing, may_be_symmetric};
 use super::sink::{count, lines};
-use super::{Fault, Sink};
+use super::{Fault, Mirrored, Setting, Sink};
 use crate::text::{counted, grouped, quoted};
 
 fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -66,9 +66,14 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
     sink.listing = if sink.directed { Listing::Declared } else { Listing::Lines };
     // Files that list each edge from both ends count either the lines or the edges.
     let found = sink.builder.ends.len();
-    if found as u128 != edges && !(found as u128 == 2 * edges && may_be_symmetric(sink.builder.ends.iter().copied())) {
+    let folds = found as u128 == 2 * edges && may_be_symmetric(sink.builder.ends.iter().copied());
+    // Others count each edge from both ends and list it once, which cannot be told from a file cut in half.
+    let doubled = 2 * found as u128 == edges;
+    if found as u128 != edges && !folds && !(doubled && sink.options.mirrored == Mirrored::Fold) {
         let (promised, found) = (counted(edges as usize, "edge"), grouped(found));
-        return Err(Fault::at(header, format!("this line promises {promised}, and the file has {found}")));
+        let fault = Fault::at(header, format!("this line promises {promised}, and the file has {found}"));
+        let effect = "reads it if nothing is cut off, and each edge is counted from both ends";
+        return Err(if doubled { fault.or(Setting::Mirrored.to("fold"), effect) } else { fault });
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! Adjacency maps in EDN (github.com/edn-format/edn), such as `{:a #{:b :c}, :b #{:a}}`.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use super::error::{MANY_GRAPHS, too_deep};
 use super::mirrored::Listing;
@@ -30,7 +29,7 @@ fn is_blank(c: char) -> bool {
 }
 
 impl<'a> Edn<'a> {
-    fn fault(&self, cause: impl Display) -> Fault {
+    fn fault(&self, cause: impl Into<Fault>) -> Fault {
         Fault::after(self.text[..self.text.len() - self.rest.len()].trim_end(), cause)
     }
 

@@ -1,10 +1,11 @@
 //! Why a file was refused.
 
 use std::collections::TryReserveError;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::Format;
 use super::options::MAX_DEPTH;
+use super::remedy::{Choice, Remedy, Wording, as_flags, worded};
 use crate::graph::TooLarge;
 use crate::text::{listed, printable, quoted};
 
@@ -19,24 +20,39 @@ pub(crate) fn too_deep() -> String {
     format!("the nesting is too deep: the limit is {MAX_DEPTH} levels")
 }
 
-/// A file that could not be read, with the place and the cause.
+/// A [`Fault`] in a named file. It displays with its remedies as flags.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{}: {cause}", printable(.file), .line.map(|line| format!(", line {line}")).unwrap_or_default())]
 pub struct ReadError {
     file: String,
-    line: Option<usize>,
-    cause: String,
+    fault: Fault,
 }
 
 impl ReadError {
-    /// What is wrong, without the file and the line.
+    /// What is wrong, without the file, the line and the remedies.
     pub fn cause(&self) -> &str {
-        &self.cause
+        &self.fault.cause
     }
 
     /// The line at fault, from 1, unless the fault is with the whole file.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.fault.line
+    }
+
+    /// The fault, with its remedies.
+    pub fn fault(&self) -> &Fault {
+        &self.fault
+    }
+
+    /// The whole message, in a front end's words.
+    pub fn worded(&self, wording: Wording) -> String {
+        let line = self.line().map(|line| format!(", line {line}")).unwrap_or_default();
+        format!("{}{line}: {}", printable(&self.file), worded(self.cause(), &self.fault.remedies, wording))
+    }
+}
+
+impl Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.worded(&as_flags))
     }
 }
 
@@ -45,45 +61,78 @@ impl ReadError {
 #[error("there is no format {}; the formats are {}", quoted(.0), listed(Format::ALL, usize::MAX))]
 pub struct UnknownFormat(pub(super) String);
 
-/// A [`ReadError`] from a reader, which does not know its file's name.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    line: Option<usize>,
-    cause: String,
+/// Which of the [`Limits`](super::Limits) a file is past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Excess {
+    /// That on vertices or that on edges.
+    Graph,
+    /// That on bytes.
+    Bytes,
+}
+
+/// What is wrong with an input, where, and what would mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The line, from 1, unless the fault is with the whole file.
+    pub line: Option<usize>,
+    /// What is wrong. It names no flag.
+    pub cause: String,
+    /// One for each way in which an ambiguous file can be read. A damaged file has none.
+    pub remedies: Vec<Remedy>,
+    /// The limit that the file is past, if that is the cause.
+    pub excess: Option<Excess>,
 }
 
 impl Fault {
-    pub(crate) fn at(line: usize, cause: impl Display) -> Self {
-        Self { line: Some(line), cause: cause.to_string() }
+    pub(crate) fn whole(cause: impl Display) -> Self {
+        Self { line: None, cause: cause.to_string(), remedies: Vec::new(), excess: None }
     }
 
-    pub(crate) fn whole(cause: impl Display) -> Self {
-        Self { line: None, cause: cause.to_string() }
+    pub(crate) fn at(line: usize, cause: impl Into<Self>) -> Self {
+        Self { line: Some(line), ..cause.into() }
     }
 
     /// A fault on the line where `before`, the text up to it, ends.
-    pub(crate) fn after(before: &str, cause: impl Display) -> Self {
+    pub(crate) fn after(before: &str, cause: impl Into<Self>) -> Self {
         Self::at(memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1, cause)
     }
 
-    pub(crate) fn and(self, more: impl Display) -> Self {
-        let joint = if self.cause.ends_with('?') { " Note:" } else { ";" };
-        Self { cause: format!("{}{joint} {more}", self.cause), ..self }
+    /// Adds a way to read the file.
+    pub(crate) fn or(self, choice: Choice, effect: impl Display) -> Self {
+        self.or_any([Remedy::new([choice], effect)])
     }
 
-    /// The same fault in a text that had `lines` more lines at its top.
-    pub(crate) fn below(self, lines: usize) -> Self {
-        Self { line: self.line.map(|line| line + lines), ..self }
+    pub(crate) fn or_any(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
+        for remedy in remedies {
+            if self.remedies.iter().all(|known| known.choices != remedy.choices) {
+                self.remedies.push(remedy);
+            }
+        }
+        self
     }
 
     pub(crate) fn in_file(self, file: &str) -> ReadError {
-        ReadError { file: file.into(), line: self.line, cause: self.cause }
+        ReadError { file: file.into(), fault: self }
+    }
+}
+
+impl From<String> for Fault {
+    fn from(cause: String) -> Self {
+        Self::whole(cause)
+    }
+}
+
+impl From<&str> for Fault {
+    fn from(cause: &str) -> Self {
+        Self::whole(cause)
     }
 }
 
 impl From<TooLarge> for Fault {
     fn from(error: TooLarge) -> Self {
-        Self::whole(error)
+        Self { excess: error.is_past_limit().then_some(Excess::Graph), ..Self::whole(error) }
     }
 }
 

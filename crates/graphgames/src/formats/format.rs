@@ -48,6 +48,16 @@ pub enum Format {
     Gexf,
     /// A sheet of an Excel workbook. Reading it needs the feature `xlsx`.
     Xlsx,
+    /// Edges as people type or print them: `a-b, b-c` or `[(0, 1), (1, 2)]`.
+    Pairs,
+    /// The numbers of vertices and edges, and then the edges.
+    Counted,
+    /// What nauty's `listg` and `showg` print.
+    Listg,
+    /// An adjacency map or a node-link document as Python prints it.
+    Python,
+    /// Cytoscape's simple interaction format.
+    Sif,
 }
 
 impl Format {
@@ -72,6 +82,11 @@ impl Format {
         Self::Sndlib,
         Self::Gexf,
         Self::Xlsx,
+        Self::Pairs,
+        Self::Counted,
+        Self::Listg,
+        Self::Python,
+        Self::Sif,
     ];
 
     /// The formats that [`write`](super::write()) takes.
@@ -128,6 +143,11 @@ impl Format {
             Self::Sndlib => ("sndlib", &["sndlib"]),
             Self::Gexf => ("gexf", &["gexf"]),
             Self::Xlsx => ("xlsx", &["xlsx", "xlsm"]),
+            Self::Pairs => ("pairs", &["pairs"]),
+            Self::Counted => ("counted", &["counted"]),
+            Self::Listg => ("listg", &["listg", "showg"]),
+            Self::Python => ("python", &["python"]),
+            Self::Sif => ("sif", &["sif"]),
         }
     }
 }

@@ -2,69 +2,98 @@
 
 use std::collections::HashMap;
 
-use roxmltree::Node;
-
-use super::error::MANY_GRAPHS;
 use super::sink::Details;
-use super::xml::{at, child, children, is};
+use super::xml::{Element, Xml, only_graph};
 use super::{Fault, Sink};
 
-/// The names of the attributes, by their class and id.
-type Titles<'a> = HashMap<(&'a str, &'a str), &'a str>;
-
-pub(super) fn read(root: Node, sink: &mut Sink) -> Result<(), Fault> {
-    let mut graphs = root.children().filter(|&node| is(node, "graph"));
-    let graph = graphs.next().ok_or_else(|| at(root, "there is no <graph>"))?;
-    if let Some(second) = graphs.next() {
-        return Err(at(second, MANY_GRAPHS));
-    }
-    let titles: Titles = (graph.children().filter(|&node| is(node, "attributes")))
-        .flat_map(|list| list.children().map(move |one| (list.attribute("class").unwrap_or("node"), one)))
-        .filter_map(|(class, one)| Some(((class, one.attribute("id")?), one.attribute("title")?)))
-        .collect();
-    read_nodes(graph, &titles, sink)?;
-    let default = graph.attribute("defaultedgetype");
-    for edge in root.descendants().filter(|&node| is(node, "edges")).flat_map(|list| children(list, "edge")) {
-        let edge = edge?;
-        let [a, b] = ["source", "target"].map(|end| {
-            let id = edge.attribute(end).ok_or_else(|| at(edge, format!("this edge has no {end}")))?;
-            sink.declared(id).map_err(|cause| at(edge, cause))
-        });
-        sink.directed |= edge.attribute("type").or(default) == Some("directed");
-        ["weight", "label"].into_iter().filter(|&name| edge.has_attribute(name)).for_each(|name| sink.ignore(name));
-        values(edge, "edge", &titles).for_each(|(name, _)| sink.ignore(name));
-        sink.edge(a?, b?)?;
-    }
-    if graph.attribute("mode") == Some("dynamic") {
-        sink.notices.push("the graph changes with time; every edge that it ever has was read".into());
-    }
-    Ok(())
+struct Reader<'a, 'b> {
+    sink: &'a mut Sink<'b>,
+    /// The names of the nodes' attributes and of the edges', by id.
+    titles: [HashMap<String, String>; 2],
+    is_directed: bool,
 }
 
-fn read_nodes(parent: Node, titles: &Titles, sink: &mut Sink) -> Result<(), Fault> {
-    if let Some(stray) = parent.children().find(|&node| is(node, "node") || is(node, "edge")) {
-        return Err(at(stray, format!("this {0} is outside <{0}s>", stray.tag_name().name())));
-    }
-    for node in parent.children().filter(|&node| is(node, "nodes")).flat_map(|list| children(list, "node")) {
-        let node = node?;
-        let id = node.attribute("id").ok_or_else(|| at(node, "this node has no id"))?;
-        let (vertex, mut details) = (sink.declare(id).map_err(|cause| at(node, cause))?, Details::default());
-        if let Some(position) = child(node, "position") {
-            sink.drawn = true;
-            details.place_upwards(["x", "y"].map(|axis| position.attribute(axis)?.parse().ok()));
+pub(super) fn read(xml: &mut Xml, root: &Element, sink: &mut Sink) -> Result<(), Fault> {
+    only_graph(
+        xml,
+        root,
+        &mut Reader { sink, titles: Default::default(), is_directed: false },
+        Reader::graph,
+        |_, _| Ok(()),
+    )
+}
+
+impl Reader<'_, '_> {
+    fn graph(&mut self, xml: &mut Xml, graph: &Element) -> Result<(), Fault> {
+        let [kind, mode] = graph.attributes(["defaultedgetype", "mode"])?;
+        self.is_directed = kind.as_deref() == Some("directed");
+        if mode.as_deref() == Some("dynamic") {
+            self.sink.notices.push("the graph changes with time; every edge that it ever has was read".into());
         }
-        values(node, "node", titles).for_each(|(name, value)| details.set(name, value, sink));
-        details.label = node.attribute("label").map(String::from).or(details.label.take());
-        sink.describe(vertex, details)?;
-        read_nodes(node, titles, sink)?;
+        xml.children(graph, |xml, part| self.part(xml, part))
     }
-    Ok(())
+
+    /// What a graph holds, and so a node with others nested in it.
+    fn part(&mut self, xml: &mut Xml, part: &Element) -> Result<(), Fault> {
+        match part.name() {
+            "nodes" => xml.list(part, "node", |xml, node| self.node(xml, node)),
+            "edges" => xml.list(part, "edge", |xml, edge| self.edge(xml, edge)),
+            "attributes" => {
+                let titles = &mut self.titles[usize::from(part.attribute("class")?.as_deref() == Some("edge"))];
+                xml.children(part, |_, one| {
+                    let [id, title] = one.attributes(["id", "title"])?;
+                    titles.extend(id.zip(title).map(|(id, title)| (id.into(), title.into())));
+                    Ok(())
+                })
+            }
+            stray @ ("node" | "edge") => Err(part.fault(format!("this {stray} is outside <{stray}s>"))),
+            _ => Ok(()),
+        }
+    }
+
+    fn node(&mut self, xml: &mut Xml, node: &Element) -> Result<(), Fault> {
+        let vertex = self.sink.declare(&node.required("id")?).map_err(|cause| node.fault(cause))?;
+        let mut details = Details::default();
+        xml.children(node, |xml, part| match part.name() {
+            "position" => {
+                self.sink.drawn = true;
+                part.attributes(["x", "y"]).map(|point| details.place_upwards(point.map(|value| value?.parse().ok())))
+            }
+            "attvalues" => values(xml, part, &self.titles[0], |name, value| details.set(name, value, self.sink)),
+            _ => self.part(xml, part),
+        })?;
+        details.label = node.attribute("label")?.map(String::from).or(details.label.take());
+        Ok(self.sink.describe(vertex, details)?)
+    }
+
+    fn edge(&mut self, xml: &mut Xml, edge: &Element) -> Result<(), Fault> {
+        let [a, b, kind, weight, label] = edge.attributes(["source", "target", "type", "weight", "label"])?;
+        self.sink.directed |= kind.map_or(self.is_directed, |kind| kind == "directed");
+        [weight.map(|_| "weight"), label.map(|_| "label")]
+            .into_iter()
+            .flatten()
+            .for_each(|name| self.sink.ignore(name));
+        self.sink
+            .link(edge.line, [&a.ok_or_else(|| edge.lacks("source"))?, &b.ok_or_else(|| edge.lacks("target"))?])?;
+        xml.children(edge, |xml, part| match part.name() {
+            "attvalues" => values(xml, part, &self.titles[1], |name, _| self.sink.ignore(name)),
+            _ => Ok(()),
+        })
+    }
 }
 
-fn values<'a>(node: Node<'a, '_>, class: &'a str, titles: &Titles<'a>) -> impl Iterator<Item = (&'a str, &'a str)> {
-    child(node, "attvalues").into_iter().flat_map(|list| list.children()).filter_map(move |one| {
-        let id = one.attribute("for").or(one.attribute("id"))?;
-        let name = titles.get(&(class, id)).map_or(id, |title| title);
-        Some((&name[..name.floor_char_boundary(100)], one.attribute("value")?))
+fn values(
+    xml: &mut Xml,
+    list: &Element,
+    titles: &HashMap<String, String>,
+    mut take: impl FnMut(&str, &str),
+) -> Result<(), Fault> {
+    xml.children(list, |_, one| {
+        let [key, id, value] = one.attributes(["for", "id", "value"])?;
+        if let Some((id, value)) = key.or(id).zip(value) {
+            let name = titles.get(&*id).map_or(&*id, String::as_str);
+            take(&name[..name.floor_char_boundary(100)], &value);
+        }
+        Ok(())
     })
 }

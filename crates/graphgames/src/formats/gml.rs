@@ -186,8 +186,6 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
 
 fn read_graph(lexer: &mut Lexer, sink: &mut Sink) -> Result<(), Fault> {
     let opened = lexer.line;
-    // An edge may come before its nodes. From the first that does, all wait, so that they keep their order.
-    let mut waiting = Vec::new();
     while let Some((key, value)) = lexer.entry(Some(opened))? {
         let line = lexer.line;
         match (key, value) {
@@ -203,13 +201,7 @@ fn read_graph(lexer: &mut Lexer, sink: &mut Sink) -> Result<(), Fault> {
                 else {
                     return Err(Fault::at(line, "this edge needs a source and a target"));
                 };
-                match (sink.existing(&source), sink.existing(&target)) {
-                    (Some(a), Some(b)) if waiting.is_empty() => sink.edge(a, b)?,
-                    _ => {
-                        waiting.try_reserve(1)?;
-                        waiting.push((line, source, target));
-                    }
-                }
+                sink.link(line, [&source, &target])?;
             }
             ("node" | "edge", _) => return Err(Fault::at(line, format!("this {key} is not a list in brackets"))),
             ("graph", Token::Open) => {
@@ -222,10 +214,6 @@ fn read_graph(lexer: &mut Lexer, sink: &mut Sink) -> Result<(), Fault> {
                 lexer.skip(value)?;
             }
         }
-    }
-    for (line, source, target) in waiting {
-        let [a, b] = [source, target].map(|id| sink.declared(&id).map_err(|cause| Fault::at(line, cause)));
-        sink.edge(a?, b?)?;
     }
     Ok(())
 }

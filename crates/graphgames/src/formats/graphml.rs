@@ -2,94 +2,128 @@
 
 use std::collections::HashMap;
 
-use roxmltree::Node;
-
-use super::error::MANY_GRAPHS;
 use super::sink::Details;
-use super::xml::{at, content, is};
+use super::xml::{Element, Xml, only_graph};
 use super::{Fault, Sink};
+use crate::VertexId;
 use crate::text::quoted;
 
-/// Visits the children of a graph and of the graphs nested in it, in file order. Data is not entered.
-fn walk(graph: Node, visit: &mut dyn FnMut(Node) -> Result<(), Fault>) -> Result<(), Fault> {
-    for child in graph.children().filter(Node::is_element) {
-        visit(child)?;
-        if is(child, "node") || is(child, "edge") {
-            for part in child.children() {
-                if is(part, "graph") {
-                    walk(part, visit)?;
-                } else if is(part, "node") || is(part, "edge") || is(part, "locator") {
-                    return Err(at(part, format!("a <{}> cannot be read here", part.tag_name().name())));
-                }
-            }
-        }
-    }
-    Ok(())
+/// What a node's `<data>` elements hold.
+#[derive(Default)]
+struct Data {
+    /// Each one's key and text.
+    values: Vec<[String; 2]>,
+    /// The first label that yEd shows, and the centre of the node's box.
+    label: Option<String>,
+    centre: Option<[Option<f64>; 2]>,
 }
 
-pub(super) fn read(root: Node, sink: &mut Sink) -> Result<(), Fault> {
-    if let Some(stray) = root.children().find(|&child| is(child, "node") || is(child, "edge")) {
-        return Err(at(stray, format!("this {} is outside the graph", stray.tag_name().name())));
-    }
-    let mut graphs = root.children().filter(|&child| is(child, "graph"));
-    let graph = graphs.next().ok_or_else(|| at(root, "there is no <graph>"))?;
-    if let Some(second) = graphs.next() {
-        return Err(at(second, MANY_GRAPHS));
-    }
-    let keys: HashMap<&str, &str> = (root.children().chain(graph.children()).filter(|&child| is(child, "key")))
-        .filter_map(|key| Some((key.attribute("id")?, key.attribute("attr.name").or(key.attribute("yfiles.type"))?)))
-        .collect();
-    let name_of = |data: Node| {
-        let key = data.attribute("key").unwrap_or_default();
-        let name = keys.get(key).map_or(key, |name| name);
-        name[..name.floor_char_boundary(100)].to_owned()
-    };
-    walk(graph, &mut |node| match node.tag_name().name() {
-        "node" => {
-            let id = node.attribute("id").ok_or_else(|| at(node, "this node has no id"))?;
-            let vertex = sink.declare(id).map_err(|cause| at(node, cause))?;
-            let mut details = Details::default();
-            for data in node.children().filter(|&child| is(child, "data")) {
-                details.set(&name_of(data), &content(data), sink);
-                sink.drawn |= add_drawing(data, &mut details);
-            }
-            Ok(sink.describe(vertex, details)?)
-        }
-        "hyperedge" => Err(at(node, "a hyperedge may join more than two nodes, and these games are played on graphs")),
-        "locator" => Err(at(node, "the graph is stored in another file; give that one")),
-        "edge" | "data" | "desc" | "key" => Ok(()),
-        other if node.tag_name().namespace() == root.tag_name().namespace() => {
-            Err(at(node, format!("a graph cannot hold the element {}", quoted(other))))
-        }
-        _ => Ok(()),
-    })?;
-    walk(graph, &mut |edge| {
-        if is(edge, "data") {
-            sink.ignore(&name_of(edge));
-        }
-        if !is(edge, "edge") {
-            return Ok(());
-        }
-        let [a, b] = ["source", "target"].map(|end| {
-            let id = edge.attribute(end).ok_or_else(|| at(edge, format!("this edge has no {end}")))?;
-            sink.declared(id).map_err(|cause| at(edge, cause))
-        });
-        let default = || edge.parent().and_then(|graph| graph.attribute("edgedefault")) == Some("directed");
-        sink.directed |= edge.attribute("directed").map_or_else(default, |value| value == "true" || value == "1");
-        edge.children().filter(|&child| is(child, "data")).for_each(|data| sink.ignore(&name_of(data)));
-        sink.edge(a?, b?)
-    })
+struct Reader<'a, 'b> {
+    sink: &'a mut Sink<'b>,
+    /// The name of each key.
+    keys: HashMap<String, String>,
+    /// The nodes that use a key before it is declared.
+    early: Vec<(VertexId, Data)>,
 }
 
-/// Takes the first label that yEd shows, and the centre of the node's box. Says whether it had a box.
-fn add_drawing(data: Node, details: &mut Details) -> bool {
-    if details.label.is_none() {
-        let labels = data.descendants().filter(|&node| is(node, "NodeLabel") || is(node, "Label.Text")).map(content);
-        details.label = labels.into_iter().find(|label| !label.trim().is_empty());
+pub(super) fn read(xml: &mut Xml, root: &Element, sink: &mut Sink) -> Result<(), Fault> {
+    let mut reader = Reader { sink, keys: HashMap::new(), early: Vec::new() };
+    only_graph(xml, root, &mut reader, Reader::graph, Reader::key)?;
+    std::mem::take(&mut reader.early).into_iter().try_for_each(|(vertex, data)| reader.describe(vertex, data))
+}
+
+fn name_of<'a>(keys: &'a HashMap<String, String>, key: &'a str) -> &'a str {
+    let name = keys.get(key).map_or(key, String::as_str);
+    &name[..name.floor_char_boundary(100)]
+}
+
+impl Reader<'_, '_> {
+    fn key(&mut self, key: &Element) -> Result<(), Fault> {
+        if let (true, [Some(id), name, kind]) =
+            (key.name() == "key", key.attributes(["id", "attr.name", "yfiles.type"])?)
+        {
+            self.keys.insert(id.to_string(), name.or(kind).unwrap_or(id).into());
+        }
+        Ok(())
     }
-    let Some(geometry) = data.descendants().find(|&node| is(node, "Geometry")) else { return false };
-    let number = |name| geometry.attribute(name).and_then(|value| value.parse::<f64>().ok());
-    let centre = |(start, size)| Some(number(start)? + number(size).unwrap_or(0.0) / 2.0);
-    (details.on_page, details.upwards) = ([("x", "width"), ("y", "height")].map(centre), false);
-    true
+
+    fn graph(&mut self, xml: &mut Xml, graph: &Element) -> Result<(), Fault> {
+        let is_directed = graph.attribute("edgedefault")?.as_deref() == Some("directed");
+        xml.children(graph, |xml, child| match child.name() {
+            "node" => self.node(xml, child),
+            "edge" => {
+                let [a, b, directed] = child.attributes(["source", "target", "directed"])?;
+                self.sink.directed |= directed.map_or(is_directed, |value| value == "true" || value == "1");
+                self.sink.link(
+                    child.line,
+                    [&a.ok_or_else(|| child.lacks("source"))?, &b.ok_or_else(|| child.lacks("target"))?],
+                )?;
+                xml.children(child, |xml, part| self.part(xml, part))
+            }
+            "key" => self.key(child),
+            "hyperedge" => {
+                Err(child.fault("a hyperedge may join more than two nodes, and these games are played on graphs"))
+            }
+            "data" | "desc" | "locator" => self.part(xml, child),
+            // Elements of another namespace are some program's extensions.
+            _ if child.prefix() != graph.prefix() || child.attribute("xmlns")?.is_some() => Ok(()),
+            other => Err(child.fault(format!("a graph cannot hold the element {}", quoted(other)))),
+        })
+    }
+
+    /// What a node, an edge or a graph holds, other than a node's data.
+    fn part(&mut self, xml: &mut Xml, part: &Element) -> Result<(), Fault> {
+        match part.name() {
+            "graph" => self.graph(xml, part),
+            "data" => part.attribute("key").map(|key| self.sink.ignore(name_of(&self.keys, &key.unwrap_or_default()))),
+            "locator" => Err(part.fault("the graph is stored in another file; give that one")),
+            stray @ ("node" | "edge") => Err(part.fault(format!("a <{stray}> cannot be read here"))),
+            _ => Ok(()),
+        }
+    }
+
+    fn node(&mut self, xml: &mut Xml, node: &Element) -> Result<(), Fault> {
+        let vertex = self.sink.declare(&node.required("id")?).map_err(|cause| node.fault(cause))?;
+        let mut data = Data::default();
+        xml.children(node, |xml, part| {
+            if part.name() != "data" {
+                return self.part(xml, part);
+            }
+            let text = xml.text_around(part, &mut |xml, inner| data.add_drawing(xml, inner))?;
+            data.values.try_reserve(1)?;
+            data.values.push([part.attribute("key")?.unwrap_or_default().into(), text]);
+            Ok(())
+        })?;
+        if data.values.iter().all(|[key, _]| self.keys.contains_key(key)) {
+            return self.describe(vertex, data);
+        }
+        self.early.try_reserve(1)?;
+        self.early.push((vertex, data));
+        Ok(())
+    }
+
+    fn describe(&mut self, vertex: VertexId, data: Data) -> Result<(), Fault> {
+        let mut details = Details::default();
+        data.values.iter().for_each(|[key, value]| details.set(name_of(&self.keys, key), value, self.sink));
+        details.label = details.label.take().or(data.label);
+        if let Some(centre) = data.centre {
+            (details.on_page, details.upwards, self.sink.drawn) = (centre, false, true);
+        }
+        Ok(self.sink.describe(vertex, details)?)
+    }
+}
+
+impl Data {
+    fn add_drawing(&mut self, xml: &mut Xml, element: &Element) -> Result<(), Fault> {
+        if element.name() == "Geometry" && self.centre.is_none() {
+            let [x, y, width, height] =
+                element.attributes(["x", "y", "width", "height"])?.map(|value| value?.parse::<f64>().ok());
+            self.centre = Some([(x, width), (y, height)].map(|(start, size)| Some(start? + size.unwrap_or(0.0) / 2.0)));
+        }
+        let text = xml.text_around(element, &mut |xml, inner| self.add_drawing(xml, inner))?;
+        if matches!(element.name(), "NodeLabel" | "Label.Text") && !text.trim().is_empty() {
+            self.label.get_or_insert(text);
+        }
+        Ok(())
+    }
 }

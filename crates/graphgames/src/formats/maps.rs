@@ -1,80 +1,34 @@
 //! What JSON and EDN maps share: telling a map of neighbours from a record with fields.
 
-use super::table::{is_number, paired_words};
-use super::{Fault, Sink};
+use super::table::{is_number, pairs, plain};
+use super::{Fault, Setting, Sink};
 use crate::VertexId;
 use crate::text::{listed, quoted};
 
 /// What graph and table libraries call the parts of their own documents, in lower case and without punctuation.
-const FIELDS: &[&str] = &[
-    "adj",
-    "adjacency",
-    "adjacencylist",
-    "adjlist",
-    "arcs",
-    "attributes",
-    "attrs",
-    "branches",
-    "buses",
-    "col",
-    "cols",
-    "columns",
-    "connections",
-    "data",
-    "edgeattr",
-    "edgeindex",
-    "edgelist",
-    "edges",
-    "elements",
-    "features",
-    "graph",
-    "graphs",
-    "id",
-    "ids",
-    "in",
-    "index",
-    "indices",
-    "indptr",
-    "label",
-    "labels",
-    "lines",
-    "links",
-    "matrix",
-    "meta",
-    "metadata",
-    "name",
-    "names",
-    "neighbors",
-    "neighbours",
-    "network",
-    "nodemap",
-    "nodes",
-    "nodeset",
-    "options",
-    "out",
-    "pairs",
-    "properties",
-    "row",
-    "rows",
-    "schema",
-    "shape",
-    "values",
-    "vertices",
-    "weight",
-    "weights",
-    "xadj",
-    "adjncy",
-    "bus",
-    "branch",
-    "hosts",
-    "switches",
-];
+const FIELDS: &str = "adj adjacency adjacencylist adjlist arcs attributes attrs branches buses col cols columns \
+    connections data edgeattr edgeindex edgelist edges elements features graph graphs id ids in \
+    index indices indptr label labels lines links matrix meta metadata name names neighbors \
+    neighbours network nodemap nodes nodeset options out pairs properties row rows schema shape \
+    values vertices weight weights xadj adjncy bus branch hosts switches";
 
 pub(super) const ZERO_WEIGHT: &str = "a neighbour with the weight 0 was read as an edge; leave it out if it is none";
 
 fn is_field(name: &str) -> bool {
-    let plain: String = name.chars().take(40).filter(char::is_ascii_alphanumeric).collect();
-    FIELDS.contains(&plain.to_ascii_lowercase().as_str())
+    let name = plain(name);
+    FIELDS.split(' ').any(|field| field == name)
+}
+
+/// The two of some keys that are named like a table's ends. With `numbers` below them, `u` and `v` are too.
+pub(super) fn paired_words(keys: &[&str], numbers: bool) -> Option<[usize; 2]> {
+    let found = pairs(keys.iter().copied()).into_iter().find(|pair| !pair.lettered || (numbers && pair.rank() < 2));
+    found.map(|pair| pair.columns)
+}
+
+/// Refuses a map whose keys may be headers, unless the caller says that they are none.
+pub(super) fn doubt(cause: impl Into<Fault>, sink: &Sink) -> Result<(), Fault> {
+    let fault = || cause.into().or(Setting::Header.to("no"), "reads the keys as vertices");
+    if sink.options.header == Some(false) { Ok(()) } else { Err(fault()) }
 }
 
 /// Refuses a map, already read as edges, whose `keys` are field names or column names.
@@ -106,10 +60,15 @@ pub(super) fn check_keys(keys: &[VertexId], lists: bool, sink: &Sink) -> Result<
         let fractions = targets().filter(|to| to.parse::<f64>().is_ok_and(|value| value.fract() != 0.0)).count();
         if square || (2 * fractions > builder.ends.len() && !is_number(builder.id(keys[0]))) {
             let what = if square { "the rows of a matrix" } else { "points or measures" };
-            return Err(Fault::whole(format!(
-                "the lists look like {what}, and not like the neighbours in an adjacency map"
-            )));
+            return doubt(format!("the lists look like {what}, and not like the neighbours in an adjacency map"), sink);
         }
+    }
+    let is_pairs = builder.ends.chunk_by(|one, other| one[0] == other[0]).all(|list| list.len() == 2);
+    if lists && keys.len() >= 3 && is_pairs && builder.ends.len() == 2 * keys.len() && !joined.contains(&true) {
+        return doubt(
+            "each key may name an edge and list its two ends; if so, write the edges as an array of pairs",
+            sink,
+        );
     }
     // `{"a": {"neighbors": ...}}` has its fields one level down.
     let inner = || builder.ends.iter().map(|&[_, to]| to).filter(|&to| !is_key(to)).map(|to| builder.id(to));
@@ -126,9 +85,6 @@ pub(super) fn check_keys(keys: &[VertexId], lists: bool, sink: &Sink) -> Result<
         return Ok(());
     }
     let what = if columns.is_some() { "a table's columns, as pandas writes them" } else { "a library's own fields" };
-    Err(Fault::whole(format!(
-        "the keys look like {what} ({}), and not like the vertices of an adjacency map; save the edges as CSV or as \
-         node-link JSON",
-        listed(names.into_iter().map(quoted), 4)
-    )))
+    let (names, advice) = (listed(names.into_iter().map(quoted), 4), "save the edges as CSV or as node-link JSON");
+    doubt(format!("the keys look like {what} ({names}), and not like the vertices of an adjacency map; {advice}"), sink)
 }

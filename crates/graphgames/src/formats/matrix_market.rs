@@ -2,7 +2,7 @@
 
 use super::mirrored::Listing;
 use super::sink::{count, lines};
-use super::{Fault, Mirrored, Sink};
+use super::{Fault, Mirrored, Notice, Sink};
 use crate::VertexId;
 use crate::text::{grouped, quoted};
 
@@ -82,10 +82,12 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
     let mut places = (0..order).flat_map(|column| (first_row(column)..order).map(move |row| [row, column]));
     let (mut found, mut zeros, mut halves) = (0, 0, [false; 2]);
     for (number, line) in lines {
-        let mut take = || {
+        let mut take = || -> Result<(), Fault> {
             found += 1;
             if found > promised {
-                return Err(format!("this is past the {} entries that line {header} promises", grouped(promised)));
+                return Err(
+                    format!("this is past the {} entries that line {header} promises", grouped(promised)).into()
+                );
             }
             let mut words = line.split_whitespace();
             let ends = match banner.dense {
@@ -104,11 +106,12 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
         return Err(Fault::at(header, format!("this line promises {promised} entries, and the file has {found}")));
     }
     if zeros > 0 {
-        sink.notices.push(format!("entries whose value is 0 are not edges, and the file has {}", grouped(zeros)));
+        let zeros = grouped(zeros);
+        sink.notices.push(Notice::new(format!("entries whose value is 0 are not edges, and the file has {zeros}")));
     }
     // A symmetric file should store one triangle. If it stores both, an entry and its image are still one edge.
     sink.listing = match banner.triangle {
-        None => Listing::Entries,
+        None => Listing::Arcs,
         Some(_) if halves == [true; 2] && sink.options.mirrored == Mirrored::Auto => Listing::Neighbours,
         Some(_) => Listing::Declared,
     };

@@ -4,13 +4,10 @@ use std::collections::HashMap;
 
 use super::mirrored::imbalance;
 use super::sink::count;
-use super::table::SAMPLE_ROWS;
+use super::table::TOP_ROWS;
 use super::{Fault, Sink};
 use crate::VertexId;
 use crate::text::{counted, grouped, quoted};
-
-/// So many edges listed from both ends are no accident.
-const CONVINCING: usize = 4;
 
 struct Header {
     line: usize,
@@ -92,37 +89,23 @@ impl Header {
     }
 }
 
-/// Whether the text is METIS, whole or damaged, and not an edge list. `hinted` is for the extension `.graph`.
-pub(super) fn recognises(text: &str, hinted: bool) -> bool {
-    let Ok((header, lines)) = split(text) else { return false };
-    let top = lines.clone().take(SAMPLE_ROWS);
-    let mut entries = HashMap::new();
-    let sampled = header.entries(top.clone(), |_, a, b| {
-        *entries.entry([a, b]).or_insert(0) += 1;
-        Ok(())
-    });
-    let near = |rows| entries.iter().filter(move |([a, b], _)| a != b && b.index() < rows);
-    let mirrored = sampled.ok().filter(|&rows| near(rows).all(|(&[a, b], n)| entries.get(&[b, a]) == Some(n)));
-    if mirrored.is_some_and(|rows| hinted || near(rows).count() >= 2 * CONVINCING) {
-        return true;
-    }
-    let widths = || top.clone().map(|(_, line)| line.split_whitespace().count()).filter(|&width| width > 0);
-    let numbers = || top.clone().flat_map(|(_, line)| line.split_whitespace()).map(count);
-    let wide = widths().max() > Some(2) && numbers().all(|number| number.is_some());
-    if hinted && wide && widths().max() > widths().min().map(|least| least + usize::from(least == 2)) {
-        return true;
-    }
-    // Even in a damaged file, no number is past the last vertex but the first line's count of edges.
-    let counted = header.edges > header.vertices || widths().sum::<usize>() as u128 == 2 * header.edges;
-    let plain = header.leading == 0 && !header.edge_weights;
-    let damaged = wide && counted && plain && widths().count() >= 3 && numbers().all(|n| n <= Some(header.vertices));
-    // An edge list has more lines than vertices as a rule, and is spared the pass over all of them.
-    let is_short = || {
-        let bytes = text.trim_end().as_bytes();
-        let below = memchr::memchr_iter(b'\n', bytes).count() - memchr::memmem::find_iter(bytes, "\n%").count();
-        below as u128 <= header.vertices + header.line as u128
-    };
-    (damaged || mirrored.is_some()) && header.edges > 0 && is_short() && (damaged || header.fits(lines))
+/// Whether the text has METIS's first line, and no more lines than that promises. An edge list has more as a rule.
+pub(super) fn may_be(text: &str) -> bool {
+    split(text).is_ok_and(|(header, lines)| {
+        let rows = lines.filter(|(_, line)| !line.is_empty()).take(header.vertices.min(1 << 30) as usize + 1);
+        header.edges > 0 && rows.count() as u128 <= header.vertices
+    })
+}
+
+/// Whether the text is METIS without a fault.
+pub(super) fn is_sound(text: &str) -> bool {
+    split(text).is_ok_and(|(header, lines)| header.edges > 0 && header.fits(lines))
+}
+
+/// Whether it is that, and cannot be an edge list as well.
+pub(super) fn recognises(text: &str) -> bool {
+    let is_pair = |line: &str| line.starts_with('%') || matches!(line.split_whitespace().count(), 0 | 2);
+    !text.lines().take(TOP_ROWS).all(is_pair) && is_sound(text)
 }
 
 pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
@@ -156,12 +139,6 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
     if found as u128 != header.edges {
         let (promised, found) = (counted(header.edges as usize, "edge"), grouped(found));
         return Err(Fault::at(header.line, format!("this line promises {promised}, and the file has {found}")));
-    }
-    let pairs =
-        text.lines().filter(|line| !line.starts_with('%')).all(|line| matches!(line.split_whitespace().count(), 0 | 2));
-    if pairs && sink.options.format.is_none() {
-        sink.notices
-            .push("the lines were read as METIS's lists of neighbours; --format edgelist reads them as edges".into());
     }
     if header.leading > 0 || header.edge_weights {
         sink.ignore("weights");

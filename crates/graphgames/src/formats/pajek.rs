@@ -91,15 +91,15 @@ impl Reader<'_, '_> {
         self.first_class.map_or((order, order, 0), |rows| (rows, order - rows, rows))
     }
 
-    fn close(&mut self) -> Result<(), String> {
+    fn close(&mut self) -> Result<(), Fault> {
         let (rows, columns, _) = self.shape();
         if self.section == Section::Matrix && std::mem::take(&mut self.entries) < rows * columns {
-            return Err(format!("the matrix stops short of its {}", counted(rows, "row")));
+            return Err(format!("the matrix stops short of its {}", counted(rows, "row")).into());
         }
         Ok(())
     }
 
-    fn open(&mut self, word: &str, line: &str) -> Result<(), String> {
+    fn open(&mut self, word: &str, line: &str) -> Result<(), Fault> {
         self.close()?;
         self.section = match word {
             "vertices" if self.section == Section::Other => Section::Other,
@@ -121,15 +121,15 @@ impl Reader<'_, '_> {
             "edges" | "arcs" => Section::Pairs { arcs: word == "arcs" },
             "edgeslist" | "arcslist" => Section::Lists { arcs: word == "arcslist" },
             "matrix" => {
-                self.sink.listing = Listing::Entries;
+                self.sink.listing = Listing::Arcs;
                 Section::Matrix
             }
-            _ => return Err(format!("Pajek has no section {}", quoted(&format!("*{word}")))),
+            _ => return Err(format!("Pajek has no section {}", quoted(&format!("*{word}"))).into()),
         };
         Ok(())
     }
 
-    fn line(&mut self, line: &str) -> Result<(), String> {
+    fn line(&mut self, line: &str) -> Result<(), Fault> {
         let mut words = line.split_whitespace().peekable();
         match self.section {
             Section::Start => Err("expected *Vertices first".into()),
@@ -164,12 +164,12 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn vertex(&mut self, line: &str) -> Result<(), String> {
+    fn vertex(&mut self, line: &str) -> Result<(), Fault> {
         let split = |text| str::split_once(text, char::is_whitespace).map_or((text, ""), |(a, b)| (a, b.trim_start()));
         let (number, rest) = split(line);
         let vertex = self.sink.numbered(Some(number))?;
         if self.described.as_mut().is_some_and(|seen| std::mem::replace(&mut seen[vertex.index()], true)) {
-            return Err(format!("vertex {number} is listed twice; is the line *Edges missing?"));
+            return Err(format!("vertex {number} is listed twice; is the line *Edges missing?").into());
         }
         let (label, rest) = match rest.strip_prefix('"') {
             Some(inside) => label_in(inside).ok_or("the label's quotation mark is not closed")?,
@@ -184,6 +184,6 @@ impl Reader<'_, '_> {
         if numbers.next().is_some() {
             self.sink.ignore("vertex styles");
         }
-        self.sink.describe(vertex, details).map_err(|error| error.to_string())
+        Ok(self.sink.describe(vertex, details)?)
     }
 }

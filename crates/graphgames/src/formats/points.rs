@@ -1,6 +1,6 @@
 //! Deciding what a file's points are: places on a plane, or longitudes and latitudes.
 
-use super::{Coordinates, Fault, Sink};
+use super::{Coordinates, Fault, Notice, Setting, Sink};
 use crate::VertexId;
 use crate::graph::Geometry;
 use crate::text::quoted;
@@ -34,8 +34,7 @@ impl Sink<'_> {
         let asked = self.options.coordinates;
         if !on_earth.is_empty() && on_earth.len() >= on_page.len() {
             if asked == Some(Coordinates::Plane) {
-                self.notices
-                    .push("the file calls its points longitude and latitude, so --coordinates is unused".into());
+                self.notices.push("the file calls its points longitude and latitude, so they are on the globe".into());
             }
             self.builder.geometry(Geometry::Geographic);
             on_earth.into_iter().for_each(|(vertex, point)| self.builder.point(vertex, point));
@@ -54,9 +53,9 @@ impl Sink<'_> {
         if geographic && !on_page.is_empty() {
             self.builder.geometry(Geometry::Geographic);
         } else if asked.is_none() && !self.drawn && may_be_degrees(on_page.iter().map(|&(_, point, _)| point)) {
-            let notice = "the points were taken to lie on a plane; if they are longitudes and latitudes, give \
-                          --coordinates geographic for lengths in kilometres";
-            self.notices.push(notice.into());
+            let effect = "reads them as longitudes and latitudes, with lengths in kilometres";
+            let notice = Notice::new("the points were taken to lie on a plane");
+            self.notices.push(notice.or(Setting::Coordinates.to("geographic"), effect));
         }
         for (vertex, [x, y], upwards) in on_page {
             self.builder.point(vertex, [x, if upwards && !geographic { 0.0 - y } else { y }]);

@@ -1,12 +1,13 @@
 //! What every reader fills: a builder, with the rules that hold for all formats.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::mirrored::{self, Listing};
 use super::points::Points;
-use super::{Coordinates, Fault, Format, Loaded, ReadOptions};
+use super::{Coordinates, Fault, Format, Loaded, Notice, ReadOptions, Setting, Spellings, spellings};
 use crate::VertexId;
 use crate::graph::{Builder, TooLarge, check_room};
 use crate::text::{grouped, quoted};
@@ -69,11 +70,15 @@ impl Details {
 pub(super) struct Sink<'a> {
     pub(super) builder: Builder,
     pub(super) options: &'a ReadOptions,
-    pub(super) notices: Vec<String>,
+    pub(super) notices: Vec<Notice>,
     pub(super) listing: Listing,
     pub(super) directed: bool,
-    /// Lines of the file that the reader was not given, for line numbers in notices.
-    pub(super) lines_above: usize,
+    /// What the columns that held the ends are called, for a table.
+    pub(super) columns: Option<[String; 2]>,
+    /// Each vertex under the key of its name, where spellings are merged.
+    merged: Option<HashMap<String, VertexId>>,
+    /// The line and the ids of each edge from the first that came before one of its nodes.
+    waiting: Vec<(usize, [Box<str>; 2])>,
     ignored: Vec<String>,
     pub(super) points: Points,
     /// What the format's points usually are.
@@ -94,7 +99,9 @@ impl<'a> Sink<'a> {
             notices: Vec::new(),
             listing: Listing::Declared,
             directed: false,
-            lines_above: 0,
+            columns: None,
+            merged: (options.spellings == Some(Spellings::Merge)).then(HashMap::new),
+            waiting: Vec::new(),
             ignored: Vec::new(),
             points: Points::default(),
             likely: Coordinates::Plane,
@@ -107,29 +114,50 @@ impl<'a> Sink<'a> {
     /// The vertex with this id, which is added if it is new.
     #[inline]
     pub(super) fn vertex(&mut self, id: &str) -> Result<VertexId, Fault> {
-        Ok(self.builder.vertex(&composed(id))?)
+        let Some(merged) = &mut self.merged else { return Ok(self.builder.vertex(&composed(id))?) };
+        let key = spellings::key(id);
+        if let Some(&vertex) = merged.get(&*key) {
+            return Ok(vertex);
+        }
+        let vertex = self.builder.vertex(&composed(spellings::without_zero_fraction(id)))?;
+        merged.try_reserve(1)?;
+        merged.insert(key.into(), vertex);
+        Ok(vertex)
     }
 
     #[inline]
     pub(super) fn existing(&self, id: &str) -> Option<VertexId> {
-        self.builder.existing(&composed(id))
+        let merged = || self.merged.as_ref()?.get(&*spellings::key(id)).copied();
+        self.builder.existing(&composed(id)).or_else(merged)
     }
 
     /// Adds a vertex that must be new.
-    pub(super) fn declare(&mut self, id: &str) -> Result<VertexId, String> {
+    pub(super) fn declare(&mut self, id: &str) -> Result<VertexId, Fault> {
         let before = self.builder.vertex_count();
-        let vertex = self.builder.vertex(&composed(id)).map_err(|error| error.to_string())?;
-        if vertex.index() < before { Err(format!("two nodes have the id {}", quoted(id))) } else { Ok(vertex) }
+        let vertex = self.builder.vertex(&composed(id))?;
+        if vertex.index() < before { Err(format!("two nodes have the id {}", quoted(id)).into()) } else { Ok(vertex) }
     }
 
-    pub(super) fn declared(&self, id: &str) -> Result<VertexId, String> {
-        self.existing(id).ok_or_else(|| format!("no node has the id {}", quoted(id)))
+    pub(super) fn declared(&self, id: &str) -> Result<VertexId, Fault> {
+        self.existing(id).ok_or_else(|| format!("no node has the id {}", quoted(id)).into())
+    }
+
+    /// Adds an edge between nodes that may be declared later. Edges keep their order.
+    #[inline]
+    pub(super) fn link(&mut self, line: usize, ids: [&str; 2]) -> Result<(), Fault> {
+        if let ([Some(a), Some(b)], []) = (ids.map(|id| self.existing(id)), &self.waiting[..]) {
+            return self.edge(a, b);
+        }
+        self.builder.most.admits(0, self.waiting.len() as u128 + 1)?;
+        self.waiting.try_reserve(1)?;
+        self.waiting.push((line, ids.map(Box::from)));
+        Ok(())
     }
 
     /// Makes the vertices 1 to `vertices`, as a header claims, after checking the claim.
-    pub(super) fn number_from_one(&mut self, vertices: u128, edges: u128) -> Result<(), String> {
+    pub(super) fn number_from_one(&mut self, vertices: u128, edges: u128) -> Result<(), Fault> {
         let most = self.builder.most;
-        most.admits(vertices, edges).and_then(|()| self.builder.number(1, vertices)).map_err(|error| error.to_string())
+        Ok(most.admits(vertices, edges).and_then(|()| self.builder.number(1, vertices))?)
     }
 
     /// One of the vertices that [`Sink::number_from_one`] made.
@@ -148,17 +176,19 @@ impl<'a> Sink<'a> {
     }
 
     /// Takes a matrix entry: no edge for zero, and otherwise one, or as many as it says under `multiplicities`.
-    pub(super) fn entry(&mut self, [a, b]: [VertexId; 2], value: f64) -> Result<(), String> {
+    pub(super) fn entry(&mut self, [a, b]: [VertexId; 2], value: f64) -> Result<(), Fault> {
         let copies = match self.options.multiplicities {
-            _ if !value.is_finite() => return Err(format!("the entry {value} is not a finite number")),
-            true if value < 0.0 || value.fract() != 0.0 => return Err(format!("{value} is not a number of edges")),
+            _ if !value.is_finite() => return Err(format!("the entry {value} is not a finite number").into()),
+            true if value < 0.0 || value.fract() != 0.0 => {
+                return Err(format!("{value} is not a number of edges").into());
+            }
             true => value as u64,
             false => u64::from(value != 0.0),
         };
         self.weighted |= value != copies as f64;
         let total = self.builder.ends.len() as u128 + u128::from(copies);
         let added = self.builder.most.admits(0, total);
-        added.and_then(|()| (0..copies).try_for_each(|_| self.builder.edge(a, b).map(drop))).map_err(|e| e.to_string())
+        Ok(added.and_then(|()| (0..copies).try_for_each(|_| self.builder.edge(a, b).map(drop)))?)
     }
 
     pub(super) fn describe(&mut self, vertex: VertexId, details: Details) -> Result<(), TooLarge> {
@@ -195,27 +225,31 @@ impl<'a> Sink<'a> {
     }
 
     pub(super) fn finish(mut self, format: Format) -> Result<Loaded, Fault> {
+        for (line, ids) in std::mem::take(&mut self.waiting) {
+            let [a, b] = ids.map(|id| self.declared(&id).map_err(|cause| Fault::at(line, cause)));
+            self.edge(a?, b?)?;
+        }
         let vertices = self.builder.vertex_count();
         // The graph with no vertices has a graph6 code. In any other format it means that the data is missing.
         if vertices == 0 && !matches!(format, Format::Graph6 | Format::Sparse6) {
             return Err(Fault::whole("the graph has no vertices"));
         }
         let arcs = self.builder.ends.len();
-        let folded = mirrored::fold(&mut self.builder.ends, self.listing, self.options.mirrored)?;
+        let folded = mirrored::fold(&mut self.builder, self.listing, self.options.mirrored)?;
         if self.directed && self.builder.ends.len() == arcs {
             self.notices.push("the graph is directed; each arc was read as one undirected edge".into());
         }
         self.notices.extend(folded);
         if self.weighted {
             self.ignore("matrix values");
-            let notice =
-                "every entry other than 0 was read as one edge; --multiplicities reads 2 as two parallel edges";
-            self.notices.push(notice.into());
+            let notice = Notice::new("every entry other than 0 was read as one edge");
+            self.notices.push(notice.or(Setting::Multiplicities.to("yes"), "reads 2 as two parallel edges"));
         }
         // Room for the unique names, the points, and the first pass that any caller makes over the graph.
         check_room(vertices * if self.labels > 0 { 160 } else { 32 })?;
         self.place()?;
-        Ok(Loaded { graph: self.builder.build(), format: Some(format), notices: self.notices, ignored: self.ignored })
+        let Self { builder, notices, ignored, columns, .. } = self;
+        Ok(Loaded { graph: builder.build(), format: Some(format), notices, ignored, columns })
     }
 }
 

@@ -1,9 +1,7 @@
 //! SNDlib's networks (Orlowski, Wessäly, Pióro and Tomaszewski), as native text or XML. Demands are not links.
 
-use roxmltree::Node;
-
 use super::sink::{Details, lines};
-use super::xml::{at, child, children, content};
+use super::xml::{Element, Xml};
 use super::{Coordinates, Fault, Sink};
 use crate::text::quoted;
 
@@ -30,6 +28,7 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
     let (mut section, mut opened, mut depth, mut linked) = ("", 0, 0, false);
     for (number, line) in statements(text).filter(|(_, line)| !line.starts_with(BANNER)) {
         let fault = |cause: String| Fault::at(number, cause);
+        let here = |cause: Fault| Fault::at(number, cause);
         let mut parts: Vec<_> = words(line).collect();
         if depth == 0 {
             let [name, "(", ..] = parts[..] else {
@@ -50,15 +49,15 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
             _ if depth < 0 => return Err(fault("this bracket closes nothing".into())),
             (_, []) => {}
             ("NODES" | "LINKS", _) if depth > 1 => return Err(fault("a bracket on this line is not closed".into())),
-            ("NODES", [id] | [id, "(", ")"]) => drop(sink.declare(id).map_err(fault)?),
+            ("NODES", [id] | [id, "(", ")"]) => drop(sink.declare(id).map_err(here)?),
             ("NODES", [id, "(", x, y, ")"]) => {
-                let (vertex, mut details) = (sink.declare(id).map_err(fault)?, Details::default());
+                let (vertex, mut details) = (sink.declare(id).map_err(here)?, Details::default());
                 details.on_page = [x, y].map(|value| value.parse().ok());
                 sink.describe(vertex, details)?;
             }
             ("NODES", _) => return Err(fault("expected a node, as in: Oslo ( 10.7 59.9 )".into())),
             ("LINKS", [_, "(", a, b, ")", rest @ ..]) if rest.iter().filter(|&&part| part == "(").count() <= 1 => {
-                let [a, b] = [a, b].map(|id| sink.declared(id).map_err(fault));
+                let [a, b] = [a, b].map(|id| sink.declared(id).map_err(here));
                 sink.edge(a?, b?)?;
                 if !rest.is_empty() {
                     sink.ignore("capacities and costs");
@@ -75,36 +74,64 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
     }
 }
 
-pub(super) fn read_xml(root: Node, sink: &mut Sink) -> Result<(), Fault> {
-    let part = |name| child(root, "networkStructure").and_then(|structure| child(structure, name));
-    let (Some(nodes), Some(links)) = (part("nodes"), part("links")) else {
-        return Err(at(root, "this <network> is not SNDlib's: it has no <networkStructure> of <nodes> and <links>"));
-    };
+pub(super) fn read_xml(xml: &mut Xml, root: &Element, sink: &mut Sink) -> Result<(), Fault> {
     sink.likely = Coordinates::Geographic;
-    if nodes.attribute("coordinatesType") == Some("pixel") {
-        (sink.likely, sink.drawn) = (Coordinates::Plane, true);
-    }
-    for node in children(nodes, "node") {
-        let node = node?;
-        let id = node.attribute("id").ok_or_else(|| at(node, "this node has no id"))?;
-        let (vertex, mut details) = (sink.declare(id.trim()).map_err(|cause| at(node, cause))?, Details::default());
-        let value = |axis| content(child(child(node, "coordinates")?, axis)?).trim().parse().ok();
-        details.on_page = ["x", "y"].map(value);
-        sink.describe(vertex, details)?;
-    }
-    for link in children(links, "link") {
-        let link = link?;
-        let [a, b] = ["source", "target"].map(|end| {
-            let id = child(link, end).ok_or_else(|| at(link, format!("this link has no {end}")))?;
-            sink.declared(content(id).trim()).map_err(|cause| at(link, cause))
-        });
-        if link.children().filter(Node::is_element).count() > 2 {
-            sink.ignore("capacities and costs");
+    let mut parts = 0;
+    xml.children(root, |xml, section| match section.name() {
+        "networkStructure" => xml.children(section, |xml, list| {
+            parts += usize::from(matches!(list.name(), "nodes" | "links"));
+            match list.name() {
+                "nodes" => {
+                    if list.attribute("coordinatesType")?.as_deref() == Some("pixel") {
+                        (sink.likely, sink.drawn) = (Coordinates::Plane, true);
+                    }
+                    xml.list(list, "node", |xml, node| read_node(xml, node, sink))
+                }
+                "links" => xml.list(list, "link", |xml, link| read_link(xml, link, sink)),
+                _ => Ok(()),
+            }
+        }),
+        "demands" => {
+            sink.ignore("demands");
+            Ok(())
         }
-        sink.edge(a?, b?)?;
+        _ => Ok(()),
+    })?;
+    let cause = "this <network> is not SNDlib's: it has no <networkStructure> of <nodes> and <links>";
+    if parts < 2 { Err(root.fault(cause)) } else { Ok(()) }
+}
+
+/// The text of two of an element's children, and whether it has others.
+fn two_texts(xml: &mut Xml, parent: &Element, names: [&str; 2]) -> Result<([Option<String>; 2], bool), Fault> {
+    let (mut texts, mut others) = ([None, None], false);
+    xml.children(parent, |xml, child| match names.iter().position(|&name| name == child.name()) {
+        Some(place) => xml.text(child).map(|text| texts[place] = Some(text.trim().into())),
+        None => {
+            others = true;
+            Ok(())
+        }
+    })?;
+    Ok((texts, others))
+}
+
+fn read_node(xml: &mut Xml, node: &Element, sink: &mut Sink) -> Result<(), Fault> {
+    let vertex = sink.declare(node.required("id")?.trim()).map_err(|cause| node.fault(cause))?;
+    let mut details = Details::default();
+    xml.children(node, |xml, part| {
+        if part.name() == "coordinates" {
+            details.on_page = two_texts(xml, part, ["x", "y"])?.0.map(|value| value?.parse().ok());
+        }
+        Ok(())
+    })?;
+    Ok(sink.describe(vertex, details)?)
+}
+
+fn read_link(xml: &mut Xml, link: &Element, sink: &mut Sink) -> Result<(), Fault> {
+    let ([Some(a), Some(b)], has_more) = two_texts(xml, link, ["source", "target"])? else {
+        return Err(link.fault("this link needs a source and a target"));
+    };
+    if has_more {
+        sink.ignore("capacities and costs");
     }
-    if child(root, "demands").is_some() {
-        sink.ignore("demands");
-    }
-    Ok(())
+    sink.link(link.line, [&a, &b])
 }

@@ -5,8 +5,9 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
+use super::table::{Table, UNCALCULATED};
 use super::unpack::too_long;
-use super::{Fault, ReadOptions, table};
+use super::{Fault, Format, Notice, ReadOptions, Setting};
 use crate::graph::check_room;
 use crate::text::{listed, printable, quoted};
 
@@ -21,7 +22,9 @@ fn damaged(error: impl Display) -> Fault {
 }
 
 /// Unpacks every part once, since the sizes that an archive states can be false and calamine has no limit of its own.
-fn check_size(bytes: &[u8], limit: u64) -> Result<(), Fault> {
+///
+/// Says whether the workbook asks to be calculated when it is opened. Its writer then stores 0 for every formula.
+fn inspect(bytes: &[u8], limit: u64) -> Result<bool, Fault> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.index_for_name("xl/workbook.xml").is_none() {
         let cause = "this zip archive is not an .xlsx workbook; save the sheet as CSV, or unpack the archive";
@@ -38,55 +41,66 @@ fn check_size(bytes: &[u8], limit: u64) -> Result<(), Fault> {
             return Err(too_long(limit));
         }
     }
-    Ok(check_room(usize::try_from(total).unwrap_or(usize::MAX).saturating_mul(2))?)
+    check_room(usize::try_from(total).unwrap_or(usize::MAX).saturating_mul(2))?;
+    let settings = io::read_to_string(archive.by_name("xl/workbook.xml").map_err(damaged)?).map_err(damaged)?;
+    Ok(["fullCalcOnLoad=\"1\"", "fullCalcOnLoad=\"true\""].iter().any(|request| settings.contains(request)))
+}
+
+pub(super) fn sheet_names(bytes: &[u8], limit: u64) -> Result<Vec<String>, Fault> {
+    inspect(bytes, limit)?;
+    Ok(Workbook::new(Cursor::new(bytes)).map_err(damaged)?.sheet_names())
 }
 
 /// The sheet that was asked for, else the only one with anything on it, else the only one that names the ends.
-///
-/// `advice` says how to choose among several.
-pub(super) fn sheet(
-    bytes: &[u8],
-    options: &ReadOptions,
-    advice: &str,
-    notices: &mut Vec<String>,
-) -> Result<String, Fault> {
+pub(super) fn sheet(bytes: &[u8], options: &ReadOptions, notices: &mut Vec<Notice>) -> Result<String, Fault> {
     let limit = options.limits.bytes;
-    check_size(bytes, limit)?;
+    let is_stale = inspect(bytes, limit)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut sheets = workbook.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    let choose = |cause: String, names: Vec<&String>| {
+        names
+            .into_iter()
+            .take(8)
+            .fold(Fault::whole(cause), |fault, name| fault.or(Setting::Sheet.to(name), "reads that one"))
+    };
     if let Some(wanted) = &options.sheet {
         let by_name = sheets.iter().find(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase());
         let found = by_name.or_else(|| sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?)).ok_or_else(|| {
-            let names = listed(sheets.iter().map(|sheet| quoted(&sheet.name)), 8);
-            Fault::whole(format!("there is no sheet {}; the workbook has {names}", quoted(wanted)))
+            choose(format!("there is no sheet {}", quoted(wanted)), sheets.iter().map(|sheet| &sheet.name).collect())
         })?;
-        return as_csv(&mut workbook, &found.name, limit);
+        return as_csv(&mut workbook, &found.name, is_stale, limit);
     }
     let (mut filled, mut left) = (Vec::new(), limit);
     for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
-        let text = as_csv(&mut workbook, &sheet.name, limit)?;
+        let text = as_csv(&mut workbook, &sheet.name, is_stale, limit)?;
         left = left.checked_sub(text.len() as u64).ok_or_else(|| too_long(limit))?;
-        filled.extend((!text.is_empty()).then(|| (quoted(&sheet.name), text)));
+        filled.extend((!text.is_empty()).then_some((&sheet.name, text)));
     }
     if filled.len() > 1 {
-        let names = listed(filled.iter().map(|(name, _)| name), 8);
-        filled.retain(|(_, text)| table::names_its_ends(text));
-        let [(name, _)] = &filled[..] else {
-            return Err(Fault::whole(format!("the workbook has the sheets {names}; {advice}")));
-        };
-        notices.push(format!("of the sheets {names}, only {name} names the ends of links, so it was read"));
+        let names: Vec<_> = filled.iter().map(|&(name, _)| name).collect();
+        let all = listed(names.iter().map(|name| quoted(name)), 8);
+        filled.retain(|(_, text)| {
+            Table::open(text, Some(Format::Xlsx), &ReadOptions::default()).is_ok_and(|table| table.names_its_ends())
+        });
+        let [(name, _)] = &filled[..] else { return Err(choose(format!("the workbook has the sheets {all}"), names)) };
+        notices.push(Notice::new(format!(
+            "of the sheets {all}, only {} names the ends of links, so it was read",
+            quoted(name)
+        )));
     }
     Ok(filled.pop().map(|(_, text)| text).unwrap_or_default())
 }
 
-fn as_csv(workbook: &mut Workbook, name: &str, limit: u64) -> Result<String, Fault> {
+fn as_csv(workbook: &mut Workbook, name: &str, is_stale: bool, limit: u64) -> Result<String, Fault> {
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     let (mut text, mut last, mut widest, mut filled) = (String::new(), None, 0, 0);
     // Where each row ends and its last column, so that all can be filled out to the widest.
     let mut ends = Vec::new();
-    while let Some(cell) = cells.next_cell().map_err(damaged)? {
-        let value = match cell.get_value() {
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        let value = match &cell.value {
+            DataRef::Empty if cell.formula.is_some() => UNCALCULATED.into(),
+            DataRef::Float(0.0) | DataRef::Int(0) if cell.formula.is_some() && is_stale => UNCALCULATED.into(),
             DataRef::String(value) | DataRef::DateTimeIso(value) | DataRef::DurationIso(value) => value.clone(),
             DataRef::SharedString(value) => (*value).into(),
             DataRef::Int(value) => value.to_string(),
@@ -96,7 +110,7 @@ fn as_csv(workbook: &mut Workbook, name: &str, limit: u64) -> Result<String, Fau
             DataRef::Error(error) => error.to_string(),
             DataRef::Empty => continue,
         };
-        let place @ (row, column) = cell.get_position();
+        let place @ (row, column) = cell.pos;
         if value.trim().is_empty() {
             continue;
         }

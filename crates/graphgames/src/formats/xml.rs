@@ -1,83 +1,156 @@
-//! What the XML formats share: a guarded parser, and the choice of a reader by the root element.
+//! What the XML formats share: a walk over quick-xml's stream of events, and the choice of a reader by the root.
 
-use roxmltree::{Document, Node, ParsingOptions};
+use std::borrow::Cow;
+use std::io::BufRead;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Error, Reader, XmlVersion};
 
 use super::error::too_deep;
 use super::options::MAX_DEPTH;
-use super::{Fault, Format, Sink, gexf, graphml, sndlib};
-use crate::graph::check_room;
+use super::{Encoding, Fault, Format, Sink, gexf, graphml, sndlib, unpack};
 use crate::text::{printable, quoted};
 
-/// The XML parser's time is quadratic in the attributes of one element.
-const MAX_ATTRIBUTES: usize = 1000;
+fn malformed(line: usize, error: impl std::fmt::Display) -> Fault {
+    Fault::at(line, format!("this is not well-formed XML: {}", printable(&error.to_string())))
+}
 
-/// Refuses what would make the XML parser overflow its stack, expand entities or run out of memory.
-fn check_markup(text: &str) -> Result<(), Fault> {
-    let (mut at, mut depth, mut items) = (0, 0usize, 0);
-    while let Some(gap) = memchr::memchr(b'<', &text.as_bytes()[at..]) {
-        at += gap;
-        let rest = &text[at..];
-        let fault = |cause: &str| Err(Fault::after(&text[..at], cause));
-        let opaque = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
-        if let Some((open, close)) = opaque.iter().find(|(open, _)| rest.starts_with(open)) {
-            at += rest[open.len()..].find(close).map_or(rest.len(), |end| open.len() + end);
-            items += 2;
-            continue;
+/// An element's start tag.
+pub(super) struct Element {
+    tag: BytesStart<'static>,
+    pub(super) line: usize,
+    /// How many elements are open inside it. An empty one is closed at once.
+    depth: usize,
+}
+
+impl Element {
+    /// Without its prefix.
+    pub(super) fn name(&self) -> &str {
+        self.tag.local_name().into_inner()
+    }
+
+    pub(super) fn prefix(&self) -> Option<&str> {
+        self.tag.name().prefix().map(|prefix| prefix.into_inner())
+    }
+
+    pub(super) fn fault(&self, cause: impl Into<Fault>) -> Fault {
+        Fault::at(self.line, cause)
+    }
+
+    /// Some of its attributes, in one pass over them all.
+    pub(super) fn attributes<const N: usize>(&self, names: [&str; N]) -> Result<[Option<Cow<'_, str>>; N], Fault> {
+        let mut values = [const { None }; N];
+        for attribute in self.tag.attributes().with_checks(false) {
+            let attribute = attribute.map_err(|error| malformed(self.line, error))?;
+            let Some(place) = names.iter().position(|&name| name == attribute.key.into_inner()) else { continue };
+            let value =
+                attribute.normalized_value(XmlVersion::Explicit1_0).map_err(|error| malformed(self.line, error))?;
+            if values[place].replace(value).is_some() {
+                return Err(self.fault(format!("{} is given twice", quoted(names[place]))));
+            }
         }
-        if rest.starts_with("<!ENTITY") {
-            return fault("entity declarations are not supported");
-        }
-        let (mut quote, mut attributes) = (None, 0);
-        let end = rest.bytes().skip(1).position(|byte| {
-            match quote {
-                None if byte == b'"' || byte == b'\'' => (quote, attributes) = (Some(byte), attributes + 1),
-                Some(open) if byte == open => quote = None,
+        Ok(values)
+    }
+
+    pub(super) fn attribute(&self, name: &str) -> Result<Option<Cow<'_, str>>, Fault> {
+        self.attributes([name]).map(|[value]| value)
+    }
+
+    pub(super) fn required(&self, name: &str) -> Result<Cow<'_, str>, Fault> {
+        self.attribute(name)?.ok_or_else(|| self.lacks(name))
+    }
+
+    pub(super) fn lacks(&self, name: &str) -> Fault {
+        self.fault(format!("this {} has no {name}", self.name()))
+    }
+}
+
+pub(super) struct Xml<'a> {
+    reader: Reader<&'a mut dyn BufRead>,
+    buffer: Vec<u8>,
+    line: usize,
+    depth: usize,
+}
+
+impl Xml<'_> {
+    /// The next element directly inside the one at `depth`, or `None` at its end. Its own text is added to `text`.
+    fn next(&mut self, depth: usize, mut text: Option<&mut String>) -> Result<Option<Element>, Fault> {
+        while self.depth >= depth {
+            self.buffer.clear();
+            let line = self.line;
+            let event = self.reader.read_event_into(&mut self.buffer).map_err(|error| match error {
+                Error::Io(error) => unpack::failed(&error),
+                Error::Syntax(error) => malformed(line, format!("{error}; is the file cut off?")),
+                error => malformed(line, error),
+            })?;
+            self.line += event.bytes().filter(|&byte| byte == b'\n').count();
+            let (is_direct, opens) = (self.depth == depth, matches!(event, Event::Start(_)));
+            let text = text.as_deref_mut().filter(|_| is_direct);
+            self.depth += usize::from(opens);
+            match (event, text) {
+                _ if self.depth > MAX_DEPTH => return Err(Fault::at(line, too_deep())),
+                (Event::Start(tag) | Event::Empty(tag), _) if is_direct => {
+                    return Ok(Some(Element { tag: tag.into_owned(), line, depth: depth + 1 }));
+                }
+                (Event::End(_), _) => self.depth -= 1,
+                (Event::Text(part), Some(text)) => text.push_str(&part.xml10_content()),
+                (Event::CData(part), Some(text)) => text.push_str(&part.xml10_content()),
+                (Event::GeneralRef(name), Some(text)) => {
+                    let reference = format!("&{};", &*name);
+                    text.push_str(&quick_xml::escape::unescape(&reference).map_err(|error| malformed(line, error))?);
+                }
+                (Event::DocType(declarations), _) if declarations.contains("<!ENTITY") => {
+                    return Err(Fault::at(line, "entity declarations are not supported"));
+                }
+                (Event::Eof, _) if self.depth == 0 => break,
+                (Event::Eof, _) => return Err(Fault::at(line, "the file ends inside an element; is it cut off?")),
                 _ => {}
             }
-            quote.is_none() && (byte == b'>' || byte == b'<')
-        });
-        let tag = &rest[..end.map_or(rest.len(), |end| end + 1)];
-        if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if !tag.ends_with('/') && !tag.starts_with("<!") {
-            depth += 1;
         }
-        if depth > MAX_DEPTH {
-            return fault(&too_deep());
-        }
-        if attributes > MAX_ATTRIBUTES {
-            return fault(&format!("an element may have at most {MAX_ATTRIBUTES} attributes"));
-        }
-        at += tag.len();
-        items += 2 + attributes;
+        Ok(None)
     }
-    // The parser reserves a node for each `<` and an attribute for each `=`, and doubles as it goes.
-    let reserved = memchr::memchr2_iter(b'<', b'=', text.as_bytes()).count();
-    Ok(check_room(128 * items.max(reserved))?)
-}
 
-pub(super) fn is(node: Node, name: &str) -> bool {
-    node.is_element() && node.tag_name().name() == name
-}
+    /// Visits the children of the element that was read last. Whatever `visit` leaves unread of one is passed over.
+    pub(super) fn children(
+        &mut self,
+        parent: &Element,
+        mut visit: impl FnMut(&mut Self, &Element) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        while let Some(child) = self.next(parent.depth, None)? {
+            visit(self, &child)?;
+        }
+        Ok(())
+    }
 
-pub(super) fn content(node: Node) -> String {
-    node.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
-}
+    /// The same for a list that may hold only one kind, so that a misspelt one is not lost.
+    pub(super) fn list(
+        &mut self,
+        list: &Element,
+        name: &str,
+        mut visit: impl FnMut(&mut Self, &Element) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        self.children(list, |xml, child| match child.name() {
+            found if found == name => visit(xml, child),
+            found => Err(child.fault(format!("expected <{name}>, found {}", quoted(found)))),
+        })
+    }
 
-pub(super) fn child<'a, 'b>(node: Node<'a, 'b>, name: &str) -> Option<Node<'a, 'b>> {
-    node.children().find(|&child| is(child, name))
-}
+    /// An element's own text, while its children are visited.
+    pub(super) fn text_around(
+        &mut self,
+        parent: &Element,
+        visit: &mut dyn FnMut(&mut Self, &Element) -> Result<(), Fault>,
+    ) -> Result<String, Fault> {
+        let mut text = String::new();
+        while let Some(child) = self.next(parent.depth, Some(&mut text))? {
+            visit(self, &child)?;
+        }
+        Ok(text)
+    }
 
-/// The elements of a list that may hold only one kind, so that a misspelt one is not lost.
-pub(super) fn children<'a, 'b>(list: Node<'a, 'b>, name: &str) -> impl Iterator<Item = Result<Node<'a, 'b>, Fault>> {
-    list.children().filter(Node::is_element).map(move |child| match child.tag_name().name() {
-        found if found == name => Ok(child),
-        found => Err(at(child, format!("expected <{name}>, found {}", quoted(found)))),
-    })
-}
-
-pub(super) fn at(node: Node, cause: impl std::fmt::Display) -> Fault {
-    Fault::after(&node.document().input_text()[..node.range().start], cause)
+    pub(super) fn text(&mut self, element: &Element) -> Result<String, Fault> {
+        self.text_around(element, &mut |_, _| Ok(()))
+    }
 }
 
 /// Whether the text starts with markup, and not with a name in angle brackets.
@@ -86,31 +159,43 @@ pub(super) fn recognises(text: &str) -> bool {
     ["<?xml", "<graph", "<!", "<gexf", "<network"].into_iter().any(starts)
 }
 
-/// Reads any of the XML formats, and says which it was. They share the extension `.xml`.
-pub(super) fn read(text: &str, sink: &mut Sink) -> Result<Format, Fault> {
-    // XML allows nothing before its declaration, but editors leave blank lines there.
-    let body = text.trim_start();
-    let above = text[..text.len() - body.len()].matches('\n').count();
-    read_document(body, sink).map_err(|fault| fault.below(above))
+/// The encoding other than UTF-8 that an XML declaration names.
+pub(super) fn declared(bytes: &[u8]) -> Option<Encoding> {
+    let mut buffer = Vec::new();
+    let start = Some(bytes.trim_ascii_start()).filter(|start| start.starts_with(b"<?xml"))?;
+    let Ok(Event::Decl(declaration)) = Reader::from_reader(start).read_event_into(&mut buffer) else { return None };
+    declaration.encoder().filter(|named| named.output_encoding() != encoding_rs::UTF_8).map(Encoding)
 }
 
-fn read_document(text: &str, sink: &mut Sink) -> Result<Format, Fault> {
-    check_markup(text)?;
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options).map_err(|error| match error {
-        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
-            Fault::after(text.trim_end(), "the file ends inside an element; is it cut off?")
+/// Reads any of the XML formats from UTF-8, and says which it was. They share the extension `.xml`.
+pub(super) fn read(text: &mut dyn BufRead, sink: &mut Sink) -> Result<Format, Fault> {
+    let mut xml = Xml { reader: Reader::from_reader(text), buffer: Vec::new(), line: 1, depth: 0 };
+    let root = xml.next(0, None)?.ok_or_else(|| malformed(xml.line, "there is no element"))?;
+    let format = match root.name() {
+        "graphml" => graphml::read(&mut xml, &root, sink).map(|()| Format::GraphMl),
+        "gexf" => gexf::read(&mut xml, &root, sink).map(|()| Format::Gexf),
+        "network" => sndlib::read_xml(&mut xml, &root, sink).map(|()| Format::Sndlib),
+        other => Err(root.fault(format!("expected <graphml>, <gexf> or SNDlib's <network>, found {}", quoted(other)))),
+    }?;
+    xml.next(0, None)?.map_or(Ok(format), |second| Err(second.fault(super::error::MANY_GRAPHS)))
+}
+
+/// Calls `read` at the one `<graph>` among the root's children, and `other` at the rest.
+pub(super) fn only_graph<T>(
+    xml: &mut Xml,
+    root: &Element,
+    state: &mut T,
+    read: impl Fn(&mut T, &mut Xml, &Element) -> Result<(), Fault>,
+    other: impl Fn(&mut T, &Element) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let mut found = false;
+    xml.children(root, |xml, child| match child.name() {
+        "graph" if std::mem::replace(&mut found, true) => Err(child.fault(super::error::MANY_GRAPHS)),
+        "graph" => read(state, xml, child),
+        stray @ ("node" | "edge" | "nodes" | "edges") => {
+            Err(child.fault(format!("this <{stray}> is outside the graph")))
         }
-        _ => Fault::at(
-            error.pos().row as usize,
-            format!("this is not well-formed XML: {}", printable(&error.to_string())),
-        ),
+        _ => other(state, child),
     })?;
-    let root = document.root_element();
-    match root.tag_name().name() {
-        "graphml" => graphml::read(root, sink).map(|()| Format::GraphMl),
-        "gexf" => gexf::read(root, sink).map(|()| Format::Gexf),
-        "network" => sndlib::read_xml(root, sink).map(|()| Format::Sndlib),
-        other => Err(at(root, format!("expected <graphml>, <gexf> or SNDlib's <network>, found {}", quoted(other)))),
-    }
+    if found { Ok(()) } else { Err(root.fault("there is no <graph>")) }
 }

@@ -28,6 +28,11 @@ enum Excess {
 impl TooLarge {
     /// How its message starts, by which it is known inside a board's or a reader's error.
     pub(crate) const WORDS: &str = "the graph is too large";
+
+    /// Whether a limit is the cause, and not the memory.
+    pub(crate) fn is_past_limit(&self) -> bool {
+        self.0 != Excess::Memory
+    }
 }
 
 impl From<TryReserveError> for TooLarge {

@@ -72,7 +72,7 @@ impl Finder<'_> {
 }
 
 impl Graph {
-    /// The vertex that `text` means: an id first, then a unique label, then either ignoring case.
+    /// The vertex that `text` means: the name that is shown first, then an id, then either ignoring case.
     ///
     /// It takes linear time. For many names, use a [`Graph::finder`].
     pub fn find(&self, text: &str) -> Result<VertexId, LookupError> {
@@ -98,10 +98,12 @@ impl Graph {
             return vec![vertex];
         }
         let folded = fold(text);
-        let tests: [&dyn Fn(VertexId) -> bool; 3] =
-            [&|vertex| self.label(vertex) == Some(text), &|vertex| fold(self.id(vertex)) == folded, &|vertex| {
-                self.label(vertex).is_some_and(|label| fold(label) == folded || fold(self.name(vertex)) == folded)
-            }];
+        let is_labelled = |vertex| self.label(vertex).is_some_and(|label| fold(label) == folded);
+        let tests: [&dyn Fn(VertexId) -> bool; 3] = [
+            &|vertex| self.label(vertex) == Some(text),
+            &|vertex| is_labelled(vertex) || fold(self.name(vertex)) == folded,
+            &|vertex| fold(self.id(vertex)) == folded,
+        ];
         let mut passes = tests.iter().map(|test| candidates.clone().filter(|&v| test(v)).collect::<Vec<_>>());
         passes.find(|matches| !matches.is_empty()).unwrap_or_default()
     }
@@ -122,8 +124,9 @@ impl Graph {
     }
 
     fn find_exactly(&self, text: &str, mut candidates: impl Iterator<Item = VertexId> + Clone) -> Option<VertexId> {
-        let by_id = candidates.clone().find(|&vertex| self.id(vertex) == text);
-        by_id.or_else(|| self.labels.as_ref().and_then(|_| candidates.find(|&vertex| self.name(vertex) == text)))
+        // A name that is shown must mean the same vertex when it is typed back, though it may be another's id.
+        let by_name = candidates.clone().find(|&vertex| self.name(vertex) == text);
+        by_name.or_else(|| self.labels.as_ref().and_then(|_| candidates.find(|&vertex| self.id(vertex) == text)))
     }
 
     /// The terminals that the graph's file marks, or else the vertices named `s` and `t`, in either case.

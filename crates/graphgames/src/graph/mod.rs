@@ -154,6 +154,12 @@ impl Graph {
         Self { labels: None, ..self.clone() }
     }
 
+    /// The same graph with its ids for names. Its labels still find their vertices, where no id does.
+    pub fn named_by_ids(&self) -> Self {
+        let renamed = |labels: &Arc<Labels>| Labels { given: labels.given.clone(), unique: (*self.ids).clone() };
+        Self { labels: self.labels.as_ref().map(|labels| renamed(labels).into()), ..self.clone() }
+    }
+
     /// The same graph with more edges after its own.
     pub(crate) fn with_edges(&self, more: impl ExactSizeIterator<Item = [VertexId; 2]>) -> Result<Self, TooLarge> {
         check_size(0, (self.edge_count() + more.len()) as u128)?;

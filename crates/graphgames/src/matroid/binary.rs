@@ -43,7 +43,7 @@ impl Binary {
 
 fn rows(bytes: &[u8]) -> Result<Vec<Vec<bool>>, Fault> {
     let mut rows: Vec<Vec<bool>> = Vec::new();
-    for (number, line) in (1..).zip(decode(bytes, &mut Vec::new())?.lines()) {
+    for (number, line) in (1..).zip(decode(bytes, None)?.0.lines()) {
         let row = row(line).map_err(|cause| Fault::at(number, cause))?;
         match rows.first() {
             _ if row.is_empty() => {}

@@ -1,177 +1,224 @@
 //! Reading a table of links that could be built: two sites and a cost on each line.
 
 use super::Link;
-use super::money::Costs;
+use super::money::{Costs, is_cost, is_currency};
 use crate::Graph;
-use crate::formats::table::{self, Habits, PUNCTUATION, Row, Rows, SPREADSHEET_ERRORS, Sample, is_number};
-use crate::formats::{Fault, ReadError, Separator, with_table};
+use crate::formats::table::{self, Row, Table};
+use crate::formats::{Fault, Notice, ReadError, ReadOptions, Setting, with_table};
 use crate::graph::Finder;
 use crate::text::{counted, quoted};
 
-/// What a header may call the two sites and the cost. An earlier name wins.
-const HEADINGS: [&[&str]; 3] = [
-    &["source", "from", "src", "site1", "node1", "a", "u"],
-    &["target", "to", "dst", "destination", "site2", "node2", "b", "v"],
-    &["cost", "price", "weight", "length", "distance", "km"],
-];
+/// The value of [`Setting::Cost`] that makes every link cost 1.
+const NO_COST: &str = "none";
 
-/// Reads candidate links between the sites of `graph`. `name` appears in errors.
-///
-/// Cells stand apart by commas, semicolons, tabs or spaces, and may be quoted. A header is optional, and `#` starts a
-/// comment line. In a table with no costs every link costs 1. Titles, totals and notes are passed over as in a graph's
-/// file, a cost may have a currency and separated thousands, and the file may be a workbook.
+/// The links in a file of candidates, and how they were read. It dereferences to the links.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Candidates {
+    /// The links, in the file's order.
+    pub links: Vec<Link>,
+    /// The column of the costs, by its header or else its number. Without one, each link costs 1.
+    pub cost_column: Option<String>,
+    /// What was passed over or guessed.
+    pub notices: Vec<Notice>,
+}
+
+impl std::ops::Deref for Candidates {
+    type Target = [Link];
+
+    fn deref(&self) -> &[Link] {
+        &self.links
+    }
+}
+
+/// [`Candidates::read`] with the default options.
 ///
 /// ```
 /// let map = graphgames::boards::build("risk")?;
 /// let links = graphgames::network::read_candidates(b"from,to,cost\nPeru,New Guinea,7.5\n", "offers.csv", &map)?;
 /// assert_eq!((map.name(links[0].ends()[0]), links[0].cost()), ("Peru", Some(7.5)));
+/// assert_eq!(links.cost_column.as_deref(), Some("cost"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn read_candidates(bytes: &[u8], name: &str, graph: &Graph) -> Result<Vec<Link>, ReadError> {
-    read_candidates_noting(bytes, name, graph, &mut Vec::new())
+pub fn read_candidates(bytes: &[u8], name: &str, graph: &Graph) -> Result<Candidates, ReadError> {
+    Candidates::read(bytes, name, graph, &ReadOptions::default())
 }
 
-/// [`read_candidates`], which adds to `notices` what it passed over or guessed.
-pub fn read_candidates_noting(
-    bytes: &[u8],
-    name: &str,
-    graph: &Graph,
-    notices: &mut Vec<String>,
-) -> Result<Vec<Link>, ReadError> {
-    let read = |text: &str, separator, notices: &mut _| parse(text, separator, &graph.finder(), notices);
-    with_table(bytes, notices, read).map_err(|fault| fault.in_file(name))
+impl Candidates {
+    /// The settings that apply to a file of candidates.
+    pub const SETTINGS: [Setting; 8] = [
+        Setting::Cost,
+        Setting::Sheet,
+        Setting::Columns,
+        Setting::Header,
+        Setting::Separator,
+        Setting::Encoding,
+        Setting::SkipLines,
+        Setting::DropLines,
+    ];
+
+    /// Reads a table or a workbook of links between the sites of `graph`. `name` appears in errors.
+    ///
+    /// A cost may have a currency and separated thousands. Its column is never guessed: see [`ReadOptions::cost`].
+    pub fn read(bytes: &[u8], name: &str, graph: &Graph, options: &ReadOptions) -> Result<Self, ReadError> {
+        let read = |table: Table, notices| parse(table, &graph.finder(), options, notices);
+        with_table(bytes, name, options, read).map_err(|fault| fault.in_file(name))
+    }
+
+    /// A sentence for the report, which says where the costs came from.
+    pub fn summary(&self, name: &str) -> String {
+        let (links, name) = (counted(self.len(), "candidate"), crate::text::printable(name));
+        match &self.cost_column {
+            Some(column) => format!("Read {name} as {links}, with their costs from the column {}.", quoted(column)),
+            None => format!("Read {name} as {links}, each with a cost of 1."),
+        }
+    }
 }
 
 fn parse(
-    text: &str,
-    separator: Option<Separator>,
+    mut table: Table,
     sites: &Finder,
-    notices: &mut Vec<String>,
-) -> Result<Vec<Link>, Fault> {
-    // These would pass for comments, and hide their rows.
-    let is_error = |row: &str| SPREADSHEET_ERRORS.iter().any(|error| row.starts_with(error));
-    if let Some(place) = text.lines().position(is_error) {
-        return Err(Fault::at(place + 1, "this line starts with a spreadsheet's error, not a site"));
+    options: &ReadOptions,
+    mut notices: Vec<Notice>,
+) -> Result<Candidates, Fault> {
+    let has_site = |row: &Row, ends: [usize; 2]| ends.iter().any(|&end| sites.get(row.cell(end)).is_some());
+    let is_link = |row: &Row, ends: [usize; 2]| ends.iter().all(|&end| sites.get(row.cell(end)).is_some());
+    let first = &table.top[0];
+    let names_cost = |cell: &str| {
+        is_cost_header(cell)
+            || options
+                .cost
+                .as_deref()
+                .is_some_and(|name| table::plain(name) == table::plain(cell) && !table::is_number(cell))
+    };
+    if options.header.is_none() && table.header.is_none() && first.cells.iter().any(|cell| names_cost(cell)) {
+        table.header = Some(0);
     }
-    let known = |name: &str| !name.is_empty() && sites.get(name).is_some();
-    let sample = sample(text, separator.or(table::stated_separator(text)), &known);
-    let Layout { mut first, header, ends, cost } = layout(&sample, &known)?;
-    let titles = &sample.rows[..first - usize::from(header.is_some())];
-    notices.extend(titles.iter().map(|row| format!("line {} was skipped as a title", row.line)));
-    if let Some((row, below)) = sample.rows[first..].split_first()
-        && header.is_some()
-        && !ends.iter().any(|&end| known(row.cell(end)))
-        && table::is_units(row, ends, below)
-    {
-        notices.push(format!("line {} was skipped as a row of units", row.line));
-        first += 1;
-    }
-    let habits = Habits::of(&sample.rows[first..], ends);
-    let (mut table, mut row, mut rows) = (sample.table.clone(), Row::default(), Vec::<Row>::new());
-    (0..first).try_for_each(|_| table.next(&mut row).map(drop))?;
-    while table.next(&mut row)? {
-        let footer = |last: &Row| habits.footer(&row, row.apart && !last.apart, &table, known, 0);
-        // A misspelt link after a blank row still has its cost.
-        let priced = cost.is_some_and(|cost| row.cell(cost).contains(char::is_numeric))
-            && !ends.map(|end| row.cell(end)).contains(&"");
-        if let Some(notice) = rows.last().filter(|_| !priced || table::is_total(row.cell(0))).and_then(footer) {
-            notices.push(notice);
-            break;
+    match table.head() {
+        // Sites may be named like headers, and then a row with both ends is a link.
+        Some(head)
+            if options.header.is_none()
+                && is_link(head, table.ends)
+                && head.cells.iter().skip(2).all(|cell| is_cost(cell)) =>
+        {
+            return Err(table.header_or_edge(head));
         }
-        if header.is_none_or(|header| header.cells != row.cells) {
-            rows.try_reserve(1)?;
-            rows.push(row.clone());
+        Some(head) if options.columns.is_none() && !table.body().iter().any(|row| is_link(row, table.ends)) => {
+            table.check_header(head)?
         }
+        None if options.header.is_none() && !has_site(first, table.ends) && table.top.len() > 1 => {
+            let ends = |row: &Row| {
+                <[usize; 2]>::try_from(Vec::from_iter(
+                    (0..row.cells.len().min(200)).filter(|&at| sites.get(row.cell(at)).is_some()),
+                ))
+                .ok()
+            };
+            let fault =
+                Fault::at(first.line, format!("{} has no site, and no header that names the ends", first.shown()));
+            let fault =
+                fault.or_any(ends(&table.top[1]).filter(|&ends| ends != table.ends).map(|ends| table.taking(ends)));
+            let fault =
+                if first.has(table.ends) { fault.or(Setting::Header.to("yes"), "reads it as a header") } else { fault };
+            return Err(fault.or(Setting::DropLines.to(options.drop_lines.and([first.lines()])), "leaves it out"));
+        }
+        _ => {}
     }
-    if rows.is_empty() && header.is_none() {
-        return Err(Fault::whole("the file lists no candidates"));
+    if let Some(title) = table.top[..table.header.unwrap_or(0)].iter().find(|row| is_link(row, table.ends)) {
+        let fault = Fault::at(title.line, format!("{} is a link above the header", title.shown()));
+        return Err(fault.or(Setting::DropLines.to(options.drop_lines.and([title.lines()])), "leaves it out"));
     }
-    let mut costs = Costs::of(rows.iter().filter_map(|row| Some(row.cell(cost?))), table.separator);
-    let needed = ends.into_iter().chain(cost).max().unwrap_or(0) + 1;
+    notices.extend(table.titles());
+    let cost = cost_column(&table, options)?;
+    let (mut reader, mut row, mut rows) = (table.rows()?, Row::default(), Vec::new());
+    while reader.next(&mut row)? {
+        rows.try_reserve(1)?;
+        rows.push(row.clone());
+    }
+    let mut costs = Costs::of(rows.iter().filter_map(|row| Some(row.cell(cost?))), table.dialect.separator);
+    let width =
+        table.head().map_or_else(|| table.body().first().map_or(0, |row| row.cells.len()), |head| head.cells.len());
     let link = |row: &Row| {
-        let found = row.cells.len();
-        if found < needed || found > header.map_or(needed, |header| header.cells.len()) {
+        table.ends.into_iter().chain(cost).try_for_each(|column| table::check_cell(row, row.cell(column)))?;
+        let fault = |cause: String| {
+            // A total or a note has no site. A misspelt link must be mended, and not left out.
+            let strays = rows.iter().filter(|row| !has_site(row, table.ends)).take(30).map(Row::lines);
+            let fault = Fault::at(row.line, cause);
+            if has_site(row, table.ends) {
+                fault
+            } else {
+                fault.or(Setting::DropLines.to(options.drop_lines.and(strays)), "leaves out the rows with no site")
+            }
+        };
+        if !row.has(table.ends) || row.cells.len() > width || cost.is_some_and(|cost| row.cell(cost).is_empty()) {
             let wanted = if cost.is_some() { "two sites and a cost" } else { "two sites" };
-            let hint =
-                if found > needed { "; put quotes around a name or number that has a separator in it" } else { "" };
-            return Err(Fault::at(row.line, format!("expected {wanted}, and found {}{hint}", counted(found, "cell"))));
+            let hint = if row.cells.len() > width {
+                "; put quotes around a name or number that has a separator in it"
+            } else {
+                ""
+            };
+            return Err(fault(format!("expected {wanted}, and found {}{hint}", row.shown())));
         }
-        let [a, b] = ends.map(|end| sites.find(row.cell(end)).map_err(|cause| Fault::at(row.line, cause)));
+        let [a, b] = table.ends.map(|end| sites.find(row.cell(end)).map_err(|cause| fault(cause.to_string())));
         let price = cost.map_or("1", |cost| row.cell(cost));
-        let link = Link::new(a?, b?, costs.read(price).map_err(|cause| Fault::at(row.line, cause))?);
-        link.map_err(|cause| Fault::at(row.line, format!("{cause}, not {}", quoted(price))))
+        Link::new(a?, b?, costs.read(price).map_err(fault)?)
+            .map_err(|cause| fault(format!("{cause}, not {}", quoted(price))))
     };
-    rows.iter().map(link).collect()
+    let links = rows.iter().map(link).collect::<Result<_, _>>()?;
+    Ok(Candidates { links, cost_column: cost.map(|column| heading(&table, column)), notices })
 }
 
-/// The top of the table, under the separator that makes the most cells into sites.
-fn sample<'a>(text: &'a str, separator: Option<Separator>, known: &impl Fn(&str) -> bool) -> Sample<'a> {
-    let with = |separator| Sample::new(Rows::new(text, separator)).without_margin().without_notes();
-    let merit = |sample: &Sample| {
-        let sites = |row: &Row| row.cells.iter().take(200).filter(|cell| known(cell)).take(2).count();
-        (sample.rows.iter().map(sites).sum::<usize>(), sample.rows.iter().any(|row| row.cells.len() > 1))
+fn heading(table: &Table, column: usize) -> String {
+    let name = table.head().map(|head| head.cell(column)).filter(|name| !name.is_empty());
+    name.map_or_else(|| (column + 1).to_string(), String::from)
+}
+
+/// Whether a header is `cost` or `price` and no more than says whose it is, or in what currency.
+fn is_cost_header(header: &str) -> bool {
+    let is_money = |word: &str| is_currency(&word.to_uppercase());
+    let lower = header.to_lowercase();
+    let words = lower.split(|c: char| !c.is_alphanumeric() && c != '/').filter(|word| !word.is_empty());
+    let mut rest = words.filter(|word| !matches!(*word, "total" | "build" | "link" | "in") && !is_money(word));
+    matches!((rest.next(), rest.next()), (Some("cost" | "costs" | "price"), None))
+}
+
+/// The column that the caller names, or that plainly is the cost. There is none if no further column has numbers.
+fn cost_column(table: &Table, options: &ReadOptions) -> Result<Option<usize>, Fault> {
+    let (head, body) = (table.head(), table.body());
+    let width = head.into_iter().chain(body).map(|row| row.cells.len()).max().unwrap_or(0).min(200);
+    let further = || (0..width).filter(|column| !table.ends.contains(column));
+    let name = |column: usize| head.map_or("", |head| head.cell(column));
+    // pandas and R number the rows in a column with no name.
+    let is_index = |column: usize| head.is_some() && name(column).is_empty() && column < table.ends[0];
+    let has_numbers = |&column: &usize| {
+        !is_index(column) && body.iter().any(|row| row.cell(column).contains(|c: char| c.is_ascii_digit()))
     };
-    let choices = PUNCTUATION.into_iter().rev().filter(|_| separator.is_none()).map(with);
-    choices.fold(with(separator.unwrap_or(Separator::Space)), |best, next| {
-        if merit(&next) >= merit(&best).max((0, true)) { next } else { best }
-    })
-}
-
-struct Layout<'s, 'a> {
-    /// The index in the sample of the first link.
-    first: usize,
-    header: Option<&'s Row<'a>>,
-    ends: [usize; 2],
-    cost: Option<usize>,
-}
-
-fn layout<'s, 'a>(sample: &'s Sample<'a>, known: &impl Fn(&str) -> bool) -> Result<Layout<'s, 'a>, Fault> {
-    let rows = &sample.rows;
-    let sites = |row: &Row| row.cells.iter().take(200).filter(|cell| known(cell)).count();
-    // The header is above the first link, and a site may have a header's name.
-    let link = rows.iter().position(|row| sites(row) >= 2).unwrap_or(0);
-    let named = table::named_ends(sample);
-    for (place, row) in rows.iter().enumerate().take(link + 1).rev() {
-        let ends = named.filter(|&(at, _)| at == place).map(|(_, ends)| ends);
-        if let Some((ends, cost)) = header(row, ends, known)? {
-            return Ok(Layout { first: place + 1, header: Some(row), ends, cost });
+    let (numeric, plain): (Vec<_>, Vec<_>) =
+        (further().filter(has_numbers).collect(), further().filter(|&column| is_cost_header(name(column))).collect());
+    let cause = match (options.cost.as_deref(), &plain[..], &numeric[..]) {
+        (Some(NO_COST), ..) | (None, [], []) => return Ok(None),
+        (Some(wanted), ..) => {
+            match table::column(head, wanted).filter(|&column| further().any(|other| other == column)) {
+                Some(column) => return Ok(Some(column)),
+                None => format!("there is no column {} beside the sites", quoted(wanted)),
+            }
         }
-    }
-    // Anything less sure is read as a link, so that a slip in the first line is reported and not skipped.
-    let priced = rows.get(link).is_some_and(|row| row.cells.len() > 2);
-    let is_title = |row: &&Row| {
-        sites(row) == 0
-            && (row.cells.len() == 1 || (priced && !row.cells.iter().any(|cell| cell.contains(char::is_numeric))))
+        (None, &[column], _) => return Ok(Some(column)),
+        (None, [], &[column]) if head.is_none() && column == table.ends[1] + 1 => return Ok(Some(column)),
+        (None, [], &[column]) if ["weight", "length", "distance"].contains(&&*table::plain(name(column))) => {
+            return Ok(Some(column));
+        }
+        (None, ..) => "no one column plainly is the cost".into(),
     };
-    let first = rows[..link.min(rows.len())].iter().take_while(is_title).count();
-    let cost = rows.get(first).and_then(|row| (row.cells.len() > 2).then_some(2));
-    Ok(Layout { first, header: None, ends: [0, 1], cost })
-}
-
-type Columns = ([usize; 2], Option<usize>);
-
-/// The columns of the sites and the cost, if the row is a header. `named` are the ends as in a graph's file.
-fn header(row: &Row, named: Option<[usize; 2]>, known: &impl Fn(&str) -> bool) -> Result<Option<Columns>, Fault> {
-    let cells = &row.cells;
-    let words = |cell: &str| cell.to_lowercase().split(|c: char| !c.is_alphanumeric()).map(String::from).collect();
-    let words: Vec<Vec<String>> = cells.iter().map(|cell| words(cell)).collect();
-    let column = |heading: &&str| {
-        words.iter().position(|cell| cell.concat() == *heading || (heading.len() > 1 && cell[0] == *heading))
+    let fault = Fault::at(head.unwrap_or(&table.top[0]).line, cause);
+    let choose = |fault: Fault, &column: &usize| {
+        let is_word = name(column).chars().all(char::is_alphanumeric)
+            && name(column) != NO_COST
+            && table::column(head, name(column)) == Some(column);
+        let (value, example) = (
+            if is_word { name(column).into() } else { (column + 1).to_string() },
+            body.first().map_or("", |row| row.cell(column)),
+        );
+        fault.or(Setting::Cost.to(value), format!("takes {}, such as {}", table.column_name(column), quoted(example)))
     };
-    let [from, to, cost] = HEADINGS.map(|headings| headings.iter().find_map(column));
-    let within = |heading: &&str| words.iter().position(|cell| cell.iter().any(|word| word == heading));
-    // `Build cost` is the cost, and not `Length` beside it.
-    let priced = || HEADINGS[2][..2].iter().find_map(column).or_else(|| HEADINGS[2][..2].iter().find_map(within));
-    let (ends, cost) = (named.or(from.zip(to).map(Into::into)), priced().or(cost));
-    let has_sites = cells.len() > 1 && cells[..2].iter().all(|cell| known(cell));
-    let is_header = if has_sites { cost.is_some_and(|cost| cost > 1) } else { ends.is_some() || cost.is_some() };
-    if !is_header || cells.len() < 2 || cells.iter().any(|cell| is_number(cell)) {
-        return Ok(None);
-    }
-    let mut others = (0..cells.len()).filter(|&column| Some(column) != cost);
-    match (ends.or_else(|| others.next().zip(others.next()).map(Into::into).filter(|_| cells.len() <= 3)), cost) {
-        (Some([0, 1]), None) if cells.len() == 3 => Ok(Some(([0, 1], Some(2)))),
-        (Some(ends), _) if cost.is_some() || cells.len() == 2 => Ok(Some((ends, cost))),
-        _ => Err(Fault::at(row.line, "cannot tell which columns to use; name them source, target and cost")),
-    }
+    Err(numeric.iter().take(8).fold(fault, choose).or(Setting::Cost.to(NO_COST), "makes each link cost 1"))
 }

@@ -32,9 +32,7 @@ mod spatial;
 mod tests;
 
 pub use analyse::{Network, Pairs, analyse};
-pub use candidates::read_candidates;
-#[doc(hidden)]
-pub use candidates::read_candidates_noting;
+pub use candidates::{Candidates, read_candidates};
 pub(crate) use explain::{MEANINGS, amount};
 pub use link::{Link, LinkError};
 pub(crate) use reinforce::without_doubles;

@@ -7,6 +7,16 @@ fn is_sign(c: char) -> bool {
     matches!(c, '$' | '¢'..='¥' | '\u{20a0}'..='\u{20cf}')
 }
 
+/// Whether a header's word is a common currency's code.
+pub(super) fn is_currency(word: &str) -> bool {
+    let code = if word.len() == 4 { word.strip_prefix(['K', 'M']).unwrap_or(word) } else { word };
+    "USD EUR GBP CHF JPY CNY INR CAD AUD NZD SEK NOK DKK PLN CZK HUF BRL ZAR".split(' ').any(|known| known == code)
+}
+
+pub(super) fn is_cost(cell: &str) -> bool {
+    ['.', ','].into_iter().any(|decimal| value(split(cell).1, decimal).is_some())
+}
+
 /// The currency before or after a number, and the number.
 fn split(cell: &str) -> (&str, &str) {
     let digits = |c: char| c.is_ascii_digit() || matches!(c, '.' | '-' | '+');

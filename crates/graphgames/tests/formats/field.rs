@@ -2,16 +2,20 @@
 
 use crate::{drawn, load, read_with};
 
-/// The files that are refused, each with the words that name the cause. Every other file has its row's counts.
+/// The files that no flag reads, each with the words that name the cause.
 const REFUSED: &[(&str, &str)] = &[
-    ("sif_padded.sif", "SIF"),
-    ("count_line.txt", "seems to count the vertices and edges"),
     ("tikz.tex", "TikZ"),
-    ("road_net.tntp", "TNTP"),
     ("cytoscape.cyjs", "Cytoscape"),
     ("routes.geojson", "GeoJSON"),
     ("pandas_table.json", "pandas"),
     ("hypergraph.hgr", "hypergraph"),
+];
+/// The files that need a flag.
+const AMBIGUOUS: &[(&str, &str)] = &[
+    ("count_line.txt", "--format counted"),
+    ("footer_note.csv", "--drop-lines 8"),
+    ("footer_total.csv", "--drop-lines 7"),
+    ("units_row.csv", "--drop-lines 2"),
 ];
 
 pub(crate) fn sample(name: &str) -> Vec<u8> {
@@ -36,7 +40,9 @@ fn every_row_of_the_table() {
             }
             continue;
         }
-        let graph = load(name, sample(name)).graph;
+        let wanted = AMBIGUOUS.iter().find(|(ambiguous, _)| ambiguous == name).map(|&(_, flags)| flags);
+        assert!(wanted.is_none() || must == "either", "{name}");
+        let graph = crate::guessed::settled(name, &sample(name), wanted);
         assert_eq!([&graph.vertex_count().to_string(), &graph.edge_count().to_string()], [vertices, edges], "{name}");
     }
 }
@@ -58,9 +64,6 @@ fn the_edges_and_names_are_right() {
     for (name, expected) in [
         ("a_end_z_end.csv", diamond),
         ("cables_side_a_device.csv", diamond),
-        ("footer_note.csv", diamond),
-        ("footer_total.csv", diamond),
-        ("units_row.csv", diamond),
         ("json_pairs.json", diamond),
         ("gephi.gexf", diamond),
         ("sndlib_native.txt", diamond),

@@ -74,6 +74,26 @@ fn graphml() {
 }
 
 #[test]
+fn long_xml_is_read_as_a_stream() {
+    let edges: String = (0..40_000).map(|n| format!("<edge source='{n}' target='Łódź'/>\r\n")).collect();
+    let nodes: String = (0..40_000).map(|n| format!("<node id='{n}'/>")).collect();
+    let text = format!(
+        "<?xml version='1.0' encoding='windows-1250'?><graphml><graph>{nodes}<node id='Łódź'/>{edges}</graph></graphml>"
+    );
+    let plain = text.replace("windows-1250", "utf-8");
+    for bytes in [encoding_rs::WINDOWS_1250.encode(&text).0.into_owned(), format!("\u{feff}{plain}").into()] {
+        let graph = load("-", bytes).graph;
+        assert_eq!(
+            (graph.edge_count(), graph.find("Łódź").map(|hub| graph.neighbours(hub).len())),
+            (40_000, Ok(40_000))
+        );
+    }
+    assert_eq!(crate::read_with("-", &plain[..plain.len() - 10], |_| {}).unwrap_err().line(), Some(40_001));
+    let limited = crate::read_with("-", &plain, |options| options.limits.edges = 39_999);
+    assert!(limited.unwrap_err().fault().excess.is_some());
+}
+
+#[test]
 fn json() {
     reads(
         "a.json",

@@ -2,7 +2,7 @@
 
 use graphgames::formats::{Format, ReadOptions};
 
-use crate::{drawn, load, read_with, reads, refuses};
+use crate::{advises, drawn, load, read_with, reads, refuses};
 
 const DIAMOND: &str = "1-2 1-3 1-4 2-3 3-4";
 
@@ -17,11 +17,12 @@ fn metis_with_every_weight_flag() {
         "4 5 011 2\n1 1 2 7 3 1 4 2\n1 1 1 7 3 9\n2 2 1 1 2 9 4 3\n0 1 1 2 3 3\n",
         "4 5 111\n9 1 2 7 3 1 4 2\n9 1 1 7 3 9\n9 2 1 1 2 9 4 3\n9 1 1 2 3 3\n",
     ];
-    for name in ["a.graph", "a.metis", "a.edges", "-"] {
+    for name in ["a.graph", "a.metis", "a.txt", "-"] {
         reads(name, &forms.map(|form| (form, DIAMOND)));
-        reads(name, &[("5 2\n\n3\n2 4\n3\n\n", "2-3 3-4 1 5"), ("4 4\n2 4\n1 3\n2 4\n1 3\n", "1-2 1-4 2-3 3-4")]);
+        reads(name, &[("5 2\n\n3\n2 4\n3\n\n", "2-3 3-4 1 5")]);
     }
-    assert!(load("-", "3 3\n2 3\n1 3\n1 2\n").notices[0].contains("--format edgelist"));
+    reads("a.graph", &[("4 4\n2 4\n1 3\n2 4\n1 3\n", "1-2 1-4 2-3 3-4")]);
+    advises("-", &[("3 3\n2 3\n1 3\n1 2\n", "--format metis", "1-2 1-3 2-3")]);
     // Other programs put this extension on edge lists.
     reads("a.graph", &[("1 2\n2 3\n3 1\n", "1-2 2-3 3-1"), ("a b 5\nb c 7\n", "a-b b-c")]);
 }
@@ -37,7 +38,7 @@ fn damaged_metis() {
             ("4 5\n1 2 3\n0 2\n0 1 3\n0 2\n", "line 3: there is no vertex \"0\""),
         ],
     );
-    refuses("-", &[("4 5\n2 3 4\n1 3\n1 2 4\n", "cut off"), ("5 8\n2 3 4 5\n1 3 5\n1 2 4\n1 3 5\n1 2", "METIS")]);
+    refuses("-", &[("4 5\n2 3 4\n1 3\n1 2 4\n", "line "), ("5 8\n2 3 4 5\n1 3 5\n1 2 4\n1 3 5\n1 2", "cut off")]);
     refuses(
         "a.metis",
         &[
@@ -96,7 +97,7 @@ fn networkx_lists() {
         ],
     );
     refuses("a.adjlist", &[("a 2\nb {}\n", "cut off"), ("a b {'weight': 2}\n", "--format edgelist")]);
-    assert!(load("a.adjlist", "a b c\nb a\n").notices[0].contains("--mirrored keep"));
+    assert!(crate::notices(&load("a.adjlist", "a b c\nb a\n")).contains("--mirrored keep"));
 }
 
 #[test]
@@ -144,12 +145,58 @@ fn pairs_with_dashes() {
         "{1 <-> 2, 1 <-> 3, 1 <-> 4, 2 <-> 3, 3 <-> 4}",
     ];
     reads("-", &forms.map(|form| (form, DIAMOND)));
-    assert!(load("-", "a->b, b->c").notices[0].contains("directed"));
+    assert!(crate::notices(&load("-", "a->b, b->c")).contains("directed"));
     // A hyphen may also belong to a name.
-    for (text, names) in [("sw-1,sw-2\n", ["sw-1", "sw-2"]), ("0-0 0-1\n0-1 1-1\n", ["0-0", "0-1"])] {
-        let graph = load("-", text).graph;
+    for (text, names) in
+        [("sw-1,sw-2\n", ["sw-1", "sw-2"]), ("Buda-Pest,Pest-Erzsebet\n", ["Buda-Pest", "Pest-Erzsebet"])]
+    {
+        let graph = load("a.csv", text).graph;
         assert_eq!(graph.ends(graph.edges().next().unwrap()).map(|end| graph.name(end)), names);
     }
+}
+
+#[test]
+fn what_nauty_lists() {
+    let path = "0-1 1-2 3";
+    reads(
+        "-",
+        &[
+            ("\nGraph 1, order 4.\n  0 : 1;\n  1 : 0\n   2;\n  2 : 1;\n  3 : ;\n", path),
+            ("4\n  0 : 1;\n  1 : 0 2;\n  2 : 1;\n  3 : ;\n", path),
+            ("Graph 1, order 4.\n4 2\n0 1  1 2\n", path),
+            ("Graph 1, order 4.\n0100\n1010\n0100\n0000\n", path),
+        ],
+    );
+    refuses(
+        "-",
+        &[
+            ("Graph 1, order 2.\n  0 : 1;\n", "expected 2 lists"),
+            ("Graph 1, order 1.\n  0 : ;\nGraph 2, order 1.\n  0 : ;\n", "more than one graph"),
+        ],
+    );
+}
+
+#[test]
+fn maps_as_python_prints_them() {
+    let forms = [
+        "{1: [2, 3, 4], 2: [1, 3], 3: [1, 2, 4], 4: [1, 3]}",
+        "graph = {\n  '1': {'2', '3', '4'},  # the hub\n  '2': ('3',),\n  \"3\": ['4'],\n  '4': set(),\n}\n",
+        "defaultdict(<class 'list'>, {1: [2, 3, 4], 2: [3], 3: [4]})",
+        "{1: {2: {}, 3: {'weight': 2.5}, 4: {}}, 2: {3: {}}, 3: {4: {}}, 4: {}}",
+        "{'directed': False, 'nodes': [{'id': 1}, {'id': 2}, {'id': 3}, {'id': 4}], 'edges': [[1, 2], [1, 3], [1, 4], [2, 3], [3, 4]]}",
+    ];
+    reads("-", &forms.map(|form| (form, DIAMOND)));
+    reads("-", &[("{(0, 0): [(0, 1)], (0, 1): []}", "(0, 0)-(0, 1)")]);
+    refuses(
+        "-",
+        &[
+            ("{0: [(1, 5)], 1: [(0, 5)]}", "write weights as"),
+            ("{0: [1],\n1: [0", "line 2: a bracket is not closed"),
+            ("{0: [1], ...}", "line 1: "),
+            ("{0: [1],\n0: [2]}", "line 2: the key \"0\" appears twice"),
+        ],
+    );
+    advises("a.json", &[("{\"a\": [\"b\",],}", "--format python", "a-b"), ("{0: [1]}", "--format python", "0-1")]);
 }
 
 #[test]
@@ -160,8 +207,11 @@ fn the_limits_hold() {
         (Format::Metis, "4 5\n2 3 4\n1 3\n1 2 4\n1 3\n"),
         (Format::AdjacencyList, "1 2 3 4\n2 3\n3 4\n"),
         (Format::AdjacencyList, "1: 2 3 4\n2: 3\n3: 4\n4:\n"),
-        (Format::EdgeList, "[(1, 2), (1, 3), (1, 4), (2, 3), (3, 4)]"),
-        (Format::EdgeList, "1-2, 1-3, 1-4, 2-3, 3-4"),
+        (Format::Pairs, "[(1, 2), (1, 3), (1, 4), (2, 3), (3, 4)]"),
+        (Format::Counted, "4 5\n1 2\n1 3\n1 4\n2 3\n3 4"),
+        (Format::Listg, "4 5\n0 1 0 2 0 3 1 2 2 3"),
+        (Format::Python, "{1: [2, 3, 4], 2: [3], 3: [4]}"),
+        (Format::Pairs, "1-2, 1-3, 1-4, 2-3, 3-4"),
         (Format::Gexf, &gexf),
         (Format::Sndlib, &native),
     ] {

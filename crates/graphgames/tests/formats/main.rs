@@ -1,7 +1,9 @@
 //! The readers and writers, on sample files, on files as people save them and on damaged ones.
 
 mod candidates;
+mod dialects;
 mod field;
+mod guessed;
 mod languages;
 mod limits;
 mod lists;
@@ -16,7 +18,7 @@ mod tables;
 mod workbooks;
 
 use graphgames::Graph;
-use graphgames::formats::{Loaded, ReadError, ReadOptions, read};
+use graphgames::formats::{Loaded, ReadError, ReadOptions, Remedy, read};
 
 fn read_with(name: &str, text: impl AsRef<[u8]>, set: impl FnOnce(&mut ReadOptions)) -> Result<Loaded, ReadError> {
     let mut options = ReadOptions::default();
@@ -54,23 +56,32 @@ fn refuses(name: &str, cases: &[(&str, &str)]) {
     assert!(wrong.is_empty(), "{name}: {wrong:#?}");
 }
 
-/// Each text is refused with these flags as its advice, and gives the right graph with them.
+fn notices(loaded: &Loaded) -> String {
+    loaded.notices.iter().map(|notice| format!("{notice}\n")).collect()
+}
+
+fn flags(remedy: &Remedy) -> String {
+    remedy.choices.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn following(remedy: &Remedy, options: &ReadOptions) -> ReadOptions {
+    let mut options = options.clone();
+    remedy.choices.iter().for_each(|choice| options.set(choice.setting, &choice.value).unwrap());
+    options
+}
+
+/// Each text is refused with these flags among its remedies, and gives the right graph with them.
 #[track_caller]
 fn advises(name: &str, cases: &[(&str, &str, &str)]) {
-    refuses(name, &cases.iter().map(|&(text, flags, _)| (text, flags)).collect::<Vec<_>>());
-    for &(text, flags, right) in cases {
-        let follow = |options: &mut ReadOptions| {
-            for flag in flags.split(' ').collect::<Vec<_>>().chunks(2) {
-                match *flag {
-                    ["--format", format] => options.format = format.parse().ok(),
-                    ["--header", answer] => options.header = Some(answer == "yes"),
-                    ["--skip-lines", lines] => options.skip_lines = lines.parse().unwrap(),
-                    ["--columns", pair] => options.columns = pair.split_once(',').map(|(a, b)| [a.into(), b.into()]),
-                    _ => panic!("{flags}"),
-                }
-            }
-        };
-        let outcome = read_with(name, text, follow).map_or_else(|e| e.to_string(), |loaded| drawn(&loaded.graph));
-        assert_eq!(outcome, right, "{text}");
-    }
+    let outcome = |text: &str, wanted: &str| {
+        let error =
+            read_with(name, text, |_| {}).map_or_else(Ok, |loaded| Err(format!("read as {}", drawn(&loaded.graph))))?;
+        let remedy = error.fault().remedies.iter().find(|remedy| flags(remedy) == wanted).ok_or(error.to_string())?;
+        let loaded = read(text.as_bytes(), name, &following(remedy, &ReadOptions::default()));
+        loaded.map(|loaded| drawn(&loaded.graph)).map_err(|error| format!("then {error}"))
+    };
+    let wrong: Vec<_> = (cases.iter().map(|&(text, flags, right)| (text, flags, right, outcome(text, flags))))
+        .filter(|(.., right, got)| got.as_deref() != Ok(right))
+        .collect();
+    assert!(wrong.is_empty(), "{name}: {wrong:#?}");
 }

@@ -17,7 +17,7 @@ fn frames_and_multigraphs() {
             (r#"{"s":{"t":{"style":{},"font":{},"km":2}}}"#, "s-t"),
         ],
     );
-    assert!(load("-", r#"{"a":{"b":0},"b":{"c":1},"c":{}}"#).notices[0].contains("weight 0 was read as an edge"));
+    assert!(crate::notices(&load("-", r#"{"a":{"b":0},"b":{"c":1},"c":{}}"#)).contains("weight 0 was read as an edge"));
     refuses("a.edn", &[("{:a {:a 0 :b 1} :b {:a 1 :b 0}}", "may say that there is no edge")]);
 }
 

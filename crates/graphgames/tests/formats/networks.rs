@@ -54,7 +54,7 @@ fn gexf() {
         ],
     );
     let arc = graph("<node id='0'/><node id='1'/>", "<edge source='0' target='1' type='directed'/>");
-    assert!(load("-", arc).notices[0].contains("directed"));
+    assert!(crate::notices(&load("-", arc)).contains("directed"));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn points_are_on_the_plane_unless_the_file_or_the_caller_says_otherwise() {
     let outcome = |text: &[u8], coordinates| {
         let loaded = read_with("-", text, |options| options.coordinates = coordinates).unwrap();
         let first = loaded.graph.point(loaded.graph.vertices().next().unwrap()).unwrap();
-        (loaded.graph.geometry(), first, loaded.notices.concat().contains("--coordinates geographic"))
+        (loaded.graph.geometry(), first, crate::notices(&loaded).contains("--coordinates geographic"))
     };
     let (degrees, native) = (sample("pos_lon_lat.json"), sample("sndlib_native.txt"));
     assert_eq!(outcome(&degrees, None), (Geometry::Plane, [10.0, -70.0], true));

@@ -84,7 +84,7 @@ fn encodings_line_endings_gzip_and_no_name_give_the_same_graph() {
         let utf16 =
             |mark: &str, unit: fn(u16) -> [u8; 2]| (mark.to_owned() + &text).encode_utf16().flat_map(unit).collect();
         let (top, bottom) = text.as_bytes().split_at(text.len() / 2);
-        let forms: [Vec<u8>; 12] = [
+        let forms: [Vec<u8>; 11] = [
             format!("\u{feff}{text}").into(),
             format!("\n \n{text}\n\n").into(),
             text.trim_end().into(),
@@ -94,7 +94,6 @@ fn encodings_line_endings_gzip_and_no_name_give_the_same_graph() {
             encoding_rs::WINDOWS_1252.encode(&text).0.into(),
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
             gzip(text.as_bytes()),
             [gzip(top), gzip(bottom)].concat(),
         ];
@@ -123,10 +122,11 @@ fn a_file_with_a_closing_mark_is_refused_wherever_it_is_cut() {
 #[test]
 fn damaged_text_is_refused() {
     for (bytes, reason) in [
-        (&b"Z\xc3\xbcrich a\nZ\xfcrich b\n"[..], "line 2: the UTF-8 text is damaged here, or mixed"),
-        (b"\xff\xfea\0 \0b", "UTF-16LE text is damaged"),
+        (&b"Z\xc3\xbcrich a\nZ\xfcrich a\n"[..], "line 1: \"Zürich\" is in UTF-8 here"),
+        (b"\xff\xfea\0 \0b", "this is not UTF-16LE text"),
         (b"a b\n\0\0\0\0\0\0\0\0", "binary data"),
         (b"\xd0\xcf\x11\xe0....", "save the sheet as .xlsx or CSV"),
+        (b"a\0 \0b\0", "--encoding utf-16le"),
         (b" \n", "the file is empty"),
     ] {
         let message = read_with("a", bytes, |_| {}).unwrap_err().to_string();
@@ -138,14 +138,23 @@ fn damaged_text_is_refused() {
 fn an_old_encoding_is_guessed_with_a_notice() {
     use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
     for (encoding, names) in [
-        (WINDOWS_1252, ["Tromsø", "Århus"]),
+        (encoding_rs::WINDOWS_1250, ["Łódź", "Gdańsk"]),
         (WINDOWS_1252, ["Besançon", "Évora"]),
         (WINDOWS_1251, ["Москва", "Новосибирск"]),
         (SHIFT_JIS, ["とうきょう", "おおさか"]),
     ] {
-        let loaded = load("-", encoding.encode(&names.join(",")).0);
+        let loaded = load("-", encoding.encode(&names.join("\t")).0);
         assert_eq!(drawn(&loaded.graph), names.join("-"));
-        assert!(loaded.notices[0].contains("not UTF-8"));
+        assert!(crate::notices(&loaded).contains("not UTF-8"));
+    }
+}
+
+#[test]
+fn a_stated_encoding_is_obeyed() {
+    let bytes = encoding_rs::WINDOWS_1252.encode("Tromsø,Århus").0;
+    for (label, names) in [("latin1", "Tromsø-Århus"), ("windows-1250", "Tromsř-Ĺrhus")] {
+        let loaded = read_with("-", &bytes, |options| options.encoding = label.parse().ok()).unwrap();
+        assert_eq!((drawn(&loaded.graph), loaded.notices), (names.into(), Vec::new()));
     }
 }
 
@@ -160,7 +169,8 @@ fn a_finder_agrees_with_find() {
         ("OSLO", None),
         ("None", None),
         ("none#3", Some("3")),
-        ("3", Some("3")),
+        ("3", Some("4")),
+        ("4", Some("4")),
         (" 5", Some("5")),
         ("ZU\u{308}RICH", Some("6")),
         ("Zurich", None),

@@ -1,6 +1,6 @@
 //! Engineers' sheets: ends under any pair of headers, with units above them and totals below.
 
-use crate::{load, read_with, reads, refuses};
+use crate::{advises, reads, refuses};
 
 const NAMED: &str = "Alder-Birch Birch-Cedar Cedar-Alder";
 
@@ -27,8 +27,6 @@ fn two_headers_that_differ_by_a_word_are_the_ends() {
         "FromNodeId,ToNodeId",
         "Origin Airport,Destination Airport",
         ":START_ID,:END_ID",
-        "Inlet Node,Outlet Node",
-        "Von Knoten,Nach Knoten",
         "PoP A,PoP B",
         "SUB_1,SUB_2",
         "u,v",
@@ -40,94 +38,103 @@ fn two_headers_that_differ_by_a_word_are_the_ends() {
 }
 
 #[test]
-fn the_values_choose_among_several_pairs() {
+fn the_headers_choose_among_several_pairs_or_ask() {
     for (header, pattern) in [
         ("Circuit,A Port,A End,Z Port,Z End", "C{n},ge{n},{a},xe{n},{b}"),
-        ("Link,From,To,Site A,Site B", "L{n},2024-01-0{n},2025-01-0{n},{a},{b}"),
         ("Link,Valid From,Valid To,A End,Z End", "L{n},201{n},202{n},{a},{b}"),
         ("Lat A,Site A,Lat B,Site B", "1.{n},{a},2.{n},{b}"),
-        ("From Bus Name,From Bus Code,To Bus Name,To Bus Code", "{a},{a}X,{b},{b}X"),
-        ("Von,Nach,Min Load,Max Load", "{a},{b},{n},2"),
+        ("From Bus,From Bus Code,To Bus,To Bus Code", "{a},{a}X,{b},{b}X"),
     ] {
         reads("a.csv", &[(&sheet(header, pattern), NAMED)]);
     }
-    let two = sheet("id,From Bus,To Bus,From Router,To Router", "{n},{a},{b},r{n},core");
-    refuses("a.csv", &[(&two, "the ends may be \"From Bus\" and \"To Bus\", or \"From Router\" and \"To Router\"")]);
-    let decimals = format!("Line,From Bus,To Bus\n{}", rows("L{n},{a},{b}", ["1.1", "1.2", "1.3"]));
-    refuses("a.csv", &[(&decimals, "--columns"), ("Circuit,A End,Z End,Gbps\n", "only a header")]);
-    assert!(read_with("a.csv", &two, |o| o.columns = Some(["From Bus".into(), "To Bus".into()])).is_ok());
+    for (header, pattern, flags) in [
+        ("Link,From,To,Site A,Site B", "L{n},2024-01-0{n},2025-01-0{n},{a},{b}", "--columns 4,5"),
+        ("id,From Bus,To Bus,From Router,To Router", "{n},{a},{b},r{n},core", "--columns 2,3"),
+        ("Host,Peer,From,To", "{a},{b},2024-01-0{n},2025-01-0{n}", "--columns Host,Peer"),
+        ("Host,Peer,Start Year,End Year", "{a},{b},201{n},202{n}", "--columns Host,Peer"),
+        ("Line,Inlet Node,Outlet Node", "L{n},{a},{b}", "--columns 2,3 --header yes"),
+        ("Von,Nach,Min Load,Max Load", "{a},{b},{n},2", "--columns Von,Nach"),
+    ] {
+        advises("a.csv", &[(&sheet(header, pattern), flags, NAMED)]);
+    }
+    refuses("a.csv", &[("Circuit,A End,Z End,Gbps\n", "--")]);
 }
 
 #[test]
-fn totals_and_notes_are_passed_over_with_a_notice() {
-    for footer in [
-        "Total,,60",
-        ",,60",
-        "TOTAL,3 links,60",
-        "Totaal,,60",
-        "Grand Total,,60\n\nSource: planning",
-        ",,\nNotes:,,\n1. Lengths are approximate,,",
-        "Exported by planning, 3 March",
-        "\nPrepared by,J. Smith",
-        "\nChecked,J. Smith,2024-03-03",
-        "* planned for 2027",
-        "\nConfidential",
+fn only_a_flag_drops_a_total_or_a_note() {
+    for (footer, lines) in [
+        ("Total,,60", "5"),
+        (",,60", "5"),
+        ("TOTAL,3 links,60", "5"),
+        ("Grand Total,,60\n\nSource: planning", "5,7"),
+        (",,\nNotes:,,\n1. Lengths are approximate,,", "6-7"),
+        ("\nPrepared by,J. Smith", "6"),
+        ("\nChecked,J. Smith,2024-03-03\nApproved,A. Jones", "6-7"),
+        ("\nConfidential", "6"),
+        ("Dale,Elm,see map", "5"),
     ] {
-        let text = sheet("From,To,km", "{a},{b},{n}0") + footer;
-        reads("a.csv", &[(&text, NAMED)]);
-        assert!(load("a.csv", &text).notices[0].contains("below the table"), "{footer}");
+        advises("a.csv", &[(&(sheet("From,To,km", "{a},{b},{n}0") + footer), &format!("--drop-lines {lines}"), NAMED)]);
     }
-    reads(
+    advises(
         "-",
         &[
-            (&(sheet("From,To", "{a},{b}") + "\nConfidential, do not share"), NAMED),
-            ("Line,From Bus,To Bus\nL1,1,2\nL2,2,3\nL3,3,1\nL4,1,7\nTotal,7,13\n", "1-2 2-3 3-1 1-7"),
-            ("```csv\nfrom,to\na,b\n```\n", "a-b"),
-            ("1 2\n2 3\n-1 -1\n", "1-2 2-3"),
-            ("1 2\n2 3\n2 edges\n", "1-2 2-3"),
+            ("Line,From Bus,To Bus\nL1,1,2\nL2,2,3\nL3,3,1\nL4,1,7\nTotal,7,13\n", "--drop-lines 6", "1-2 2-3 3-1 1-7"),
+            ("```csv\nfrom,to\na,b\n```\n", "--drop-lines 4", "a-b"),
+            ("1 2\n2 3\n-1 -1\n", "--missing -1", "1-2 2-3"),
+            ("from,to\na,b\nb,c\nTotal,2\n", "--drop-lines 4", "a-b b-c"),
+            ("from,to\na,b\nb,c\nTotal,2\n", "--keep-lines 4", "a-b b-c Total-2"),
         ],
     );
 }
 
 #[test]
-fn the_last_link_of_a_written_table_is_no_footer() {
-    for [a, b] in [["Exported by planning", "3 March"], ["Total Energies HQ", "Paris"], ["Last Mile Hub", "End Point"]]
-    {
-        let text = format!("source,target\nAlder,Birch\nBirch,Cedar\nCedar,Alder\n{a},{b}\n");
-        let loaded = load("a.csv", &text);
-        assert_eq!(loaded.graph.edge_count(), 4, "{text}");
-        assert!(loaded.notices[0].contains("line 5 was read as an edge that touches no other"));
-    }
-    assert_eq!(load("a.csv", "source,target\na,b\nb,c\nc,a\nTotal,3\n").graph.edge_count(), 3);
-}
-
-#[test]
-fn a_last_link_is_no_footer() {
+fn a_last_link_is_an_edge_whatever_its_names() {
     let table = sheet("From,To,km", "{a},{b},{n}0");
     for (last, edge) in [
-        ("\nDale,Elm,5", "Dale-Elm"),
-        ("\nDale,Elm,", "Dale-Elm"),
+        ("Dale,Elm,5", "Dale-Elm"),
         ("Total,Alder,5", "Total-Alder"),
-        ("Grand Rapids,Elm,5", "Grand Rapids-Elm"),
+        ("\nAlder,Elm,", "Alder-Elm"),
+        ("Exported by planning,Page Street", "Exported by planning-Page Street"),
+        ("Total Energies HQ,Last Mile Hub,7", "Total Energies HQ-Last Mile Hub"),
     ] {
         reads("a.csv", &[(&format!("{table}{last}"), &format!("{NAMED} {edge}"))]);
     }
-    refuses(
+    advises(
         "a.csv",
         &[
-            (&format!("{table}Dale"), "line 5: an edge needs two vertices"),
-            (&format!("{table}Subtotal,,60\nAlder,Dale,5\n"), "line 5: an edge needs two vertices"),
-            (&format!("{table}\nId,Label\nAlder,A\n"), "line 6: a second table"),
+            (&format!("{table}\nDale,Elm,5"), "--keep-lines 6", &format!("{NAMED} Dale-Elm")),
+            (&format!("{table}Dale"), "--isolated", &format!("{NAMED} Dale")),
+            (&format!("{table}\nId,Label\nAlder,A\n"), "--drop-lines 6-7", NAMED),
+            ("from,to\na,b\nfrom,to\nb,c\n", "--drop-lines 3", "a-b b-c"),
+            ("from,to\na,b\n#a,c\nb,c\n", "--drop-lines 3", "a-b b-c"),
         ],
     );
 }
 
 #[test]
-fn a_row_of_units_is_passed_over_with_a_notice() {
+fn only_a_flag_drops_a_row_of_units() {
     for units in ["site,site,km", ",,km", "-,-,km", "[-],[-],[km]", "text,text,number", "Von,Nach,Länge"] {
         let text = sheet(&format!("From,To,Length\n{units}"), "{a},{b},{n}0");
-        reads("a.csv", &[(&text, NAMED)]);
-        assert_eq!(load("a.csv", &text).notices, ["line 2 was skipped as a row of units"]);
+        advises("a.csv", &[(&text, "--drop-lines 2", NAMED)]);
     }
-    reads("a.csv", &[(&sheet("From,To,Length\nDale,Elm,n/a", "{a},{b},{n}0"), &format!("Dale-Elm {NAMED}"))]);
+    let pending = sheet("From,To,Length\nDale,Elm,n/a", "{a},{b},{n}0");
+    advises("a.csv", &[(&pending, "--keep-lines 2", &format!("Dale-Elm {NAMED}"))]);
+}
+
+#[test]
+fn marks_and_spellings_are_asked_about() {
+    advises(
+        "a.csv",
+        &[
+            ("from,to\na,b\nc,NA\nd,-\n", "--missing NA,-", "a-b c d"),
+            ("from,to\nEU,NA\n", "--missing nothing", "EU-NA"),
+            ("child,parent\n1,0\n0,-1\n", "--missing -1", "0-1"),
+            ("from,to\nOslo,Rome\nOSLO ,rome.\n", "--spellings merge", "Oslo-Rome Oslo-Rome"),
+            ("from,to\na,A\n", "--spellings keep", "a-A"),
+            ("from,to\n1,2.0\n2,3.0\n", "--spellings merge", "1-2 2-3"),
+            ("from;to\n1;2,0\n2;3,0\n", "--spellings merge", "1-2 2-3"),
+        ],
+    );
+    reads("a.csv", &[("from,to\n1.1,1.10\n7,07\n-1,-2\n", "1.1-1.10 7-07 -1--2")]);
+    reads("a.edgelist", &[("a NA\nA 2\n2.0 -\n", "a-NA A-2 2.0--")]);
 }

@@ -7,11 +7,13 @@ use graphgames::network::read_candidates;
 
 use crate::{drawn, load, read_with};
 
-/// A row for each line and a cell between bars. A number is stored as one, and `#N/A` as an error.
+/// A row for each line and a cell between bars. A number is stored as one, `#REF!` as an error, and `=` as a
+/// formula with no value.
 fn sheet(table: &str) -> String {
     let cell = |row: usize, (column, value): (char, &str)| match value {
         "" => String::new(),
-        "#N/A" => format!("<c r='{column}{row}' t='e'><v>{value}</v></c>"),
+        "=" => format!("<c r='{column}{row}'><f>A1</f><v></v></c>"),
+        "#REF!" => format!("<c r='{column}{row}' t='e'><v>{value}</v></c>"),
         _ if value.parse::<f64>().is_ok() => format!("<c r='{column}{row}'><v>{value}</v></c>"),
         _ => format!("<c r='{column}{row}' t='inlineStr'><is><t>{value}</t></is></c>"),
     };
@@ -55,14 +57,16 @@ fn outcome(bytes: &[u8], sheet: Option<&str>) -> String {
 fn a_sheet_reads_like_any_table() {
     for (table, expected) in [
         ("a|b\nb|c", "a-b b-c"),
-        ("\n|Branches\n\n|Line|From Bus|To Bus|km\n|L1|1|2.0|5\n|L2|2|3|7\n|Total|||12", "1-2 2-3"),
+        ("\n|Branches\n\n|Line|From Bus|To Bus|km\n|L1|1|2.0|5\n|L2|2|3|7", "1-2 2-3"),
         ("from|to\nSmith, J|a;\"b\"", "Smith, J-a;\"b\""),
         ("|a|b|c\na|0|1|0\nb|1|0|1\nc|0|1|0", "a-b b-c"),
-        ("from|to\na|b\n\n#N/A|c", "a.xlsx, line 4: #N/A is a spreadsheet's error, not a vertex"),
+        ("from|to\na|b\n\n#REF!|c", "a.xlsx, line 4: #REF! is a spreadsheet's error"),
+        ("from|to|km\na|b|=", "a-b"),
         ("", "a.xlsx: the sheet is empty"),
     ] {
         assert_eq!(outcome(&workbook(&[("Links", table)]), None), expected);
     }
+    assert!(outcome(&workbook(&[("Links", "from|to\na|b\n=|=")]), None).contains("line 3: a formula here was never"));
     assert_eq!(load("-", workbook(&[("Links", "a|b")])).format, Some(Format::Xlsx));
     assert_eq!(drawn(&load("text.xlsx", "a,b\nb,c\n").graph), "a-b b-c");
 }
@@ -71,7 +75,7 @@ fn a_sheet_reads_like_any_table() {
 fn the_sheet_of_links_is_found_or_asked_for() {
     let one = workbook(&[("Sites", "name|x\na|1"), ("Blank", ""), ("Links", "A End|Z End\na|b")]);
     assert_eq!(outcome(&one, None), "a-b");
-    assert!(load("-", &one).notices[0].contains("only \"Links\""));
+    assert!(crate::notices(&load("-", &one)).contains("only \"Links\""));
     let two = workbook(&[("Lines", "from|to\na|b"), ("Transformers", "from|to\nb|c")]);
     assert!(outcome(&two, None).contains("--sheet"));
     assert_eq!([Some("lines"), Some("2")].map(|sheet| outcome(&two, sheet)), ["a-b", "b-c"]);
@@ -81,7 +85,7 @@ fn the_sheet_of_links_is_found_or_asked_for() {
 #[test]
 fn candidates_may_be_a_workbook() {
     let graph = load("-", "a b\nb c\n").graph;
-    let offers = workbook(&[("Offers", "Offers\nFrom|To|Cost\na|c|1.125\nTotal||1.125")]);
+    let offers = workbook(&[("Offers", "Offers\nFrom|To|Cost\na|c|1.125")]);
     let links = read_candidates(&offers, "a.xlsx", &graph).unwrap();
     assert_eq!(links.iter().map(|link| link.cost()).collect::<Vec<_>>(), [Some(1.125)]);
 }

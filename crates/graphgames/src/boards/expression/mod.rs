@@ -12,7 +12,7 @@ use super::shapes::{self, LENGTH};
 use super::sketch::Sketch;
 use super::{BoardError, build_contained, build_named};
 use crate::Graph;
-use crate::formats::{self, ReadOptions};
+use crate::formats::{self, Notice, ReadOptions};
 use crate::text::{did_you_mean, grouped, printable, quoted};
 pub(super) use operations::Operation;
 use operations::{Origin, Size};
@@ -35,7 +35,7 @@ struct Evaluator<'a> {
     length: Option<u64>,
     /// The graphs that had to be opened to be measured, by their place in the text.
     opened: HashMap<usize, Graph>,
-    notices: Vec<String>,
+    notices: Vec<Notice>,
     largest: u128,
     spent: u128,
 }
@@ -45,7 +45,7 @@ pub(crate) fn is_expression(text: &str) -> bool {
 }
 
 /// The graph, and what the readers of its files had to say. Without `options` it is a stranger's, and reads no file.
-pub(crate) fn evaluate(text: &str, options: Option<&ReadOptions>) -> Result<(Graph, Vec<String>), BoardError> {
+pub(crate) fn evaluate(text: &str, options: Option<&ReadOptions>) -> Result<(Graph, Vec<Notice>), BoardError> {
     let mut evaluator = Evaluator::new(options, None, LARGEST[usize::from(options.is_none())]);
     let built = evaluator.run(text).map_err(|Mistake { at, cause }| {
         let near: String = text[at..].chars().take(16).collect();
@@ -134,7 +134,8 @@ impl<'a> Evaluator<'a> {
                 return Err(node.blame("a file has no length"));
             }
             let loaded = formats::read_file(path, options).map_err(|error| node.blame(error))?;
-            self.notices.extend(loaded.notices.iter().map(|notice| format!("{}: {notice}", printable(&name))));
+            let named = |notice: Notice| Notice { text: format!("{}: {}", printable(&name), notice.text), ..notice };
+            self.notices.extend(loaded.notices.into_iter().map(named));
             return Ok(loaded.graph);
         }
         let built =

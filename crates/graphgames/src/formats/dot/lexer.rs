@@ -1,7 +1,6 @@
 //! DOT's tokens.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use crate::formats::Fault;
 use crate::text::quoted;
@@ -36,7 +35,7 @@ impl<'a> Lexer<'a> {
         lexer.advance().map(|_| lexer)
     }
 
-    pub(super) fn fault(&self, cause: impl Display) -> Fault {
+    pub(super) fn fault(&self, cause: impl Into<Fault>) -> Fault {
         Fault::after(&self.text[..self.start], cause)
     }
 

@@ -1,7 +1,6 @@
 //! A place in a JSON text, over jiter: our wording for its errors, and a limit on depth.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType};
 
@@ -14,8 +13,6 @@ use crate::text::quoted;
 #[derive(Clone)]
 pub(super) struct Json<'a> {
     text: &'a str,
-    /// Where in the text `jiter` started.
-    base: usize,
     jiter: Jiter<'a>,
     depth: usize,
 }
@@ -27,29 +24,21 @@ fn within<'a>(text: &'a str, part: &str) -> Cow<'a, str> {
     text.get(start..start.saturating_add(part.len())).map_or_else(|| part.to_owned().into(), Cow::Borrowed)
 }
 
-fn is(error: &JiterError, kind: JsonErrorType) -> bool {
-    error.error_type == JiterErrorType::JsonError(kind)
-}
-
 impl<'a> Json<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, base: 0, jiter: Jiter::new(text.as_bytes()), depth: 0 }
+        Self { text, jiter: Jiter::new(text.as_bytes()).with_allow_inf_nan(), depth: 0 }
     }
 
     /// The offset of the next byte, for [`Json::fault_at`].
     pub(super) fn place(&self) -> usize {
-        self.base + self.jiter.current_index()
+        self.jiter.current_index()
     }
 
-    fn resume(&mut self, place: usize) {
-        (self.base, self.jiter) = (place, Jiter::new(&self.text.as_bytes()[place..]));
-    }
-
-    pub(super) fn fault_at(&self, place: usize, cause: impl Display) -> Fault {
+    pub(super) fn fault_at(&self, place: usize, cause: impl Into<Fault>) -> Fault {
         Fault::after(&self.text[..self.text.floor_char_boundary(place)], cause)
     }
 
-    pub(super) fn fault(&self, cause: impl Display) -> Fault {
+    pub(super) fn fault(&self, cause: impl Into<Fault>) -> Fault {
         self.fault_at(self.place(), cause)
     }
 
@@ -81,7 +70,7 @@ impl<'a> Json<'a> {
 
     fn refusal(&self, error: &JiterError, what: &str) -> Fault {
         use JsonErrorType::*;
-        let place = self.base + error.index;
+        let place = error.index;
         match error.error_type {
             JiterErrorType::JsonError(EofWhileParsingString | ControlCharacterWhileParsingString) => {
                 self.fault_at(place, "a string is not closed, or holds a control character")
@@ -89,6 +78,9 @@ impl<'a> Json<'a> {
             JiterErrorType::JsonError(
                 InvalidEscape | InvalidUnicodeCodePoint | LoneLeadingSurrogateInHexEscape | UnexpectedEndOfHexEscape,
             ) => self.fault_at(place, "a string has a bad escape"),
+            JiterErrorType::JsonError(TrailingComma) => {
+                self.fault_at(place, "JSON allows no comma before this bracket")
+            }
             JiterErrorType::JsonError(ExpectedColon) => self.expected_at(place, "a colon"),
             JiterErrorType::JsonError(KeyMustBeAString) => self.expected_at(place, "a string in double quotes"),
             _ => self.expected_at(place, what),
@@ -110,17 +102,9 @@ impl<'a> Json<'a> {
         if self.depth > MAX_DEPTH {
             return Err(self.fault(too_deep()));
         }
-        let mut first = true;
-        loop {
-            match step(&mut self.jiter, std::mem::take(&mut first)) {
-                Ok(Some(found)) => item(self, found)?,
-                Ok(None) => break,
-                // A comma before the closing bracket is a common slip, and means only one thing.
-                Err(error) if is(&error, JsonErrorType::TrailingComma) => {
-                    break self.resume(self.base + error.index + 1);
-                }
-                Err(error) => return Err(self.refusal(&error, &format!("a comma or {}", char::from(close)))),
-            }
+        let (mut first, what) = (true, if close == b']' { "a comma or ]" } else { "a comma or }" });
+        while let Some(found) = step(&mut self.jiter, std::mem::take(&mut first)).map_err(|e| self.refusal(&e, what))? {
+            item(self, found)?;
         }
         self.depth -= 1;
         Ok(())
@@ -146,26 +130,16 @@ impl<'a> Json<'a> {
 
     /// A string's content, or the spelling of a number or literal.
     pub(super) fn scalar(&mut self) -> Result<Cow<'a, str>, Fault> {
-        let (text, quoted) = (self.text, self.peek() == Some(b'"'));
-        if quoted {
-            let start = self.place() + 1;
-            return self.jiter.known_str().map(|string| within(text, string)).or_else(|error| {
-                // A tab typed into a string is a slip with one meaning.
-                let end = text[start..].find(['"', '\\', '\n']).filter(|&end| text[start + end..].starts_with('"'));
-                let end = start + end.ok_or_else(|| self.refusal(&error, "a string"))?;
-                self.resume(end + 1);
-                Ok(text[start..end].into())
-            });
-        }
-        // A number is a name here, so it keeps its spelling. jiter would refuse `007`, `.5` and `nan`.
-        let rest = &text[self.place()..];
-        let word = &rest[..rest.bytes().take_while(|b| b.is_ascii_alphanumeric() || b"+-.".contains(b)).count()];
-        let whole = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-        if !whole && !matches!(word, "true" | "false" | "null") && word.parse::<f64>().is_err() {
-            return Err(self.expected("a string or a number"));
-        }
-        self.resume(self.place() + word.len());
-        Ok(word.into())
+        let (text, start) = (self.text, self.peek().map(|byte| (byte, self.place())));
+        let outcome = match start {
+            Some((b'"', _)) => self.jiter.known_str().map(|string| within(text, string)),
+            // A number is a name here, so it keeps its spelling.
+            Some((byte, start)) if !b"[{".contains(&byte) => {
+                self.jiter.next_skip().map(|()| text[start..self.place()].into())
+            }
+            _ => return Err(self.expected("a string or a number")),
+        };
+        outcome.map_err(|error| self.refusal(&error, "a string or a number"))
     }
 
     pub(super) fn skip(&mut self) -> Result<(), Fault> {

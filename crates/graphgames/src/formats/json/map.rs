@@ -4,7 +4,6 @@ use super::cursor::Json;
 use crate::VertexId;
 use crate::formats::mirrored::Listing;
 use crate::formats::sink::count;
-use crate::formats::table::paired_words;
 use crate::formats::{Fault, Sink, maps};
 use crate::random::mix;
 use crate::text::quoted;
@@ -100,10 +99,8 @@ pub(super) fn read(mut json: Json, sink: &mut Sink) -> Result<(), Fault> {
     let columns = !shape.named
         && (fields.len() == shape.fields.len() || shape.rows.first().is_some_and(|row| row.0 > keys.len()));
 
-    if alike && !square && !fields.is_empty() && (columns || paired_words(&fields, false).is_some()) {
-        return Err(Fault::whole(
-            "this looks like a table, as pandas writes one, and not an adjacency map; save it as CSV",
-        ));
+    if alike && !square && !fields.is_empty() && (columns || maps::paired_words(&fields, false).is_some()) {
+        maps::doubt("this looks like a table, as pandas writes one, and not an adjacency map; save it as CSV", sink)?;
     }
     // Where every pair has an entry, it says whether there is an edge. A complete graph has weights and no diagonal.
     let others = scalars && shape.rows.iter().zip(&sums).all(|(&(_, row), &own)| row.wrapping_add(own) == all);

@@ -30,6 +30,10 @@ pub(super) fn recognises(text: &str) -> bool {
     }
 }
 
+pub(super) fn is_well_formed(text: &str) -> bool {
+    Json::new(text).skip().is_ok()
+}
+
 /// The members of the outer object that a node-link document is made of.
 #[derive(Default)]
 struct Outline<'a> {
@@ -208,7 +212,7 @@ fn node_link(nodes: Option<Json>, mut links: Json, early: bool, sink: &mut Sink)
             let known = |sink: &Sink| sink.existing(&id).or_else(|| is_number.then(|| sink.existing(&twin()))?);
             let Some(numbered) = numbered else { return known(sink).map_or_else(|| sink.vertex(&id), Ok) };
             if !*by_place.get_or_insert(is_number && count(&id).is_some() && (early || !numbered)) {
-                return known(sink).map_or_else(|| sink.declared(&id).map_err(|cause| fault(&cause)), Ok);
+                return known(sink).map_or_else(|| sink.declared(&id).map_err(|cause| json.fault_at(start, cause)), Ok);
             }
             let place = count(&id).filter(|&place| is_number && place < sink.builder.vertex_count() as u128);
             let missing = || fault(&format!("no node has the place {} in the list, counting from 0", quoted(&id)));

@@ -1,137 +1,180 @@
-//! The pass over a table of edges, once its layout is known.
+//! The pass over a table of edges. A row with both ends is an edge, and every other cell must be accounted for.
 
-use super::notes::{Habits, may_be_written};
-use super::rows::{Row, Rows};
-use super::sample::is_number;
-use super::{SPREADSHEET_ERRORS, header, is_arrow, is_one_way, numerals};
-use crate::VertexId;
+use super::outliers::edge_or_not;
+use super::rows::Row;
+use super::{Table, check_cell, is_arrow, is_weight, numerals};
 use crate::formats::write::needs_apostrophe;
-use crate::formats::{Fault, Separator, Sink};
-use crate::text::{counted, quoted};
+use crate::formats::{Fault, ReadOptions, Separator, Setting, Sink, foreign};
+use crate::text::quoted;
 
-pub(super) struct Edges<'a> {
-    pub(super) columns: [usize; 2],
-    pub(super) head: Option<&'a Row<'a>>,
-    /// How many columns the rows have before those of the header.
-    pub(super) shift: usize,
-    /// `None` where no row is a note.
-    pub(super) habits: Option<Habits>,
+/// How many lines one refusal lists.
+const LISTED: usize = 30;
+
+/// Rows of one doubtful kind, so that one remedy covers them all.
+#[derive(Default)]
+struct Doubtful<'a> {
+    first: Option<Row<'a>>,
+    lines: Vec<[usize; 2]>,
 }
 
-impl Edges<'_> {
-    /// Adds an edge for each row. It returns the first line that repeats the header, as in files joined end to end, and
-    /// the most cells in a row.
-    pub(super) fn read(&self, mut rows: Rows, sink: &mut Sink) -> Result<(Option<usize>, usize), Fault> {
-        let blanks = rows.separator == Separator::Space;
-        let (mut row, mut repeated, mut widest) = (Row::default(), None, 2);
-        let (mut decimals, mut spaced) = (false, false);
+impl<'a> Doubtful<'a> {
+    fn add(&mut self, row: &Row<'a>) {
+        self.first.get_or_insert_with(|| row.clone());
+        self.lines.extend((self.lines.len() <= LISTED).then(|| row.lines()));
+    }
+
+    fn or_drop(&self, fault: Fault, options: &ReadOptions) -> Fault {
+        let effect = if self.lines.len() == 1 { "leaves it out" } else { "leaves out such rows" };
+        let lines = options.drop_lines.and(self.lines.iter().copied());
+        if self.lines.len() > LISTED { fault } else { fault.or(Setting::DropLines.to(lines), effect) }
+    }
+}
+
+/// What the pass leaves to be judged once the whole graph is known.
+#[derive(Default)]
+struct Findings<'a> {
+    left_over: Doubtful<'a>,
+    one_end: Doubtful<'a>,
+    no_end: Doubtful<'a>,
+    headers: Doubtful<'a>,
+    /// Rows such as `#a,b`, which may be edges that were commented out.
+    hashed: Vec<Row<'a>>,
+    /// The last row, and the last below a blank one, each with the number of its edge.
+    last: Option<(usize, Row<'a>)>,
+    set_off: Option<(usize, Row<'a>)>,
+    widest: usize,
+}
+
+impl<'a> Table<'a> {
+    /// With `as_written`, nothing is refused for what it looks like.
+    pub(super) fn read_edges(&self, options: &ReadOptions, as_written: bool, sink: &mut Sink) -> Result<(), Fault> {
+        let found = self.pass(options, sink)?;
+        if let Some(row) = &found.left_over.first {
+            let cell = quoted(row.cell(self.left_over(row).unwrap_or_default()));
+            let fault = match self.header {
+                Some(_) => self.which_columns(row, format!("{cell} is in a column that the header does not name")),
+                None => self.which_columns(row, format!("{cell} in {} is neither an end nor a number", row.shown())),
+            };
+            let is_rare = 2 * found.left_over.lines.len() < sink.builder.ends.len();
+            return Err(if is_rare { found.left_over.or_drop(fault, options) } else { fault });
+        }
+        if let Some(row) = &found.no_end.first {
+            return Err(found.no_end.or_drop(Fault::at(row.line, format!("{} has neither end", row.shown())), options));
+        }
+        if let Some(row) = &found.one_end.first {
+            let fault = Fault::at(row.line, format!("an edge needs two vertices, and {} has one", row.shown()));
+            if sink.builder.ends.is_empty() && !self.has_blanks() && row.cell(self.ends[0]).contains(' ') {
+                return Err(fault.or(Setting::Separator.to("space"), "splits the rows at blanks"));
+            }
+            let fault = fault.or(Setting::Isolated.to("yes"), "reads such a row as an isolated vertex");
+            return Err(found.one_end.or_drop(fault, options));
+        }
+        if sink.builder.vertex_count() == 0 {
+            return Err("the file has no edges, only a header".into());
+        }
+        for column in (0..found.widest).filter(|&column| self.is_further(column)).take(100) {
+            let is_used = self.body().iter().any(|row| !matches!(row.cell(column), "" | "{}"));
+            match self.head().map(|head| head.cell(column)).filter(|name| !name.is_empty()) {
+                Some(name) => sink.ignore(name),
+                None if is_used || column > self.ends[1] + 1 => sink.ignore(&format!("column {}", column + 1)),
+                None => {}
+            }
+        }
+        if as_written {
+            return Ok(());
+        }
+        if options.columns.is_none() && !self.names_its_ends() {
+            foreign::check_names(self, self.text)?;
+        }
+        if let Some(row) = &found.headers.first {
+            return Err(edge_or_not(row, found.headers.lines.clone(), "the header again", options));
+        }
+        self.check_top(options, sink)?;
+        self.check_foot(found.last.as_ref(), found.set_off.as_ref(), options, sink)?;
+        match found.hashed.iter().find(|row| sink.existing(&row.cell(0)[1..]).is_some()) {
+            Some(row) => Err(edge_or_not(row, [row.lines()], "a comment", options)),
+            None => sink.check_names(self.text),
+        }
+    }
+
+    fn is_further(&self, column: usize) -> bool {
+        !(self.ends.contains(&column) || (self.has_arrows && column == 1))
+    }
+
+    /// The first cell that is not an end, a number or in a column that the header names.
+    #[inline]
+    fn left_over(&self, row: &Row) -> Option<usize> {
+        if self.has_arrows && !is_arrow(row.cell(1)) {
+            return Some(1);
+        }
+        let further = (0..row.cells.len()).filter(|&column| self.is_further(column) && !row.cell(column).is_empty());
+        match self.head() {
+            Some(head) => further
+                .skip_while(|&column| column < head.cells.len())
+                .find(|&column| !row.cell(column).starts_with('{')),
+            None => further.into_iter().find(|&column| !is_weight(row.cell(column))),
+        }
+    }
+
+    fn pass(&self, options: &ReadOptions, sink: &mut Sink) -> Result<Findings<'a>, Fault> {
+        let (mut rows, mut row, mut found) = (self.rows()?, Row::default(), Findings::default());
+        let separator = self.dialect.separator;
+        // Growing by doubling would touch twice the memory. This is only a hint, so a failure can wait.
+        let lines = memchr::memchr_iter(b'\n', rows.rest.as_bytes()).count() + 1;
+        let _ = sink.builder.ends.try_reserve_exact(lines.min(rows.rest.len() / 4 + 1).min(sink.builder.most.edges));
+        let has_lane = self.ends == [0, 1] && options.missing.is_none() && options.spellings.is_none();
+        let (mut was_set_off, mut before) = (false, Row::default());
         loop {
-            if self.columns == [0, 1] && rows.margin == 0 {
-                let run = numerals::run(rows.rest, rows.separator.byte(), &mut sink.builder)?;
+            if has_lane && rows.rest.starts_with(|c: char| c.is_ascii_digit()) {
+                let run = numerals::run(rows.rest, separator.byte(), &mut sink.builder)?;
                 (rows.rest, rows.line) = (&rows.rest[run.bytes..], rows.line + run.lines);
-                spaced &= run.lines == 0;
+                was_set_off &= run.lines == 0;
             }
+            std::mem::swap(&mut row, &mut before);
             if !rows.next(&mut row)? {
-                break;
+                found.last = sink.builder.ends.len().checked_sub(1).zip(Some(before).filter(|row| row.has(self.ends)));
+                return Ok(found);
             }
-            if self.head.is_some_and(|head| head.cells == row.cells) {
-                repeated = repeated.or(Some(row.line));
+            found.widest = found.widest.max(row.cells.len());
+            if options.columns.is_none() && self.left_over(&row).is_some() {
+                found.left_over.add(&row);
+            }
+            let cells = self.ends.map(|end| row.cell(end));
+            let [a, b] = cells.map(|cell| match cell.strip_prefix('\'') {
+                _ if options.is_missing(cell) => "",
+                // The apostrophe that keeps a spreadsheet from running a name is not part of it.
+                Some(name) if separator != Separator::Space && needs_apostrophe(cell) => name,
+                _ => cell,
+            });
+            let is_free = || !options.keep_lines.contains(row.line);
+            if (a.starts_with('#') || b.starts_with('#')) && self.dialect.hash_names && is_free() {
+                [a, b].into_iter().try_for_each(|name| check_cell(&row, name))?;
+                found.hashed.extend((row.text.starts_with('#') && found.hashed.len() < LISTED).then(|| row.clone()));
+            }
+            if a.is_empty() || b.is_empty() {
+                match if a.is_empty() { b } else { a } {
+                    "" if cells.contains(&"") => found.no_end.add(&row),
+                    "" => {}
+                    name if options.isolated || !cells.contains(&"") => drop(sink.vertex(name)?),
+                    _ => found.one_end.add(&row),
+                }
                 continue;
             }
-            if blanks && row.cells.len() >= 3 && is_arrow(row.cell(1)) && self.head.is_none() {
-                sink.directed |= is_one_way(row.cell(1));
-                row.cells.remove(1);
-            }
-            // A blank row sets nothing apart in a file that has one after every row.
-            let apart = row.apart && !spaced;
-            spaced = row.apart;
-            if apart && self.head.is_some() && header::may_start_table(&row, |name| sink.existing(name).is_some()) {
-                return Err(Fault::at(row.line, "a second table seems to start here; give the table of links alone"));
-            }
-            if let Some(habits) = self.habits.as_ref().filter(|_| rows.is_near_end() && !sink.builder.ends.is_empty()) {
-                let known = |name: &str| sink.existing(name).is_some();
-                let footer = habits.footer(&row, apart, &rows, known, sink.lines_above);
-                let is_doubtful = apart || footer.is_some();
-                if let Some(notice) = footer.filter(|_| apart || !may_be_written(self.head, &row)) {
-                    sink.notices.push(notice);
-                    break;
+            if let Some(head) = self.head().filter(|head| head.cells == row.cells && self.names_its_ends() && is_free())
+            {
+                if head.cells.iter().filter(|cell| !cell.is_empty()).count() > 2 {
+                    continue;
                 }
-                let alone = is_doubtful && !self.columns.iter().any(|&end| known(row.cell(end))) && !blanks;
-                if alone && rows.clone().next(&mut Row::default()).is_ok_and(|more| !more) {
-                    let line = row.line + sink.lines_above;
-                    sink.notices.push(format!(
-                        "line {line} was read as an edge that touches no other; if it is a note, delete it"
-                    ));
-                }
+                found.headers.add(&row);
             }
-            let [a, b] = self.ends(&row, blanks).map_err(|cause| Fault::at(row.line, cause))?;
-            decimals |= a.ends_with(".0") || b.ends_with(".0");
+            // A blank row sets nothing off in a file that has one after every row.
+            if row.set_off && !was_set_off {
+                found.set_off = Some((sink.builder.ends.len(), row.clone()));
+            }
+            was_set_off = row.set_off;
+            sink.directed |= self.has_arrows && row.cell(1).ends_with(['>', '→']) && !row.cell(1).starts_with('<');
             let (a, b) = (sink.vertex(a)?, sink.vertex(b)?);
             sink.edge(a, b)?;
-            widest = widest.max(row.cells.len());
         }
-        for column in (self.shift..widest).filter(|column| !self.columns.contains(column)).take(100) {
-            match self.head.map(|head| head.cell(column - self.shift)).filter(|name| !name.is_empty()) {
-                Some(name) => sink.ignore(name),
-                None => sink.ignore(&format!("column {}", column + 1)),
-            }
-        }
-        if decimals {
-            note_twin_numbers(sink);
-        }
-        Ok((repeated, widest))
-    }
-
-    fn ends<'r>(&self, row: &'r Row, blanks: bool) -> Result<[&'r str; 2], String> {
-        let [a, b] = self.columns.map(|column| row.cell(column));
-        if a.is_empty() || b.is_empty() {
-            let only = if a.is_empty() && b.is_empty() {
-                "neither".into()
-            } else {
-                format!("only {}", quoted(&[a, b].concat()))
-            };
-            return Err(format!("an edge needs two vertices, and this line has {only}"));
-        }
-        if let Some(head) = self.head
-            && row.cells.len() > head.width + self.shift
-            && !row.cell(2).starts_with('{')
-        {
-            let (cells, header) = (counted(row.cells.len(), "cell"), head.width);
-            return Err(format!("this row has {cells} and the header {header}; quote names that hold the separator"));
-        }
-        if !blanks {
-            let is_error = |name: &&str| name.starts_with('#') && SPREADSHEET_ERRORS.contains(name);
-            if let Some(error) = [a, b].into_iter().find(is_error).filter(|_| !row.text().contains("\"#")) {
-                return Err(format!("{error} is a spreadsheet's error, not a vertex"));
-            }
-            // The apostrophe that keeps a spreadsheet from running a name is not part of it.
-            return Ok([a, b].map(|name| name.strip_prefix('\'').filter(|_| needs_apostrophe(name)).unwrap_or(name)));
-        }
-        if !a.ends_with([',', ';', ':']) && !b.ends_with([',', ';', ':']) && !b.starts_with([',', ';']) {
-            return Ok([a, b]);
-        }
-        let line = row.text();
-        let trimmed = b.trim_end_matches([',', ';']);
-        match () {
-            () if line.contains('"') => Ok([a, b]),
-            () if a.ends_with([',', ';'])
-                || (a.ends_with(':') && !a.ends_with("::"))
-                || b.starts_with([',', ';'])
-                || b == ":" =>
-            {
-                Err("expected two vertices separated by blanks alone, as in: a b".into())
-            }
-            () => Ok([a, trimmed]),
-        }
-    }
-}
-
-/// pandas writes 2 as `2.0` in a column that had a gap, which makes two vertices of one.
-fn note_twin_numbers(sink: &mut Sink) {
-    let ids = (0..sink.builder.vertex_count() as u32).map(|vertex| sink.builder.id(VertexId(vertex)));
-    let mut wholes = ids.filter_map(|id| id.strip_suffix(".0"));
-    if let Some(whole) = wholes.find(|whole| is_number(whole) && sink.existing(whole).is_some()) {
-        let notice = format!("numbers are names here, so {whole} and {whole}.0 are two vertices");
-        sink.notices.push(notice);
     }
 }

@@ -1,224 +1,165 @@
-//! Telling a table's title and header from its edges, and finding the columns that hold the ends.
+//! The header: a row that names a known pair of ends, or that the user calls one.
+//!
+//! Two headers are a pair if one becomes the other when a word is changed for its partner: From Bus and To Bus, A End
+//! and Z End, `bus0` and `bus1`.
 
-use super::ends::{Named, named};
-use super::notes::is_tally;
 use super::rows::Row;
-use super::sample::{Sample, TITLE_ROWS, is_number};
-use super::words::{PAIRS, is_attribute, pairs, plain};
-use crate::formats::{Fault, ReadOptions, Separator};
+use super::{Table, is_number};
+use crate::formats::sink::composed;
+use crate::formats::{Fault, ReadOptions, Separator, Setting};
 use crate::text::{listed, quoted};
 
-const STEMS: &[&str] = &["node", "vertex", "site", "end", "endpoint", "id", "name", "v", "n"];
-const OTHER_WORDS: &[&str] = &["weight", "cost", "capacity", "length", "distance", "km", "id", "type", "label", "name"];
+/// How far down a header is looked for.
+const TITLE_ROWS: usize = 30;
+/// The first two are so usual that a vertex with one of their words for its name raises no doubt.
+const PARTNERS: &str = "source/target from/to src/dst src/dest src/tgt src/target source/destination source/dest \
+    source/sink origin/destination origin/dest orig/dest tail/head parent/child sender/receiver start/end begin/end \
+    start/finish local/remote near/far left/right upstream/downstream sending/receiving init/term first/second hv/lv \
+    a/b a/z 0/1 1/2 f/t i/j u/v";
+/// What a vertex is called, and then what its name is called. They decide between several pairs.
+const PLACES: [&str; 2] =
+    ["endpoint node vertex bus site side device router switch host station city point end id", "name label code"];
 
-/// Where the edges are.
-pub(super) struct Layout {
-    /// The index in the sample of the first edge.
-    pub(super) first: usize,
-    /// Whether the row before it is a header. Any rows before that are a title.
-    pub(super) headed: bool,
-    pub(super) columns: [usize; 2],
-    /// Whether the rows above the edges were judged by their looks, not by known column names.
-    pub(super) guessed: bool,
-    /// Whether the header or the caller says which columns are the ends.
-    pub(super) explained: bool,
+/// A header without its letter case, spaces and punctuation.
+pub(crate) fn plain(cell: &str) -> String {
+    composed(cell).chars().take(80).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Columns such as `node1` and `node2`, or `Router A` and `Router B`, unless the rows below are named alike.
-fn twin_columns(row: &Row, below: &[Row]) -> Option<[usize; 2]> {
-    let cells: Vec<_> = row.cells.iter().take(200).map(|cell| plain(cell)).collect();
-    (0..cells.len()).find_map(|a| {
-        let (stem, last) = [('1', "2"), ('a', "b"), ('a', "z")]
-            .into_iter()
-            .filter_map(|(first, last)| Some((cells[a].strip_suffix(first)?, last)))
-            .find(|(stem, last)| cells.contains(&format!("{stem}{last}")))?;
-        let b = cells.iter().position(|cell| *cell == format!("{stem}{last}"))?;
-        let wordy = STEMS.contains(&stem) || (stem.len() >= 4 && !stem.ends_with(|c: char| c.is_ascii_digit()));
-        let alike = |row: &Row| [a, b].iter().any(|&end| plain(row.cell(end)).starts_with(stem) && stem.len() > 1);
-        let recurs = recurs(row, [a, b], below);
-        let series = ["3", "c"].iter().any(|third| cells.contains(&format!("{stem}{third}")));
-        (wordy
-            && !series
-            && !is_attribute(row.cell(a), stem)
-            && !below.is_empty()
-            && !recurs
-            && !below.iter().any(alike)
-            && (stem.len() > 1 || !numbered(stem, below)))
-        .then_some([a, b])
-    })
+pub(in crate::formats) struct Pair {
+    pub(in crate::formats) columns: [usize; 2],
+    /// Its place in [`PARTNERS`].
+    partners: usize,
+    /// What the two headers share.
+    stem: String,
+    /// Whether they differ only by a letter or a digit, as the names of vertices do too.
+    pub(in crate::formats) lettered: bool,
 }
 
-fn is_end(name: &str, rows: &[Row]) -> bool {
-    rows.iter().any(|row| row.cell(0) == name || row.cell(1) == name)
-}
-
-fn numbered(stem: &str, rows: &[Row]) -> bool {
-    rows.iter().flat_map(|row| &row.cells).any(|cell| plain(cell).strip_prefix(stem).is_some_and(is_number))
-}
-
-/// Whether one of a row's would-be ends is an end further down, in a row that is not just the same again.
-pub(super) fn recurs(row: &Row, columns: [usize; 2], below: &[Row]) -> bool {
-    let ends = below.iter().filter(|other| other.cells != row.cells).flat_map(|other| columns.map(|c| other.cell(c)));
-    ends.filter(|end| !end.is_empty()).any(|end| columns.iter().any(|&column| row.cell(column) == end))
-}
-
-pub(super) fn layout(sample: &Sample, options: &ReadOptions) -> Result<Layout, Fault> {
-    let rows = &sample.rows[..];
-    let mut chosen = None;
-    if let Some(wanted) = &options.columns {
-        match wanted.each_ref().map(|column| column.trim().parse::<usize>()) {
-            [Ok(0), _] | [_, Ok(0)] => return Err(Fault::whole("--columns counts from 1")),
-            [Ok(a), Ok(b)] => chosen = Some([a - 1, b - 1]),
-            _ => return by_names(rows, wanted),
+impl Pair {
+    /// 0 for the bare words, 1 for a place, 2 for a place's name, and 3 for anything else, such as a port.
+    pub(in crate::formats) fn rank(&self) -> usize {
+        let (mut stem, mut words) = (self.stem.clone(), PLACES.iter());
+        let mut rank = 0;
+        while !stem.is_empty() && rank < 3 {
+            stem = words.next().into_iter().flat_map(|w| w.split(' ')).fold(stem, |stem, w| stem.replacen(w, "", 1));
+            rank += 1;
         }
+        rank
     }
-    let explained = chosen.is_some();
-    let found = |first, headed, columns, guessed| Layout {
-        first,
-        headed,
-        columns: chosen.unwrap_or(columns),
-        guessed,
-        explained,
-    };
-    if options.header == Some(false) {
-        return Ok(found(0, false, [0, 1], false));
+
+    pub(super) fn is_usual(&self) -> bool {
+        self.partners < 2 && self.stem.is_empty()
     }
-    if let Some(Named { place, columns, usual, rival }) = named(sample) {
-        let (row, below) = (&rows[place], &rows[place + 1..]);
-        let is_edge = |above: &Row| above.cells.len() >= 2 && recurs(above, columns, below);
-        let doubtful =
-            sample.separator() == Separator::Space && recurs(row, columns, below) && options.header.is_none();
-        if !rows[..place].iter().any(|above| above.width == row.width && is_edge(above)) {
-            let twice = |&end: &usize| row.cells.iter().filter(|cell| plain(cell) == plain(row.cell(end))).count() > 1;
-            return match columns.into_iter().find(twice).filter(|_| chosen.is_none()) {
-                Some(end) => Err(which_columns(row, &format!("two columns are called {}", quoted(row.cell(end))))),
-                None if doubtful => Err(header_or_edge(row.line, row.cell(columns[0]), row.cell(columns[1]))),
-                None if let Some(rival) = rival.filter(|_| !explained) => {
-                    let [one, other] = [columns, rival].map(|pair| pair.map(|end| quoted(row.cell(end))).join(" and "));
-                    let cause =
-                        format!("the ends may be {one}, or {other}; say which with --columns A,B, by name or number");
-                    Err(Fault::at(row.line, cause))
+}
+
+/// Every pair among some headers.
+pub(in crate::formats) fn pairs<'a>(headers: impl Iterator<Item = &'a str>) -> Vec<Pair> {
+    let cells: Vec<_> = headers.take(200).map(plain).collect();
+    let mut found: Vec<Pair> = Vec::new();
+    for (first, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.contains(char::is_alphabetic)) {
+        for (partners, (word, partner)) in PARTNERS.split(' ').filter_map(|pair| pair.split_once('/')).enumerate() {
+            for (at, _) in cell.match_indices(word) {
+                let with = |other: &str| [&cell[..at], other, &cell[at + word.len()..]].concat();
+                let (stem, lettered, wanted) = (with(""), word.len() == 1, with(partner));
+                let is_series = lettered && ["c", "3", "k"].iter().any(|third| cells.contains(&with(third)));
+                let is_letter = stem.is_empty() && lettered && !matches!(word, "i" | "u");
+                for second in (0..cells.len()).filter(|&second| cells[second] == wanted && !is_series && !is_letter) {
+                    if found.iter().all(|pair| pair.columns != [first, second]) {
+                        found.push(Pair { columns: [first, second], partners, stem: stem.clone(), lettered });
+                    }
                 }
-                None => Ok(Layout { explained: true, ..found(place + 1, true, columns, !usual) }),
-            };
+            }
         }
     }
-    let title = title_rows(sample);
-    let Some((row, below)) = rows[title..].split_first() else { return Ok(found(title, false, [0, 1], true)) };
-    if let Some(columns) = twin_columns(row, below) {
-        return Ok(Layout { explained: true, ..found(title + 1, true, columns, true) });
-    }
-    if options.header != Some(true) && !looks_like_header(row, below, sample.separator()) {
-        return Ok(found(title, false, [0, 1], true));
-    }
-    if options.header == Some(true) && super::counts::stated(row).is_some() {
-        return Ok(found(title + 1, true, [0, 1], false));
-    }
-    let role = |column| OTHER_WORDS.contains(&plain(row.cell(column)).as_str()) || plain(row.cell(column)).is_empty();
-    let text_beyond = below.iter().any(|row| row.cells.iter().skip(2).any(|cell| !cell.is_empty() && !is_number(cell)));
-    let roles_beyond = (2..row.cells.len()).all(role);
-    // One of a pair, as `From Bus` is, cannot be an end without the other.
-    let split = || {
-        pairs(row.cells.iter().map(|cell| &**cell))
-            .iter()
-            .any(|pair| (pair.columns[0] < 2) != (pair.columns[1] < 2) && !pair.attribute)
-    };
-    if chosen.is_none() && (role(0) || role(1) || split() || (!roles_beyond && (text_beyond || counts_up(below)))) {
-        return Err(which_columns(row, "the header does not say which columns hold the ends"));
-    }
-    Ok(found(title + 1, true, [0, 1], options.header.is_none()))
+    found
 }
 
-fn by_names(rows: &[Row], wanted: &[String; 2]) -> Result<Layout, Fault> {
-    let find = |row: &Row, name: &str| {
-        let exact = row.cells.iter().position(|cell| cell == name.trim());
-        exact.or_else(|| row.cells.iter().position(|cell| !plain(name).is_empty() && plain(cell) == plain(name)))
+/// Whether a lettered pair heads the rows below, as `node1,node2` does unless they have `node3`.
+fn heads(pair: &Pair, row: &Row, above: &[Row], below: &[Row]) -> bool {
+    let is_alike = |name: &str| {
+        if pair.stem.is_empty() { name.len() == 1 && !is_number(name) } else { plain(name).starts_with(&pair.stem) }
     };
-    let header = rows.iter().take(TITLE_ROWS).enumerate().find_map(|(place, row)| {
-        let columns = [find(row, &wanted[0])?, find(row, &wanted[1])?];
-        Some(Layout { first: place + 1, headed: true, columns, guessed: false, explained: true })
-    });
-    header.ok_or_else(|| {
-        let row = rows.iter().find(|row| row.cells.len() >= 2).cloned().unwrap_or_default();
-        let [a, b] = wanted.each_ref().map(|name| quoted(name));
-        Fault::at(row.line.max(1), format!("no header has the columns {a} and {b}; this row has {}", cells_of(&row)))
+    let names_columns = || {
+        let is_name =
+            |(column, cell): (usize, &str)| !is_number(cell) && below.iter().all(|row| row.cell(column) != cell);
+        row.cells.len() > 2
+            && row.cells.iter().map(|cell| &**cell).enumerate().take(200).all(|one| one.1.is_empty() || is_name(one))
+    };
+    !above.iter().any(|title| title.cells.len() >= row.cells.len() && title.has(pair.columns))
+        && !below.is_empty()
+        && !below
+            .iter()
+            .any(|other| other.cells != row.cells && pair.columns.iter().any(|&end| is_alike(other.cell(end))))
+        && (pair.rank() < 3 || names_columns())
+}
+
+/// The first row that names the ends, and the best pairs in it. More than one leaves a doubt.
+pub(super) fn find(table: &Table) -> Option<(usize, Vec<Pair>)> {
+    table.top.iter().enumerate().take(TITLE_ROWS).find_map(|(place, row)| {
+        let (above, below) = (&table.top[..place], &table.top[place + 1..]);
+        // Between blanks, a sentence may have the words "from" and "to".
+        let is_prose =
+            table.dialect.separator == Separator::Space && below.first().is_some_and(|next| next.width + 1 < row.width);
+        let mut found = pairs(row.cells.iter().map(|cell| &**cell));
+        found.retain(|pair| !is_prose && (!pair.lettered || heads(pair, row, above, below)));
+        found.sort_by_key(Pair::rank);
+        let (best, partners) = found.first().map(|best| (best.rank(), best.partners))?;
+        // `From` and `To` beside `Site A` and `Site B` may be dates.
+        found.retain(|pair| pair.rank() == best || (best == 0 && pair.rank() < 3 && pair.partners != partners));
+        Some((place, found))
     })
 }
 
-/// Whether a row among the edges is another header, such as `Id,Label`. No name in one is `known` as a vertex.
-pub(super) fn may_start_table(row: &Row, known: impl Fn(&str) -> bool) -> bool {
-    let is_heading =
-        |cell: &str| [OTHER_WORDS, &STEMS[..3], &["x", "y", "lat", "lon"]].concat().contains(&&*plain(cell));
-    row.cells.len() >= 2
-        && row.cells.iter().take(2).all(|cell| is_heading(cell) && !known(cell))
-        && row.cell(0).len() > 1
-}
-
-fn cells_of(row: &Row) -> String {
-    listed(row.cells.iter().map(|cell| quoted(cell)), 8)
-}
-
-pub(super) fn which_columns(row: &Row, cause: &str) -> Fault {
-    Fault::at(row.line, format!("{cause}; choose two of {} with --columns A,B, by name or number", cells_of(row)))
-}
-
-pub(super) fn header_or_edge(line: usize, a: &str, b: &str) -> Fault {
-    let (a, b) = (quoted(a), quoted(b));
-    Fault::at(line, format!("{a} and {b} may be column names or an edge; say which with --header yes or --header no"))
-}
-
-/// Whether the first column runs 1, 2, 3 or the like, as a column of row numbers does.
-pub(super) fn counts_up(rows: &[Row]) -> bool {
-    let value = |row: &Row| row.cell(0).parse::<u32>().ok().map(u64::from);
-    !rows.is_empty()
-        && rows
-            .iter()
-            .zip(0..)
-            .all(|(row, step)| value(row).is_some() && value(row) == value(&rows[0]).map(|first| first + step))
-}
-
-/// How many leading rows are prose: one cell that is not a number, or more words than the edges have.
-fn title_rows(sample: &Sample) -> usize {
-    let rows = &sample.rows[..];
-    let Some(last) = rows.last().filter(|last| last.cells.len() >= 2) else { return 0 };
-    let is_title = |(place, row): &(usize, &Row)| {
-        let below = &rows[place + 1..];
-        let words = row.cells.iter().filter(|cell| !cell.is_empty()).count();
-        let wordy = sample.separator() == Separator::Space
-            && row.width > last.width
-            && !is_number(row.cell(0))
-            && !row.cell(2).starts_with('{')
-            && (!is_number(row.cell(2)) || row.width > 3)
-            && row.cells.iter().any(|word| word.len() >= 4)
-            && !row.cells.iter().take(50).any(|word| word.len() >= 3 && !is_number(word) && is_end(word, below));
-        let prose = (words == 1 && row.cell(1).is_empty() && !is_number(row.cell(0))) || wordy;
-        !below.is_empty() && ((prose && !recurs(row, [0, 1], below)) || (is_tally(row) && !is_end(row.cell(1), below)))
+/// The column that a name or a number from 1 means.
+pub(crate) fn column(header: Option<&Row>, wanted: &str) -> Option<usize> {
+    let place = |same: &dyn Fn(&str) -> bool| header?.cells.iter().position(|cell| same(cell));
+    let by_name = || {
+        place(&|cell| cell == wanted.trim())
+            .or_else(|| place(&|cell| !plain(cell).is_empty() && plain(cell) == plain(wanted)))
     };
-    rows.iter().take(TITLE_ROWS).enumerate().take_while(is_title).count()
+    wanted.trim().parse::<usize>().map_or_else(|_| by_name(), |number| number.checked_sub(1))
 }
 
-/// Whether a row has words above columns of numbers, or a word that only a header would have.
-fn looks_like_header(row: &Row, below: &[Row], separator: Separator) -> bool {
-    if below.is_empty() || row.cells.iter().any(|cell| is_number(cell)) || recurs(row, [0, 1], below) {
-        return false;
+impl Table<'_> {
+    /// Settles the header and the ends, as far as the options and the known pairs do.
+    pub(super) fn place_header(&mut self, options: &ReadOptions) -> Result<(), Fault> {
+        if let Some((place, pairs)) = find(self).filter(|_| options.header != Some(false)) {
+            let recurs =
+                |row: &Row| pairs[0].columns.iter().any(|&end| self.is_end(row.cell(end), pairs[0].columns, row));
+            // Among other edges, `source target` is one more.
+            let is_edge = self.top[..place].iter().any(|row| row.has(pairs[0].columns)) && recurs(&self.top[place]);
+            if !is_edge {
+                (self.header, self.ends, self.pairs) = (Some(place), pairs[0].columns, pairs);
+            }
+        }
+        if options.header == Some(true) && self.header.is_none() {
+            self.header = self.top.iter().position(|row| row.cells.len() > self.ends[1]).or(Some(0));
+        }
+        let Some(wanted) = &options.columns else { return Ok(()) };
+        let ends = |row| Some([column(row, &wanted[0])?, column(row, &wanted[1])?]).filter(|[a, b]| a != b);
+        let named =
+            || self.top.iter().take(TITLE_ROWS).enumerate().find_map(|(at, row)| Some((Some(at), ends(Some(row))?)));
+        (self.header, self.ends) = ends(None).map(|ends| (self.header, ends)).or_else(named).ok_or_else(|| {
+            let row = self.head().or_else(|| self.top.iter().find(|row| row.cells.len() >= 2)).unwrap_or(&self.top[0]);
+            let ([a, b], cells) =
+                (wanted.each_ref().map(|name| quoted(name)), row.cells.iter().map(|cell| quoted(cell)));
+            Fault::at(
+                row.line,
+                format!("there are no columns {a} and {b}, counting from 1; this row has {}", listed(cells, 8)),
+            )
+        })?;
+        Ok(())
     }
-    let numeric = |column| !row.cell(column).is_empty() && below.iter().all(|row| is_number(row.cell(column)));
-    let known = row
-        .cells
-        .iter()
-        .map(|cell| plain(cell))
-        .any(|word| OTHER_WORDS.contains(&word.as_str()) || PAIRS[..8].as_flattened().contains(&word.as_str()));
-    let ends = [plain(row.cell(0)), plain(row.cell(1))];
-    // Between blanks, `a b` above `1 2` is more likely an edge than a header.
-    let likely = match ends.each_ref().map(String::as_str) {
-        ["s", "t"] | ["t", "s"] => false,
-        ["u", "v"] | ["i", "j"] => true,
-        _ => separator != Separator::Space || ends.iter().any(|end| end.len() >= 3),
-    };
-    let lettered = ends == ["u", "v"] && separator != Separator::Space;
-    known
-        || lettered
-        || row.cell(0).is_empty()
-        || (2..row.cells.len()).any(numeric)
-        || (numeric(0) && numeric(1) && likely)
+
+    /// Whether a name is in these columns of some row at the top, other than `own` and a title wider than it.
+    pub(super) fn is_end(&self, name: &str, columns: [usize; 2], own: &Row) -> bool {
+        let mut others =
+            self.top.iter().filter(|row| row.line > own.line || (row.line < own.line && row.width <= own.width));
+        others.any(|row| columns.iter().any(|&end| row.cell(end) == name))
+    }
+
+    pub(crate) fn header_or_edge(&self, row: &Row) -> Fault {
+        let fault = Fault::at(row.line, format!("{} may be column names or an edge", row.shown()));
+        fault.or(Setting::Header.to("yes"), "reads it as a header").or(Setting::Header.to("no"), "reads it as an edge")
+    }
 }

@@ -1,18 +1,22 @@
 //! Adjacency matrices, with labels above, beside, both or neither.
 
 use super::rows::Row;
-use super::sample::{Sample, is_number, number};
+use super::{Table, number};
 use crate::VertexId;
 use crate::formats::mirrored::Listing;
-use crate::formats::{Fault, Sink};
+use crate::formats::options::NO_MARK;
+use crate::formats::spellings::is_mark;
+use crate::formats::{Fault, Format, Remedy, Setting, Sink};
 use crate::text::{counted, quoted};
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
-    /// The index in the sample of the matrix's first row, which holds the column labels if there are any.
+    /// The index among the top rows of the matrix's first, which holds the column labels if there are any.
     top: usize,
-    labels_above: bool,
-    labels_beside: bool,
+    /// The first column that is in use.
+    left: usize,
+    above: bool,
+    beside: bool,
 }
 
 fn entry(cell: &str) -> Option<f64> {
@@ -21,197 +25,183 @@ fn entry(cell: &str) -> Option<f64> {
         "1" => Some(1.0),
         _ if cell.eq_ignore_ascii_case("false") => Some(0.0),
         _ if cell.eq_ignore_ascii_case("true") => Some(1.0),
-        _ => number(cell),
+        _ => number(cell).filter(|value| value.is_finite()),
     }
 }
 
-/// The numbers of some rows, from the column `skip` on.
-struct Block(Vec<Vec<f64>>);
-
-impl Block {
-    fn new(rows: &[Row], skip: usize) -> Option<Self> {
-        let numbers = |row: &Row| row.cells.iter().skip(skip).map(|cell| entry(cell)).collect();
-        rows.iter().map(numbers).collect::<Option<_>>().filter(|_| !rows.is_empty()).map(Self)
-    }
-
-    fn width(&self) -> usize {
-        self.0.iter().map(Vec::len).max().unwrap_or(0)
-    }
-
-    fn get(&self, row: usize, column: usize) -> f64 {
-        self.0[row].get(column).copied().unwrap_or(0.0)
-    }
-
-    fn is_binary(&self) -> bool {
-        self.0.iter().flatten().all(|&value| value == 0.0 || value == 1.0)
-    }
-
-    fn is_symmetric(&self) -> bool {
-        (0..self.0.len()).all(|a| (0..a).all(|b| self.get(a, b) == self.get(b, a)))
-    }
-
-    fn has_zero_diagonal(&self) -> bool {
-        (0..self.0.len()).all(|a| self.get(a, a) == 0.0)
-    }
-
-    /// Whether the values are what an adjacency matrix has, and a list of edges and weights hardly ever.
-    fn is_typical(&self) -> bool {
-        let signs =
-            [self.is_binary(), self.is_symmetric(), self.has_zero_diagonal()].into_iter().filter(|&sign| sign).count();
-        signs >= if self.0.len() >= 4 { 1 } else { 2 }
-    }
+/// Whether an entry is one that people write for no edge: a mark, infinity, a negative number or a row of nines.
+fn may_be_no_edge(cell: &str) -> bool {
+    let is_nines = cell.len() > 1 && cell.bytes().all(|digit| digit == b'9');
+    entry(cell).map_or_else(
+        || is_mark(cell) || cell == "∞" || cell.parse::<f64>().is_ok(),
+        |value| !(0.0..1e9).contains(&value) || is_nines,
+    )
 }
 
-/// The shape of the matrix that starts at the row `top`, if one does.
-fn shape_at(sample: &Sample, top: usize) -> Option<Shape> {
-    let rows = &sample.rows[top..];
-    let (head, body) = rows.split_first()?;
-    let shape = |labels_above, labels_beside| Some(Shape { top, labels_above, labels_beside });
-    let square = |rows: usize, columns: usize| if sample.complete { rows == columns } else { rows <= columns };
-    let names = head.cells.len();
-    let among = |from| {
-        !body.is_empty()
-            && body.iter().all(|row| head.cells[from..].iter().any(|label| label.eq_ignore_ascii_case(row.cell(0))))
-    };
-    if head.cell(0).is_empty() && !head.cell(1).is_empty() && among(1) {
-        return shape(true, true);
+fn is_entry(cell: &str) -> bool {
+    entry(cell).is_some() || may_be_no_edge(cell)
+}
+
+impl Table<'_> {
+    /// The shape of a table whose rows have the names of its columns. That makes it a matrix, under any title.
+    pub(super) fn labelled_matrix(&self) -> Option<Shape> {
+        (0..self.top.len().min(10)).find_map(|top| {
+            let (head, body) = self.top[top..].split_first()?;
+            let left = body.first()?.cells.iter().position(|cell| !cell.is_empty())?;
+            let labels = head.cells.get(left + usize::from(body[0].width <= head.width)..)?;
+            let is_label = |row: &Row| labels.iter().any(|label| label.to_lowercase() == row.cell(left).to_lowercase());
+            // `1,2,3` above `2,3,5` and `3,1,4` is three weighted edges.
+            let is_header = head.cell(left).is_empty()
+                || labels.iter().any(|label| !is_entry(label))
+                || (!is_entry(head.cell(left)) && labels.len() > 2);
+            let fits = labels.len() > usize::from(!head.cell(left).is_empty())
+                && (body.len() <= labels.len())
+                && body
+                    .iter()
+                    .all(|row| is_label(row) && row.cells.iter().skip(left + 1).take(2).all(|cell| is_entry(cell)));
+            let is_square = head.cell(left).is_empty() || body.len() == labels.len() || !self.complete;
+            let is_titled = self.top[..top].iter().all(|title| title.cells.len() < head.cells.len());
+            (is_header && fits && is_square && is_titled).then_some(Shape { top, left, above: true, beside: true })
+        })
     }
-    if Block::new(body, 1).is_some() && names >= 2 {
-        let wordy = !head.cells[1..].iter().all(|cell| is_number(cell));
-        let cornered = !is_number(head.cell(0)) && among(1) && (wordy || names >= 4);
-        let cornerless = among(0) && body[0].width > names && square(body.len(), names) && (wordy || names >= 3);
-        if head.cell(0).is_empty() || cornerless || (cornered && body[0].width >= names && names >= 3) {
-            return shape(true, true);
+
+    /// The shape of a table that is said to be a matrix. Labels are words, or a row or column too many for a square.
+    pub(super) fn matrix_shape(&self) -> Shape {
+        let left = self.ends[0];
+        let top =
+            self.top.iter().position(|row| row.width > left + 1).filter(|&top| self.top.len() - top > 1).unwrap_or(0);
+        let (head, body) = (&self.top[top], &self.top[top + 1..]);
+        let width = self.top[top..].iter().map(|row| row.cells.len()).max().unwrap_or(0).saturating_sub(left);
+        let counts = |cells: &mut dyn Iterator<Item = &str>| {
+            let cells: Vec<_> = cells.collect();
+            cells.len() > 2
+                && [0, 1].iter().any(|&first| cells.iter().zip(first..).all(|(cell, n)| *cell == n.to_string()))
+        };
+        let corner = head.cell(left).is_empty() && counts(&mut head.cells.iter().skip(left + 1).map(|cell| &**cell));
+        let numbered_above =
+            (body.len() == width || !self.complete) && counts(&mut head.cells.iter().skip(left).map(|cell| &**cell));
+        let numbered_beside = (body.len() + 2 == width || !self.complete)
+            && counts(&mut self.top[top..].iter().map(|row| row.cell(left)));
+        let above = corner || numbered_above || head.cells.iter().skip(left + 1).any(|cell| !is_entry(cell));
+        let beside = corner || (!above && numbered_beside) || body.iter().any(|row| !is_entry(row.cell(left)));
+        self.labelled_matrix().unwrap_or(Shape { top, left, above, beside })
+    }
+
+    /// Refuses a square of numbers, which may be a matrix or edges with further columns.
+    pub(super) fn check_square(&self) -> Result<(), Fault> {
+        let shape = self.matrix_shape();
+        let (body, skip) = (&self.top[shape.top + usize::from(shape.above)..], shape.left + usize::from(shape.beside));
+        let order =
+            body.iter().map(|row| row.cells.len()).max().unwrap_or(0).saturating_sub(skip).max(if shape.above {
+                self.top[shape.top].cells.len().saturating_sub(skip)
+            } else {
+                0
+            });
+        let cells = || body.iter().flat_map(|row| row.cells.iter().skip(skip)).map(|cell| &**cell);
+        let at = |a: usize, b: usize| body[a].cell(skip + b);
+        let is_full = body.iter().all(|row| row.width >= skip + order);
+        let is_square = is_full && (body.len() == order || (!self.complete && body.len() < order));
+        // Three weighted edges make a square too, but hardly a symmetric one or one with an even diagonal.
+        let is_typical = || {
+            order > 3 || (0..3).all(|a| at(a, a) == at(0, 0)) || (0..3).all(|a| (0..a).all(|b| at(a, b) == at(b, a)))
+        };
+        let is_bits = || body.len() > 2 && cells().all(|cell| matches!(entry(cell), Some(0.0 | 1.0)));
+        let is_cut_off = || is_full && (3..order).contains(&body.len()) && (0..body.len()).all(|a| at(a, a) == "0");
+        if order < 3 || !cells().all(is_entry) || !((is_square && is_typical()) || is_bits() || is_cut_off()) {
+            return Ok(());
         }
+        let mark = cells().find(|cell| may_be_no_edge(cell));
+        let effect = format!(
+            "reads it as a matrix{}",
+            mark.map(|mark| format!(" with no edge for {}", quoted(mark))).unwrap_or_default()
+        );
+        let as_matrix =
+            [Setting::Format.to(Format::Matrix)].into_iter().chain(mark.map(|mark| Setting::Missing.to(mark)));
+        let fault = Fault::at(
+            self.top[shape.top].line,
+            "these numbers may be an adjacency matrix, or edges with further columns",
+        );
+        Err(fault.or_any([
+            Remedy::new(as_matrix, effect),
+            self.taking(self.likeliest_ends().filter(|_| shape.above).unwrap_or(self.ends)),
+        ]))
     }
-    if let Some(block) = Block::new(body, 0).filter(|block| block.width() == names && block.is_typical()) {
-        let counts_from = |first: usize| head.cells.iter().zip(first..).all(|(cell, n)| *cell == n.to_string());
-        let wordy = head.cells.iter().all(|cell| entry(cell).is_none());
-        let labels = wordy || (names >= 3 && (counts_from(0) || counts_from(1)));
-        if labels && ((names >= 3 && square(body.len(), names)) || (names >= 4 && block.is_binary())) {
-            return shape(true, false);
-        }
-    }
-    if let Some(block) = Block::new(rows, 0) {
-        let order = block.width();
-        let fits = order >= 3 && square(rows.len(), order) && block.is_typical();
-        let cut_off = block.is_binary() || (rows.len() >= 2 && block.is_symmetric() && block.has_zero_diagonal());
-        return if fits || (order >= 4 && cut_off) { shape(false, false) } else { None };
-    }
-    let block = Block::new(rows, 1).filter(|_| rows.iter().all(|row| entry(row.cell(0)).is_none()))?;
-    if block.width() >= 3 && square(rows.len(), block.width()) && block.is_typical() {
-        shape(false, true)
-    } else {
-        None
-    }
-}
 
-/// Whether the table is a matrix, under any title. With `stated` it is one, and only its labels are in question.
-pub(super) fn shape(sample: &Sample, stated: bool) -> Result<Option<Shape>, Fault> {
-    let rows = &sample.rows;
-    let is_prose = |row: &&Row| !row.cell(0).is_empty() && entry(row.cell(0)).is_none();
-    let titles = rows.iter().take(10).take_while(is_prose).count().min(rows.len().saturating_sub(2));
-    // A title's words are not the names of the matrix's rows, which keeps this from cutting off labelled rows.
-    let titles = rows[..titles]
-        .iter()
-        .take_while(|row| row.cells.len() < 2 || Block::new(std::slice::from_ref(row), 1).is_none());
-    let found = (0..=titles.count()).find_map(|top| shape_at(sample, top));
-    let (Some(head), None) = (rows.first(), found) else { return Ok(found) };
-    if stated {
-        let labels_beside = rows.last().is_some_and(|row| entry(row.cell(0)).is_none()) || head.cell(0).is_empty();
-        let labels_above = head.cell(0).is_empty() || head.cells.iter().skip(1).any(|cell| entry(cell).is_none());
-        return Ok(Some(Shape { top: 0, labels_above, labels_beside }));
-    }
-    // A 0/1 matrix with a stray cell must be refused, not read as edges between 0 and 1.
-    let bits = |row: &Row| row.cells.iter().take(4).filter(|cell| *cell == "0" || *cell == "1").count();
-    let bit_rows = rows.iter().filter(|row| bits(row) == row.width.min(4) && row.width >= rows.len().clamp(3, 4));
-    let mostly_bits = rows.len() >= 3 && 2 * bit_rows.count() > rows.len();
-    let fills = |row: &Vec<f64>| row.len() == rows.len() || (!sample.complete && row.len() > rows.len());
-    let square = Block::new(rows, 0).is_some_and(|block| block.0.iter().all(fills));
-    if square && (rows.len() >= 4 || mostly_bits) {
-        let cause = "this square of numbers may be an adjacency matrix (--format matrix) or edges with extra columns \
-                     (--format edgelist)";
-        return Err(Fault::at(head.line, cause));
-    }
-    Ok(mostly_bits.then_some(Shape { top: 0, labels_above: false, labels_beside: false }))
-}
-
-/// The vertex of the column `place`, if the row has its label in another case.
-fn recased(row: &Row, place: usize, sink: &Sink) -> Option<VertexId> {
-    let vertex = (place < sink.builder.vertex_count()).then_some(VertexId(place as u32))?;
-    (sink.builder.id(vertex).to_lowercase() == row.cell(0).to_lowercase()).then_some(vertex)
-}
-
-pub(super) fn read(sample: &Sample, shape: Shape, sink: &mut Sink) -> Result<(), Fault> {
-    let head = &sample.rows[shape.top];
-    let skip = usize::from(shape.labels_beside);
-    let mut rows = sample.table.resumed_at(head);
-    let mut row = Row::default();
-    let body = &sample.rows[shape.top + usize::from(shape.labels_above)..];
-    let widest = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    if shape.labels_above {
-        rows.next(&mut row)?;
-        let cornerless = !head.cell(0).is_empty() && widest > head.cells.len();
-        for label in &head.cells[if cornerless { 0 } else { skip }..] {
-            if label.is_empty() || sink.existing(label).is_some() {
-                return Err(Fault::at(
-                    head.line,
-                    format!(
-                        "this row was read as the matrix's column labels, but {} is empty or repeated",
-                        quoted(label)
-                    ),
-                ));
+    pub(super) fn read_matrix(&self, shape: Shape, sink: &mut Sink) -> Result<(), Fault> {
+        let (head, skip) = (&self.top[shape.top], shape.left + usize::from(shape.beside));
+        let body = || self.rows_after(shape.top + usize::from(shape.above));
+        let (mut rows, mut row) = (body()?, Row::default());
+        if shape.above {
+            let is_cornerless = self.top.get(shape.top + 1).is_some_and(|next| next.width > head.width)
+                && !head.cell(shape.left).is_empty();
+            for label in head.cells.iter().skip(if is_cornerless { shape.left } else { skip }) {
+                if label.is_empty() || sink.existing(label).is_some() {
+                    return Err(Fault::at(
+                        head.line,
+                        format!("the column label {} is empty or repeated", quoted(label)),
+                    ));
+                }
+                sink.vertex(label)?;
             }
-            sink.vertex(label)?;
+        } else if shape.beside {
+            let mut labels = body()?;
+            while labels.next(&mut row)? {
+                sink.declare(row.cell(shape.left)).map_err(|cause| Fault::at(row.line, cause))?;
+            }
+        } else {
+            let widest = self.top.iter().map(|row| row.cells.len()).max().unwrap_or(0).saturating_sub(skip);
+            sink.builder
+                .number(0, widest.max(head.width.saturating_sub(skip).min(self.top.len() - shape.top)) as u128)?;
         }
-    } else if shape.labels_beside {
-        let mut labels = rows.clone();
-        while labels.next(&mut row)? {
-            sink.declare(row.cell(0)).map_err(|cause| Fault::at(row.line, cause))?;
+        let order = sink.builder.vertex_count();
+        let (mut seen, mut count) = (vec![false; order], 0);
+        while rows.next(&mut row)? {
+            let (label, next) = (row.cell(shape.left), (count < order).then_some(VertexId(count as u32)));
+            let recased = || next.filter(|&next| sink.builder.id(next).to_lowercase() == label.to_lowercase());
+            let from = match shape.beside {
+                true => sink
+                    .existing(label)
+                    .or_else(recased)
+                    .ok_or_else(|| format!("no column is labelled {}", quoted(label))),
+                false => next.ok_or_else(|| format!("the matrix has more rows than its {}", counted(order, "column"))),
+            };
+            let from = from.map_err(|cause| Fault::at(row.line, cause))?;
+            if std::mem::replace(&mut seen[from.index()], true) {
+                return Err(Fault::at(row.line, format!("two rows are labelled {}", quoted(label))));
+            }
+            if row.width < order + skip || row.cells.len() > order + skip {
+                let (found, order) = (counted(row.cells.len().saturating_sub(skip), "value"), counted(order, "column"));
+                return Err(Fault::at(row.line, format!("this row has {found}, and the matrix {order}")));
+            }
+            for (cell, to) in row.cells.iter().skip(skip).zip(0..).filter(|(cell, _)| *cell != "0") {
+                add(cell, [from, VertexId(to)], sink).map_err(|cause| Fault::at(row.line, cause))?;
+            }
+            count += 1;
         }
-    } else {
-        sink.builder.number(0, widest as u128)?;
+        if count < order {
+            let (columns, rows) = (counted(order, "column"), counted(count, "row"));
+            return Err(Fault::at(head.line, format!("the matrix has {columns} but {rows}")));
+        }
+        sink.listing = Listing::Entries;
+        Ok(())
     }
-    let order = sink.builder.vertex_count();
-    let misfit = |line, cause: String| {
-        Fault::at(line, format!("{cause}; if this is a table of edges and not a matrix, give --columns A,B"))
+}
+
+fn add(cell: &str, ends: [VertexId; 2], sink: &mut Sink) -> Result<(), Fault> {
+    let missing = sink.options.missing.as_deref();
+    let or_missing = |cause: &str| {
+        let marks = [missing.unwrap_or_default(), &[cell.into()]].concat().join(",");
+        Fault::whole(format!("{} {cause}", quoted(cell))).or(Setting::Missing.to(marks), "reads no edge there")
     };
-    let mut seen = vec![false; order];
-    let mut count = 0;
-    while rows.next(&mut row)? {
-        let from = match shape.labels_beside {
-            true => sink
-                .existing(row.cell(0))
-                .or_else(|| recased(&row, count, sink))
-                .ok_or_else(|| format!("no column is labelled {}", quoted(row.cell(0)))),
-            false if count < order => Ok(VertexId(count as u32)),
-            false => Err(format!("the matrix has more rows than its {}", counted(order, "column"))),
+    match entry(cell) {
+        _ if sink.options.is_missing(cell) => Ok(()),
+        None if ends[0] == ends[1] && may_be_no_edge(cell) => Ok(()),
+        None if may_be_no_edge(cell) => Err(or_missing("is not a number")),
+        None => Err(format!("{} is not a number", quoted(cell)).into()),
+        Some(_) if missing.is_none() && may_be_no_edge(cell) => {
+            Err(or_missing("may be a weight or may mark no edge")
+                .or(Setting::Missing.to(NO_MARK), "reads it as a weight"))
         }
-        .map_err(|cause| misfit(row.line, cause))?;
-        if std::mem::replace(&mut seen[from.index()], true) {
-            return Err(misfit(row.line, format!("two rows are labelled {}", quoted(row.cell(0)))));
-        }
-        if row.width < order + skip || row.cells.len() > order + skip {
-            let found = counted(row.cells.len() - skip, "value");
-            return Err(misfit(row.line, format!("this row has {found}, and the matrix {}", counted(order, "column"))));
-        }
-        for (cell, to) in row.cells[skip..].iter().zip(0..).filter(|(cell, _)| *cell != "0") {
-            let value = entry(cell).ok_or_else(|| format!("{} is not a number", quoted(cell)));
-            value
-                .and_then(|value| sink.entry([from, VertexId(to)], value))
-                .map_err(|cause| Fault::at(row.line, cause))?;
-        }
-        count += 1;
+        Some(value) => sink.entry(ends, value),
     }
-    if count < order {
-        let (columns, rows) = (counted(order, "column"), counted(count, "row"));
-        return Err(misfit(head.line, format!("the matrix has {columns} but {rows}")));
-    }
-    if !shape.labels_above && !shape.labels_beside && sink.options.format.is_none() {
-        let notice =
-            "the numbers were read as an adjacency matrix on vertices from 0; --format edgelist reads them as edges";
-        sink.notices.push(notice.into());
-    }
-    sink.listing = Listing::Entries;
-    Ok(())
 }

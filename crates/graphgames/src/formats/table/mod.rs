@@ -1,228 +1,255 @@
-//! Tables: edge lists, CSV, TSV and adjacency matrices.
+//! Tables: edge lists, CSV, TSV, sheets and adjacency matrices.
 //!
-//! The separator, title, header and shape are judged from a sample of rows. Then the whole text is read that one way.
+//! Only the options, the file's extension and a header choose how a table is read. `columns` and `outliers` hold the
+//! suspicions, which can refuse a table but never change what is read from it.
 
-mod counts;
+mod columns;
 mod edges;
-mod ends;
-mod extras;
 mod header;
-mod lists;
 mod matrix;
-mod notes;
 mod numerals;
+mod outliers;
 mod rows;
-mod sample;
-mod words;
+mod separator;
 
-pub(super) use counts::is_count_of;
-use edges::Edges;
-use header::Layout;
-use lists::Verdict;
-pub(super) use lists::{separator_of_lists, split_list};
-pub(crate) use notes::{Habits, is_count, is_total, is_units};
-pub(super) use rows::trim;
-pub(crate) use rows::{PUNCTUATION, Row, Rows, stated_separator};
-pub(super) use sample::SAMPLE_ROWS;
-pub(crate) use sample::{Sample, is_number};
-pub(super) use words::paired_words;
+pub(super) use header::pairs;
+pub(crate) use header::{column, plain};
+pub(super) use rows::{Dialect, trim};
+pub(crate) use rows::{Row, Rows};
 
 use super::mirrored::Listing;
-
-use super::{Fault, Format, ReadOptions, Separator, Sink, foreign};
+use super::{Fault, Format, Mirrored, Notice, ReadOptions, Separator, Sink, counted};
 use crate::text::quoted;
 
-/// A first line that says to take every other line as an edge between blanks, whatever it resembles.
-pub(super) const PLAIN_LIST: &str = "# edge list, no header";
+/// How many rows at the top of a file are looked at before it is read.
+pub(super) const TOP_ROWS: usize = 200;
+const TOP_CELLS: usize = 1_000_000;
 
-/// What a spreadsheet shows for a formula that failed.
-pub(crate) const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
+/// First lines by which our writer says that every other row is an edge, as it is written.
+pub(super) const AS_WRITTEN: [(&str, Separator); 3] = [
+    ("# edge list, no header\n", Separator::Space),
+    ("\"source\",target\n", Separator::Comma),
+    ("\"source\"\ttarget\n", Separator::Tab),
+];
+
+/// What a workbook's cell holds if its formula has no stored value.
+pub(super) const UNCALCULATED: &str = "#UNCALCULATED!";
+
+/// What the extension or the caller says that a table is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Unknown,
+    /// CSV, TSV or a workbook's sheet.
+    Sheet,
+    /// An edge list.
+    List,
+}
+
+pub(crate) struct Table<'a> {
+    text: &'a str,
+    pub(crate) dialect: Dialect,
+    pub(crate) top: Vec<Row<'a>>,
+    /// Whether `top` has all the rows.
+    complete: bool,
+    /// The header's index in `top`. Any rows above it are a title.
+    pub(crate) header: Option<usize>,
+    may_have_header: bool,
+    /// The pairs of ends that the header names.
+    pairs: Vec<header::Pair>,
+    pub(crate) ends: [usize; 2],
+    /// Whether the rows are like `a -> b`.
+    has_arrows: bool,
+}
+
+/// A number as people write one, with a decimal point or comma.
+fn number(cell: &str) -> Option<f64> {
+    if !cell.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
+        return None;
+    }
+    cell.parse().ok().or_else(|| cell.replacen(',', ".", 1).parse().ok())
+}
+
+#[inline]
+pub(crate) fn is_number(cell: &str) -> bool {
+    (!cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())) || number(cell).is_some()
+}
+
+/// A number, or the attributes that NetworkX writes after an edge.
+#[inline]
+fn is_weight(cell: &str) -> bool {
+    is_number(cell) || cell.is_empty() || (cell.starts_with('{') && cell.ends_with('}'))
+}
 
 pub(super) fn is_arrow(cell: &str) -> bool {
-    matches!(cell, "-" | "--" | "---" | "<->" | "<-->" | "↔" | "—" | "–") || is_one_way(cell)
+    matches!(cell, "-" | "--" | "---" | "<->" | "<-->" | "↔" | "—" | "–" | "->" | "-->" | "=>" | "→")
 }
 
-fn is_one_way(cell: &str) -> bool {
-    matches!(cell, "->" | "-->" | "=>" | "→")
+/// Refuses what a spreadsheet shows for a formula that has no value.
+pub(crate) fn check_cell(row: &Row, cell: &str) -> Result<(), Fault> {
+    let cause: String = match cell {
+        UNCALCULATED => "a formula here was never calculated; open the workbook in a spreadsheet, and save it".into(),
+        "#REF!" | "#VALUE!" | "#NAME?" | "#DIV/0!" | "#NUM!" | "#NULL!" if !row.text.contains("\"#") => {
+            format!("{cell} is a spreadsheet's error")
+        }
+        _ => return Ok(()),
+    };
+    Err(Fault::at(row.line, cause))
 }
 
-/// The index in the sample of the header that names the two ends, and their columns, if it leaves no doubt.
-pub(crate) fn named_ends(sample: &Sample) -> Option<(usize, [usize; 2])> {
-    ends::named(sample).filter(|named| named.rival.is_none()).map(|named| (named.place, named.columns))
+impl<'a> Table<'a> {
+    /// A fault ends the top rows. It is met again, and reported, when the table is read.
+    fn split(text: &'a str, dialect: Dialect) -> Self {
+        let (mut rows, mut row, mut top, mut cells) = (Rows::new(text, dialect), Row::default(), Vec::new(), 0);
+        let mut outcome = Ok(true);
+        while top.len() < TOP_ROWS && (cells < TOP_CELLS || top.len() < 3) && outcome == Ok(true) {
+            outcome = rows.next(&mut row);
+            top.extend((outcome == Ok(true)).then(|| row.clone()));
+            cells += row.width;
+        }
+        // A sheet's table may start further right than the first column.
+        let left = top.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min().unwrap_or(0);
+        let (ends, complete) = ([left, left + 1], outcome == Ok(false));
+        Self {
+            text,
+            dialect,
+            top,
+            complete,
+            header: None,
+            may_have_header: true,
+            pairs: Vec::new(),
+            ends,
+            has_arrows: false,
+        }
+    }
+
+    /// Finds the separator, the header and the ends. The table has at least one row.
+    pub(crate) fn open(text: &'a str, format: Option<Format>, options: &ReadOptions) -> Result<Self, Fault> {
+        let kind = match format {
+            Some(Format::EdgeList) => Kind::List,
+            Some(Format::Csv | Format::Tsv | Format::Xlsx) => Kind::Sheet,
+            _ => Kind::Unknown,
+        };
+        let given = if format == Some(Format::Xlsx) { Some(Separator::Comma) } else { options.separator };
+        let mut table = separator::split(text, kind, given)?;
+        if table.top.is_empty() {
+            table.rows()?.next(&mut Row::default())?;
+            return Err("the file has no edges, only comments".into());
+        }
+        table.may_have_header = options.header.is_none();
+        table.place_header(options)?;
+        let is_bare = |head: &Row| {
+            table.top.len() == 1
+                || table.header > Some(0)
+                || table.pairs[0].lettered
+                || table.ends.iter().any(|&end| table.is_end(head.cell(end), table.ends, head))
+        };
+        // An edge list has no header as a rule, so there a row is one only if it can hardly be an edge.
+        if kind == Kind::List
+            && options.header.is_none()
+            && options.columns.is_none()
+            && table.head().is_some_and(|head| head.cells.len() == 2 && is_bare(head))
+        {
+            (table.header, table.ends, table.pairs) = (None, [0, 1], Vec::new());
+        }
+        let is_arc = |row: &Row| row.cells.len() > 2 && is_arrow(row.cell(1));
+        if table.has_blanks() && table.header.is_none() && options.columns.is_none() && table.top.iter().all(is_arc) {
+            (table.has_arrows, table.ends) = (true, [0, 2]);
+        }
+        Ok(table)
+    }
+
+    pub(crate) fn has_blanks(&self) -> bool {
+        self.dialect.separator == Separator::Space
+    }
+
+    pub(crate) fn head(&self) -> Option<&Row<'a>> {
+        self.header.map(|place| &self.top[place])
+    }
+
+    /// Whether the header names a pair of ends.
+    pub(crate) fn names_its_ends(&self) -> bool {
+        !self.pairs.is_empty()
+    }
+
+    /// The index of the first row below the header, and below the rule that Markdown draws there.
+    fn start(&self) -> usize {
+        let is_rule = |row: &Row| {
+            row.text.contains("--") && row.text.chars().all(|c| c.is_whitespace() || "-:=+|,;\"".contains(c))
+        };
+        self.header.map_or(0, |place| place + 1 + usize::from(self.top.get(place + 1).is_some_and(is_rule)))
+    }
+
+    /// The top rows below the header.
+    pub(crate) fn body(&self) -> &[Row<'a>] {
+        &self.top[self.start()..]
+    }
+
+    /// All the rows below the header.
+    pub(crate) fn rows(&self) -> Result<Rows<'a>, Fault> {
+        self.rows_after(self.start())
+    }
+
+    fn rows_after(&self, count: usize) -> Result<Rows<'a>, Fault> {
+        let mut rows = Rows::new(self.text, self.dialect);
+        (0..count).try_for_each(|_| rows.next(&mut Row::default()).map(drop))?;
+        Ok(rows)
+    }
+
+    /// What a message calls a column: its header in quotes, or its number.
+    pub(crate) fn column_name(&self, column: usize) -> String {
+        let name = self.head().map(|head| head.cell(column)).filter(|name| !name.is_empty());
+        name.map_or_else(|| (column + 1).to_string(), quoted)
+    }
+
+    pub(crate) fn titles(&self) -> impl Iterator<Item = Notice> {
+        self.top[..self.header.unwrap_or(0)]
+            .iter()
+            .map(|row| Notice::new(format!("line {} was skipped as a title", row.line)))
+    }
 }
 
-/// Whether a sheet, as CSV, has a header that names the two ends.
-#[cfg(feature = "xlsx")]
-pub(super) fn names_its_ends(text: &str) -> bool {
-    ends::named(&Sample::new(Rows::new(text, Separator::Comma))).is_some()
-}
-
-pub(super) fn read(text: &str, format: Option<Format>, extension: &str, sink: &mut Sink) -> Result<Format, Fault> {
+/// Reads a table, and says what its format proved to be.
+pub(super) fn read(text: &str, format: Option<Format>, sink: &mut Sink) -> Result<Format, Fault> {
     let mut options = sink.options.clone();
-    let plain = text.strip_prefix(PLAIN_LIST).is_some_and(|rest| rest.starts_with('\n'));
-    if plain {
-        options.separator.get_or_insert(Separator::Space);
-        options.header.get_or_insert(false);
+    let marked = AS_WRITTEN.iter().find(|(mark, _)| text.starts_with(mark));
+    if let Some(&(_, separator)) = marked {
+        options.separator.get_or_insert(separator);
+        options.header.get_or_insert(separator != Separator::Space);
         options.columns.get_or_insert_with(|| ["1", "2"].map(String::from));
     }
-    if format == Some(Format::Xlsx) {
-        options.separator = Some(Separator::Comma);
+    let is_matrix = format == Some(Format::Matrix) || options.format == Some(Format::Matrix);
+    options.header = options.header.or(is_matrix.then_some(false));
+    let table = Table::open(text, format, &options)?;
+    let as_written = marked.is_some() || format == Some(Format::EdgeList);
+    let is_open = options.columns.is_none() && !as_written && !table.has_arrows;
+    let may_be_other = is_open && !table.names_its_ends() && options.format.is_none_or(|named| named == Format::Xlsx);
+    let matrix =
+        if is_matrix { Some(table.matrix_shape()) } else { may_be_other.then(|| table.labelled_matrix()).flatten() };
+    if let Some(shape) = matrix {
+        return table.read_matrix(shape, sink).map(|()| Format::Matrix);
     }
-    let sample = Sample::of(text, format, options.separator);
-    let named = sample.as_ref().ok().and_then(ends::named).filter(|_| options.header != Some(false));
-    let chosen = options.columns.is_some();
-    if !chosen && !named.as_ref().is_some_and(|named| named.usual && named.place == 0) {
-        foreign::check(text, extension, format)?;
+    if may_be_other {
+        table.check_square()?;
     }
-    let sample = if chosen { sample? } else { sample?.without_margin() };
-    let unsaid = options.format.is_none_or(|format| format == Format::Xlsx) && !chosen && options.header.is_none();
-    let stated = format == Some(Format::Matrix) || options.format == Some(Format::Matrix);
-    let shape = match stated || (unsaid && format != Some(Format::EdgeList) && named.is_none()) {
-        true => matrix::shape(&sample, stated),
-        false => Ok(None),
+    if !as_written && options.header.is_none() && table.header.is_none() {
+        counted::check(&table, text)?;
+    }
+    match table.head() {
+        Some(head) if options.columns.is_none() => table.check_header(head)?,
+        None if is_open => table.check_numbers()?,
+        _ => {}
+    }
+    if is_open {
+        table.check_lists()?;
+    }
+    table.read_edges(&options, as_written, sink)?;
+    sink.notices.extend(table.titles());
+    sink.columns = Some(table.ends.map(|end| table.column_name(end)));
+    sink.listing = match marked {
+        Some(_) if options.mirrored == Mirrored::Auto => Listing::Declared,
+        _ if as_written => Listing::Edges,
+        _ => Listing::Lines,
     };
-    if let Ok(Some(shape)) = shape {
-        return matrix::read(&sample, shape, sink).map(|()| Format::Matrix);
-    }
-    let (body, sif) = (sample.clone().without_notes(), extension == "sif");
-    let outcome = shape.and_then(|_| edges(&body, &options, sif, plain, sink));
-    let judge = |packed| lists::judge(&sample, packed, outcome.is_err(), sink.lines_above);
-    let verdict = match outcome {
-        _ if chosen => Verdict::Edges,
-        Ok(Further::Explained) if !sample.rows.iter().any(|row| row.cell(1).contains([',', ';', '|', ' ', '['])) => {
-            Verdict::Edges
-        }
-        Ok(further) => judge(further == Further::Explained),
-        Err(_) if extras::relation(&body.rows, sif).is_some() => Verdict::Edges,
-        Err(_) => judge(named.is_some_and(|named| sample.rows[named.place].cells.len() > 2)),
-    };
-    match verdict {
-        Verdict::Refused(fault) => return Err(fault),
-        Verdict::Doubtful(notice) => sink.notices.push(notice),
-        Verdict::Edges => {}
-    }
-    outcome?;
-    sink.listing = Listing::Lines;
-    let delimited = !matches!(sample.separator(), Separator::Space | Separator::Tab);
-    Ok(format.unwrap_or(if delimited { Format::Csv } else { Format::EdgeList }))
-}
-
-/// What the rows have besides their ends.
-#[derive(Clone, Copy, PartialEq)]
-enum Further {
-    /// Nothing, or cells with names in a header that also names the ends.
-    Explained,
-    Unexplained,
-}
-
-/// Reads a table of edges. `plain` is for one that starts with [`PLAIN_LIST`].
-fn edges(sample: &Sample, options: &ReadOptions, sif: bool, plain: bool, sink: &mut Sink) -> Result<Further, Fault> {
-    let mut layout = header::layout(sample, options)?;
-    let (above, edges) = sample.rows.split_at(layout.first);
-    let header = above.last().filter(|_| layout.headed);
-    let counts = header.filter(|header| options.header == Some(true) && counts::stated(header).is_some());
-    let head = header.filter(|_| counts.is_none());
-    if !layout.explained {
-        extras::check(edges, sample.separator(), !layout.headed && options.header.is_none(), sif)?;
-    }
-    // R writes a name before each row, and nothing for it in the header.
-    let shifted = head
-        .is_some_and(|head| edges.iter().all(|row| row.width == head.width + 1 && row.cells.len() == row.width))
-        && header::counts_up(edges)
-        && edges[0].onwards.starts_with('"');
-    layout.columns = layout.columns.map(|column| column + usize::from(shifted));
-    let mut rows = above.last().map_or(sample.table.clone(), |last| sample.table.resumed_at(last));
-    if !above.is_empty() {
-        rows.next(&mut Row::default())?;
-    }
-    let units = edges.split_first().filter(|(row, below)| {
-        // Our own tables have this header, and any names under it.
-        let written = |head: &Row| head.cells == ["source", "target"] && row.cells.len() == 2;
-        head.is_some_and(|head| !written(head)) && is_units(row, layout.columns, below)
-    });
-    if let Some((row, _)) = units {
-        rows.next(&mut Row::default())?;
-        sink.notices.push(format!("line {} was skipped as a row of units", row.line + sink.lines_above));
-    }
-    let habits = (!plain).then(|| Habits::of(units.map_or(edges, |(_, below)| below), layout.columns));
-    let reader = Edges { columns: layout.columns, head, shift: usize::from(shifted), habits };
-    // Growing by doubling would touch twice the memory. This is only a hint, so a failure can wait.
-    let lines = memchr::memchr_iter(b'\n', rows.rest.as_bytes()).count() + 1;
-    let _ = sink.builder.ends.try_reserve_exact(lines.min(rows.rest.len() / 4 + 1).min(sink.builder.most.edges));
-    let (repeated, widest) = reader.read(rows, sink)?;
-    if sink.builder.ends.is_empty() {
-        return Err(Fault::whole(format!(
-            "the file has no edges, only {}",
-            if layout.headed { "a header" } else { "comments" }
-        )));
-    }
-    if let Some(counts) = counts {
-        counts::add_isolated(counts, sink)?;
-    }
-    review(sample, &layout, options.header.is_none(), sink)?;
-    if let (Some(line), Some(head)) = (repeated, head) {
-        if layout.columns.iter().any(|&column| sink.existing(head.cell(column)).is_some()) {
-            let cause = format!(
-                "this may be an edge or the header again; if an edge, give --skip-lines {} --header no",
-                head.line + sink.lines_above
-            );
-            return Err(Fault::at(line, cause));
-        }
-        sink.notices.push(format!("line {} repeats the header, and was skipped", line + sink.lines_above));
-    }
-    let explained = head.filter(|_| layout.explained).map_or(2, |head| head.cells.len() + usize::from(shifted));
-    Ok(if widest <= explained { Further::Explained } else { Further::Unexplained })
-}
-
-/// Checks the guesses about the top of the file against the whole graph, and reports them.
-fn review(sample: &Sample, layout: &Layout, header_unsaid: bool, sink: &mut Sink) -> Result<(), Fault> {
-    let (above, edges) = sample.rows.split_at(layout.first);
-    let offset = sink.lines_above;
-    for (place, row) in above.iter().enumerate() {
-        let is_header = layout.headed && place + 1 == above.len();
-        let [a, b] = layout.columns.map(|column| row.cell(column));
-        let known = [a, b].into_iter().find(|name| sink.existing(name).is_some());
-        match known {
-            Some(name) if layout.guessed && !is_header => {
-                let cause = format!(
-                    "this line looks like a title, but {} is also a vertex; mend it, or give --skip-lines {}",
-                    quoted(name),
-                    row.line + offset
-                );
-                return Err(Fault::at(row.line, cause));
-            }
-            Some(_) if layout.guessed && header_unsaid => return Err(header::header_or_edge(row.line, a, b)),
-            _ if !is_header => sink.notices.push(format!("line {} was skipped as a title", row.line + offset)),
-            _ if header_unsaid && (layout.guessed || known.is_some()) => sink.notices.push(format!(
-                "line {} was read as a header, with the ends under {} and {}; --header no reads it as an edge",
-                row.line + offset,
-                quoted(a),
-                quoted(b)
-            )),
-            _ => {}
-        }
-    }
-    let Some(first) = edges.first().filter(|_| header_unsaid) else { return Ok(()) };
-    // A title of two words passes for a header.
-    if !layout.headed || (!layout.explained && sample.separator() == Separator::Space) {
-        counts::check(first, !above.is_empty(), sink)?;
-    }
-    if layout.headed {
-        return Ok(());
-    }
-    let [a, b] = layout.columns.map(|column| first.cell(column));
-    let (ends, line) = (&sink.builder.ends, first.line + offset);
-    let vertices = sink.builder.vertex_count();
-    // A header or title of unknown words becomes an edge that touches no other.
-    let is_word = |name: &str| name.chars().filter(|c| c.is_alphabetic()).count() >= 3;
-    let apart = ends.len() >= 2 && ends[0][0] != ends[0][1] && ends[1..].as_flattened().iter().all(|end| end.0 > 1);
-    if apart && (is_word(a) || is_word(b)) {
-        if sample.separator() != Separator::Space && vertices < 2 * ends.len() {
-            return Err(header::header_or_edge(first.line, a, b));
-        }
-        let notice =
-            format!("line {line} was read as an edge that touches no other; if it is a heading, give --header yes");
-        sink.notices.push(notice);
-    }
-    Ok(())
+    let is_list = matches!(table.dialect.separator, Separator::Space | Separator::Tab);
+    Ok(format.unwrap_or(if is_list { Format::EdgeList } else { Format::Csv }))
 }

@@ -1,20 +1,13 @@
-//! Splitting text into rows of cells.
-//!
-//! The csv crate cannot do this. It splits `a, "b, c"` and `(0, 1),(1, 1)` inside a name, and takes a quotation mark
-//! that is never closed for one long cell, which would hide a cut-off file.
+//! Splitting text into rows of cells: at a mark with csv-core, or at blanks.
 
 use std::borrow::Cow;
 
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
+
 use crate::formats::{Fault, Separator};
+use crate::text::quoted;
 
 const MAX_COLUMNS: usize = 1_000_000;
-pub(crate) const PUNCTUATION: [Separator; 4] = [Separator::Tab, Separator::Comma, Separator::Semicolon, Separator::Bar];
-
-/// The separator that a first line such as Excel's `sep=;` states.
-pub(crate) fn stated_separator(text: &str) -> Option<Separator> {
-    let stated = text.trim_start_matches(['"', ' ']).strip_prefix("sep=")?.bytes().next()?;
-    PUNCTUATION.into_iter().find(|separator| separator.byte() == stated)
-}
 
 /// Removes blanks, and the invisible characters that pasting and joining files leave behind.
 #[inline]
@@ -32,10 +25,10 @@ pub(crate) struct Row<'a> {
     pub(crate) cells: Vec<Cow<'a, str>>,
     /// The number of cells, with those empty ones.
     pub(super) width: usize,
-    /// The text from the start of this row on.
-    pub(super) onwards: &'a str,
+    /// As written.
+    pub(super) text: &'a str,
     /// Whether a blank row stands above it.
-    pub(crate) apart: bool,
+    pub(super) set_off: bool,
 }
 
 impl Row<'_> {
@@ -44,161 +37,148 @@ impl Row<'_> {
         self.cells.get(column).map_or("", |cell| cell)
     }
 
-    /// The row's first line, as written.
-    pub(crate) fn text(&self) -> &str {
-        self.onwards.split('\n').next().unwrap_or_default()
+    pub(crate) fn has(&self, columns: [usize; 2]) -> bool {
+        columns.iter().all(|&column| !self.cell(column).is_empty())
+    }
+
+    /// Its first and last lines.
+    pub(crate) fn lines(&self) -> [usize; 2] {
+        [self.line, self.line + self.text.trim_end().matches('\n').count()]
+    }
+
+    pub(crate) fn shown(&self) -> String {
+        quoted(&self.text.trim().replace('\t', " "))
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
+pub(crate) struct Dialect {
+    pub(crate) separator: Separator,
+    /// Whether a row such as `#1,#2` holds names, as in a spreadsheet. `# text` is always a comment.
+    pub(in crate::formats) hash_names: bool,
+}
+
 pub(crate) struct Rows<'a> {
     pub(super) rest: &'a str,
     /// The line on which `rest` starts.
     pub(super) line: usize,
-    pub(crate) separator: Separator,
-    /// Whether a row such as `#1,#2` holds names, as in a spreadsheet. `# text` is always a comment.
-    pub(super) hash_names: bool,
-    /// How many empty columns stand to the left of the table.
-    pub(super) margin: usize,
+    dialect: Dialect,
+    csv: Reader,
+    unquoted: Vec<u8>,
 }
 
 impl<'a> Rows<'a> {
-    /// The rows of a whole text, after any line that states the separator.
-    pub(crate) fn new(text: &'a str, separator: Separator) -> Self {
-        let after = stated_separator(text).map(|_| text.split_once('\n').map_or("", |(_, rest)| rest));
-        Self {
-            rest: after.unwrap_or(text),
-            line: 1 + usize::from(after.is_some()),
-            separator,
-            hash_names: false,
-            margin: 0,
-        }
-    }
-
-    /// Whether what is left is short enough to be a footer, which spares most rows the test.
-    #[inline]
-    pub(super) fn is_near_end(&self) -> bool {
-        self.rest.len() < 1 << 16
-    }
-
-    /// The same table from `row` on.
-    pub(crate) fn resumed_at(&self, row: &Row<'a>) -> Self {
-        Self { rest: row.onwards, line: row.line, ..*self }
+    pub(crate) fn new(text: &'a str, dialect: Dialect) -> Self {
+        let csv = ReaderBuilder::new().delimiter(dialect.separator.byte()).terminator(Terminator::Any(b'\n')).build();
+        Self { rest: text, line: 1, dialect, csv, unquoted: vec![0; 256] }
     }
 
     /// Fills `row` with the next row that is neither blank nor a comment, and says whether there was one.
     pub(crate) fn next(&mut self, row: &mut Row<'a>) -> Result<bool, Fault> {
-        row.apart = false;
+        row.set_off = false;
         while !self.rest.is_empty() {
-            (row.line, row.onwards) = (self.line, self.rest);
+            let (start, comment) = (self.rest, self.at_comment());
+            row.line = self.line;
             row.cells.clear();
-            let comment = self.at_comment();
-            if !comment {
-                self.split(&mut row.cells)?;
+            while !comment && self.cell(&mut row.cells)? {
+                if row.cells.len() > MAX_COLUMNS {
+                    return Err(Fault::at(self.line, "the row is too long: the limit is a million columns"));
+                }
             }
             self.rest = self.rest.bytes().position(|byte| byte == b'\n').map_or("", |end| &self.rest[end + 1..]);
             self.line += 1;
-            if row.cells.drain(..self.margin.min(row.cells.len())).any(|cell| !cell.is_empty()) {
-                return Err(Fault::at(row.line, "this row starts further left than the rows above it"));
-            }
-            row.width = row.cells.len();
+            (row.text, row.width) = (&start[..start.len() - self.rest.len()], row.cells.len());
             while row.cells.pop_if(|cell| cell.is_empty()).is_some() {}
             if !row.cells.is_empty() {
                 return Ok(true);
             }
-            row.apart |= !comment;
+            row.set_off |= !comment;
         }
         Ok(false)
     }
 
-    fn at_comment(&self) -> bool {
-        match self.rest.trim_start_matches([' ', '\u{feff}']).as_bytes() {
-            [b'#' | b'%', after @ ..] | [b'/', b'/', after @ ..] => {
-                let mut line = after.iter().take_while(|&&byte| byte != b'\n');
-                !self.hash_names || after.starts_with(b" ") || !line.any(|&byte| byte == self.separator.byte())
-            }
-            _ => false,
-        }
-    }
-
-    /// Reads cells up to the end of the line, or to where only a remark is left on it.
-    fn split(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<(), Fault> {
-        let separator = self.separator.byte();
-        let blanks = self.separator == Separator::Space;
-        let is_padding = |byte: u8| byte == b' ' || (byte == b'\t' && separator != b'\t');
-        let ends_cell = |byte: u8| byte == separator || byte == b'\n' || (blanks && byte == b'\t');
-        let unpadded = |text: &'a str| &text[text.bytes().take_while(|&byte| is_padding(byte)).count()..];
-        loop {
-            self.rest = unpadded(self.rest);
-            match self.rest.as_bytes() {
-                [] | [b'\n', ..] if blanks => return Ok(()),
-                [b'#' | b'%', ..] if blanks && cells.is_empty() => return Ok(()),
-                [b'#', b' ', ..] if blanks => return Ok(()),
-                [b'#', ..] if blanks && cells.len() >= 2 => return Ok(()),
-                // NetworkX ends each line with a Python dict.
-                [b'{', ..] if cells.len() == 2 => {
-                    let line = self.rest.split('\n').next().unwrap_or_default().trim_end();
-                    if line.ends_with('}') {
-                        cells.extend(Some(line.into()).filter(|_| line != "{}"));
-                        return Ok(());
-                    }
-                    self.bare(cells, ends_cell);
-                }
-                [b'"', ..] => {
-                    cells.push(self.quoted()?);
-                    let next = if blanks { self.rest } else { unpadded(self.rest) };
-                    if next.bytes().next().is_some_and(|byte| !ends_cell(byte)) {
-                        return Err(Fault::at(self.line, "text follows a closing quotation mark; is one missing?"));
-                    }
-                    self.rest = next;
-                }
-                _ => self.bare(cells, ends_cell),
-            }
-            if cells.len() > MAX_COLUMNS {
-                return Err(Fault::at(self.line, "the row is too long: the limit is a million columns"));
-            }
-            match self.rest.as_bytes() {
-                [] | [b'\n', ..] => return Ok(()),
-                _ => self.rest = &self.rest[1..],
-            }
-        }
-    }
-
-    /// An unquoted cell. A tuple such as `(0, 1)`, as NetworkX writes a grid's vertices, is one cell.
     #[inline]
-    fn bare(&mut self, cells: &mut Vec<Cow<'a, str>>, ends_cell: impl Fn(u8) -> bool) {
-        let bytes = self.rest.as_bytes();
-        let mut start = 0;
-        if bytes.first() == Some(&b'(') {
-            let mut depth = 0;
-            let close = bytes.iter().take(200).take_while(|&&byte| byte != b'\n').position(|&byte| {
-                depth += i32::from(byte == b'(') - i32::from(byte == b')');
-                depth == 0
-            });
-            start = close.unwrap_or(0);
+    fn at_comment(&self) -> bool {
+        if self.line > 1 && self.rest.as_bytes()[0].is_ascii_alphanumeric() {
+            return false;
         }
-        let end = bytes[start..].iter().position(|&byte| ends_cell(byte)).map_or(bytes.len(), |end| start + end);
-        let cell = trim(&self.rest[..end]);
-        self.rest = &self.rest[end..];
-        if self.separator != Separator::Space || !cell.is_empty() {
-            cells.push(cell.into());
+        let line = self.rest.trim_start_matches([' ', '\u{feff}']).split('\n').next().unwrap_or_default();
+        let has_cells = line.bytes().skip(1).any(|byte| byte == self.dialect.separator.byte());
+        match line.as_bytes() {
+            [b'#' | b'%', b' ', ..] | [b'/', b'/', b' ', ..] => true,
+            [b'#', ..] | [b'%', b'%' | b'\t', ..] => !(self.dialect.hash_names && has_cells),
+            [b'%', ..] | [b'/', b'/', ..] => !has_cells && !line.contains('\t'),
+            // Excel's note of the separator.
+            _ => self.line == 1 && line.trim_start_matches('"').starts_with("sep="),
         }
     }
 
-    /// A cell in quotation marks, in which `""` is one mark and lines may break.
-    fn quoted(&mut self) -> Result<Cow<'a, str>, Fault> {
-        let mut end = 0;
-        loop {
-            let gap = self.rest[end + 1..].find('"');
-            end += 1 + gap.ok_or_else(|| Fault::at(self.line, "a quoted name is not closed"))?;
-            if !self.rest[end + 1..].starts_with('"') {
-                break;
-            }
-            end += 1;
+    /// Reads one cell, and says whether the row goes on.
+    #[inline]
+    fn cell(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<bool, Fault> {
+        let separator = self.dialect.separator.byte();
+        let blanks = separator == b' ';
+        let is_padding = |&byte: &u8| byte == b' ' || (byte == b'\t' && separator != b'\t');
+        let ends_cell = |byte: u8| byte == separator || byte == b'\n' || (blanks && byte == b'\t');
+        self.rest = &self.rest[self.rest.bytes().take_while(is_padding).count()..];
+        let whole = match self.rest.as_bytes() {
+            [] | [b'\n', ..] if blanks => return Ok(false),
+            [b'#', next, ..] if blanks && (*next == b' ' || cells.len() != 1) => return Ok(false),
+            [b'"', ..] => return self.quoted(cells, ends_cell),
+            [b'(' | b'{', ..] => python_value(self.rest, cells.len()),
+            _ => 0,
+        };
+        let end = self.rest.bytes().skip(whole).position(ends_cell).map_or(self.rest.len(), |end| whole + end);
+        let (mut cell, rest) = self.rest.split_at(end);
+        let goes_on = !rest.is_empty() && !rest.starts_with('\n');
+        if blanks
+            && cell.ends_with([';', ','])
+            && rest.trim_start_matches([' ', '\t']).bytes().next().is_none_or(|b| b == b'\n')
+        {
+            cell = &cell[..end - 1];
         }
-        let inside = &self.rest[1..end];
-        self.line += inside.bytes().filter(|&byte| byte == b'\n').count();
-        self.rest = &self.rest[end + 1..];
-        Ok(if inside.contains('"') { trim(inside).replace("\"\"", "\"").into() } else { trim(inside).into() })
+        cells.push(trim(cell).into());
+        self.rest = &rest[usize::from(goes_on)..];
+        Ok(goes_on)
     }
+
+    /// A cell in quotation marks. csv-core accepts one that is never closed, which would hide a cut-off file.
+    fn quoted(&mut self, cells: &mut Vec<Cow<'a, str>>, ends_cell: impl Fn(u8) -> bool) -> Result<bool, Fault> {
+        let (mut read, mut written, mut outcome) = (0, 0, ReadFieldResult::InputEmpty);
+        self.csv.reset();
+        while !matches!(outcome, ReadFieldResult::Field { .. } | ReadFieldResult::End) {
+            if outcome == ReadFieldResult::OutputFull {
+                self.unquoted.try_reserve(written)?;
+                self.unquoted.resize(2 * written, 0);
+            }
+            let step = self.csv.read_field(&self.rest.as_bytes()[read..], &mut self.unquoted[written..]);
+            (outcome, read, written) = (step.0, read + step.1, written + step.2);
+        }
+        let raw = &self.rest[..read];
+        let body = raw.trim_end_matches(|c: char| c.is_ascii() && (ends_cell(c as u8) || c.is_whitespace()));
+        if !body.ends_with('"') || body.bytes().filter(|&byte| byte == b'"').count() % 2 == 1 {
+            return Err(Fault::at(self.line, "a quoted name is not closed, or text follows its closing mark"));
+        }
+        let inside = &body[1..body.len() - 1];
+        let unquoted = || trim(&String::from_utf8_lossy(&self.unquoted[..written])).to_owned();
+        cells.push(if inside.contains('"') { unquoted().into() } else { trim(inside).into() });
+        let goes_on = outcome == ReadFieldResult::Field { record_end: false };
+        self.line += inside.bytes().filter(|&byte| byte == b'\n').count();
+        self.rest = &self.rest[if goes_on { read } else { body.len() }..];
+        Ok(goes_on)
+    }
+}
+
+/// The length of what NetworkX writes unquoted with separators inside: a tuple for a name, or a dict after the ends.
+fn python_value(text: &str, column: usize) -> usize {
+    if text.starts_with('{') {
+        let line = if column == 2 { text.split('\n').next().unwrap_or_default().trim_end() } else { "" };
+        return if line.ends_with('}') { line.len() } else { 0 };
+    }
+    let mut depth = 0;
+    let close = text.bytes().take(200).take_while(|&byte| byte != b'\n').position(|byte| {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth == 0
+    });
+    close.filter(|&close| text[..close].contains(',')).unwrap_or(0)
 }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use super::Writer;
 use super::names::without;
-use crate::formats::table::{PLAIN_LIST, SAMPLE_ROWS, is_count, is_count_of, trim};
-use crate::formats::{Format, Loaded, Mirrored, ReadOptions, mirrored, read};
+use crate::formats::table::{AS_WRITTEN, TOP_ROWS, trim};
+use crate::formats::{Format, Loaded, ReadOptions, mirrored, read};
 use crate::text::{counted, quoted};
 use crate::{Graph, VertexId};
 
@@ -70,30 +70,37 @@ impl Writer<'_> {
         };
         // Parallel edges written `a b` and `b a` could be taken for one edge listed from both ends.
         let ends = graph.edges().map(|edge| graph.ends(edge));
-        let like_header = |ends: [VertexId; 2]| ends.map(|end| names.of(end)) == ["source", "target"];
-        let turn = mirrored::may_be_symmetric(ends.clone()) || ends.clone().any(like_header);
-        let lines = ends.map(|[a, b]| {
-            match if turn { [a.min(b), a.max(b)] } else { [a, b] }.map(|vertex| names.of(vertex)) {
-                // This line would pass for the header again.
-                ["source", "target"] => ["target", "source"],
-                // And this one for a total.
-                [a, b] if is_count([a, b]) => [b, a],
-                line => line,
-            }
-        });
+        let turn = mirrored::may_be_symmetric(ends.clone());
+        let lines = ends.map(|[a, b]| if turn { [a.min(b), a.max(b)] } else { [a, b] }.map(|vertex| names.of(vertex)));
+        let mut text = String::new();
         if self.format != Format::EdgeList {
-            writeln!(self.out, "source{separator}target")?;
+            text = format!("source{separator}target\n");
             if let Some(name) = graph.vertices().map(|vertex| names.of(vertex)).find(|name| needs_apostrophe(name)) {
                 let name = quoted(name);
                 self.notices
                     .push(format!("names such as {name} got a leading ', so that spreadsheets do not run them"));
             }
-        } else if !reads_plainly(lines.clone(), graph.edge_count()) {
-            writeln!(self.out, "{PLAIN_LIST}")?;
         }
-        lines
-            .map(|names| names.map(field))
-            .try_for_each(|[a, b]| [&a, separator, &b, "\n"].iter().try_for_each(|t| self.out.write_all(t.as_bytes())))
+        let header = text.len();
+        for [a, b] in lines.clone().map(|names| names.map(field)) {
+            text.try_reserve(a.len() + b.len() + 2)?;
+            text.extend([&a, separator, &b, "\n"]);
+        }
+        // The file may be read under any name, so it must read plainly under its own and under none.
+        let reads_back = |name: &str| {
+            read(text.as_bytes(), name, &ReadOptions::default()).is_ok_and(|Loaded { graph, notices, .. }| {
+                notices.is_empty()
+                    && graph.edges().map(|edge| graph.ends(edge).map(|end| graph.id(end))).eq(lines.clone())
+            })
+        };
+        let is_plain =
+            reads_back("") && (graph.edge_count() > TOP_ROWS || reads_back(&format!("a.{}", self.format.extension())));
+        let mark = AS_WRITTEN
+            .iter()
+            .find(|mark| separator.as_bytes() == [mark.1.byte()])
+            .filter(|_| !is_plain && graph.edge_count() > 0);
+        self.out.write_all(mark.map_or(&text[..header], |mark| mark.0).as_bytes())?;
+        self.out.write_all(&text.as_bytes()[header..])
     }
 
     fn report_table_losses(&mut self) {
@@ -106,23 +113,8 @@ impl Writer<'_> {
             self.cannot_hold("isolated vertices", format!("it leaves out {count}, starting with {first}"));
         }
         if self.has_labels() {
-            self.cannot_hold("both ids and labels", "the labels were written; --names id writes the ids");
+            self.cannot_hold("both ids and labels", "the labels were written");
         }
         self.drop_points();
     }
-}
-
-/// Whether the reader takes the start and the end of this list for edges, and not for a header, a note or a format.
-fn reads_plainly<'a>(lines: impl Iterator<Item = [&'a str; 2]> + Clone, edges: usize) -> bool {
-    let may_count =
-        |name: &&str| name.parse().is_ok_and(|stated: usize| is_count_of(stated, edges - 1) || stated >= edges);
-    if edges > SAMPLE_ROWS && lines.clone().next().is_some_and(|first| first.iter().any(may_count)) {
-        return false;
-    }
-    let lines = lines.clone().take(SAMPLE_ROWS + 1).chain(lines.skip((SAMPLE_ROWS + 1).max(edges.saturating_sub(1))));
-    let text: String = lines.clone().map(|names| names.map(list_field).join(" ") + "\n").collect();
-    let options = ReadOptions { mirrored: Mirrored::Keep, ..ReadOptions::default() };
-    read(text.as_bytes(), "", &options).is_ok_and(|Loaded { graph, notices, .. }| {
-        notices.is_empty() && graph.edges().map(|edge| graph.ends(edge).map(|end| graph.id(end))).eq(lines)
-    })
 }
