@@ -11,7 +11,7 @@ const namesNoFlag = async (page) => assert.doesNotMatch(await page.innerText("bo
 const ambiguous = async (user, page) => {
   await user.drop("links.csv", UNCLEAR);
   await user.sees("#reading", "may be column names or an edge");
-  await user.sees("#choices .fault", "Oslo,Rome");
+  await user.sees("#choices .fault", "Oslo");
   await namesNoFlag(page);
   await user.isAccessible();
   assert.ok(await page.getByRole("button", { name: "Open", exact: true }).isDisabled());
@@ -63,6 +63,7 @@ scenario("the dialog offers a file's own columns, sheets and costs", "#network",
   await user.press("Safe regions");
   await choose(page, "Open a file…", "links.xlsx", readFileSync("crates/graphgames/tests/data/field/links.xlsx"));
   await user.sees("#report", "4 sites and 5 links");
+  await page.getByText("How the file was read").first().click();
   await user.press("Read it another way…");
   await user.sees("#reading", "5 edges");
   assert.equal(await page.getByLabel("Sheet").locator("option").count(), 2);

@@ -124,7 +124,8 @@ scenario("candidates stay with their graph, and a bad file does not replace them
   await choose(page, "Candidates file…", "slip.csv", "a,c,1\na,z,2\n");
   await user.sees("#toast .error", "slip.csv, line 2");
   await user.reload();
-  await user.sees("#candidates", "the 3 listed in offers.csv");
+  await user.sees("#candidates", "those listed in offers.csv");
+  await user.sees("#report", "3 candidates");
   assert.deepEqual(await cells(page, "#list-plan"), [
     ["b", "d", "2.5", "no"],
     ["a", "b", "4", "yes"],

@@ -94,12 +94,15 @@ class NetworkX(unittest.TestCase):
             "a.g6": nx.write_graph6,
             "a.s6": nx.write_sparse6,
             "lists.json": lambda g, path: path.write_text(json.dumps(nx.to_dict_of_lists(g))),
+        }
+        matrices: dict[str, Callable[[Any, Path], object]] = {
             "matrix.txt": lambda g, path: np.savetxt(path, nx.to_numpy_array(g)),
             "matrix.csv": lambda g, path: np.savetxt(path, nx.to_numpy_array(g), "%d", ","),
         }
         for order in (4, 16, 63, 250):
             graph = nx.gnm_random_graph(order, order, seed=order)
             self.loads(graph, writers)
+            self.loads(graph, matrices, "--format", "matrix")
             for matrix in (nx.to_numpy_array(graph), nx.to_scipy_sparse_array(graph)):
                 for symmetry in ("general", "symmetric"):
                     scipy.io.mmwrite(self.folder / "a.mtx", matrix, symmetry=symmetry)

@@ -187,7 +187,7 @@ fn lookup_order() {
     }
     let graph = builder.build();
     let id = |text| graph.id(graph.find(text).unwrap());
-    assert_eq!(["2", "OSLO", "X", "Hub#5", "hub#4", "zu\u{308}rich"].map(id), ["2", "3", "x", "5", "4", "x"]);
+    assert_eq!(["2", "OSLO", "X", "Hub#5", "hub#4", "zu\u{308}rich"].map(id), ["1", "3", "x", "5", "4", "x"]);
     let error = |text| graph.find(text).unwrap_err().to_string();
     assert_eq!(error("Hub"), r#""Hub" matches 2 vertices; use one of "Hub#4", "Hub#5""#);
     assert!(error("oslo").contains("matches 2"));

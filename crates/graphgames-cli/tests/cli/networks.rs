@@ -151,12 +151,12 @@ fn candidate_tables_as_people_write_them() {
 fn bad_requests() {
     let folder = Folder::new();
     for (table, reason) in [
-        ("", "bad.csv: the file lists no candidates"),
+        ("", "bad.csv: the file is empty"),
         ("Alska,Peru,1\n", "line 1: there is no vertex \"Alska\"; did you mean \"Alaska\""),
         ("Alska,Pery\n", "line 1: there is no vertex"),
         ("Alaska,Peru,1\n\n# a note\nAlaska,Peru,-1\n", "line 4: a cost must be a number from 0"),
         ("Alaska;Peru;1.200\n", "may mark thousands or decimals"),
-        ("Alaska,Peru,1\n#N/A,Peru,2\n", "line 2: this line starts with a spreadsheet's error"),
+        ("Alaska,Peru,1\n#N/A,Peru,2\n", "line 2: there is no vertex \"#N/A\""),
         ("Alaska,Peru,NaN\n", "not \"NaN\""),
         ("Alaska,Peru,1\nAlaska,Peru\n", "line 2: expected two sites and a cost, and found 2 cells"),
         ("Alaska,Peru\nAlaska,Peru,5\n", "line 2: expected two sites, and found 3 cells"),

@@ -7,6 +7,7 @@ import { ask, begin, usualSeats } from "./api.js";
 import { attempt, button, h, toast } from "./dom.js";
 import { rulesetNamed } from "./games.js";
 import { current, go } from "./route.js";
+import { grouped } from "./tables.js";
 import * as workspace from "./workspace.js";
 
 /** The files opened since the page was loaded, by the stamp that is kept with their graphs. */
@@ -14,6 +15,10 @@ const opened = /** @type {Map<string, File>} */ (new Map());
 
 /** @param {File} file */
 const stampOf = ({ name, size, lastModified }) => [name, size, lastModified].join("/");
+
+/** @param {{ vertices: number, edges: number }} game */
+const sizeOf = ({ vertices, edges }) =>
+  `${grouped(vertices)} ${vertices === 1 ? "vertex" : "vertices"} and ${grouped(edges)} ${edges === 1 ? "edge" : "edges"}`;
 
 /**
  * Opens a graph or a saved game, and stays in the same view. A certificate is checked instead.
@@ -45,7 +50,7 @@ async function open(file, ruleset, earlier) {
   go([isGame || view === "learn" ? "play" : view]);
   const count = game.notices?.length ?? 0;
   const noted = count ? ` See the ${count === 1 ? "note" : `${count} notes`} under “How the file was read”.` : "";
-  toast(`${file.name}: ${game.summary ?? game.board}.${noted}`);
+  toast(`${file.name}: ${game.summary ?? sizeOf(game)}.${noted}`);
 }
 
 /** @param {() => Ruleset} ruleset The game to play on it. */

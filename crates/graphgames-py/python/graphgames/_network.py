@@ -97,7 +97,7 @@ def reinforce(
 ) -> Reinforcement:
     """Finds the fewest new links that make a network safe, or the cheapest of `candidates`: two sites and a cost each.
 
-    For a file of candidates, `cost` is the column of the costs, and `reading` holds keywords of `load`, such as `sheet`.
+    For a file of candidates, `cost` is the column of costs, and `reading` holds keywords of `load`, such as `sheet`.
 
     With `terminals`, only that pair is made safe, and the search stops after 10 seconds or `timeout`. Without
     candidates its links are the shortest if both sites have coordinates, and otherwise the fewest.

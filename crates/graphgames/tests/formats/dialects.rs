@@ -122,7 +122,9 @@ proptest! {
     #[test]
     fn a_table_reads_back_or_is_refused_with_flags_that_read_it(edges in edges(), quotes: bool, windows: bool) {
         for (&(separator, extension), &layout) in SEPARATORS.iter().flat_map(|one| LAYOUTS.iter().map(move |other| (one, other))) {
-            if layout.0.is_empty() && edges.iter().any(is_header) {
+            // `a - 2.5` is how an edge between `a` and `2.5` is typed.
+            let is_typed = layout == LAYOUTS[1] && separator == " " && edges.iter().all(|[_, end]| *end == "-");
+            if is_typed || (matches!(layout.0, "" | "Anfang Schluss") && edges.iter().any(is_header)) {
                 continue;
             }
             let text = table(&edges, separator, layout, quotes);

@@ -70,7 +70,8 @@ impl<'a> Table<'a> {
             return Err(found.one_end.or_drop(fault, options));
         }
         if sink.builder.vertex_count() == 0 {
-            return Err("the file has no edges, only a header".into());
+            let fault = Fault::from("the file has no edges, only a header");
+            return Err(fault.or(Setting::Header.to("no"), "reads every row as an edge"));
         }
         for column in (0..found.widest).filter(|&column| self.is_further(column)).take(100) {
             let is_used = self.body().iter().any(|row| !matches!(row.cell(column), "" | "{}"));
