@@ -157,12 +157,13 @@ fn bad_requests() {
         ("Alaska,Peru,1\n\n# a note\nAlaska,Peru,-1\n", "line 4: a cost must be a number from 0"),
         ("Alaska;Peru;1.200\n", "may mark thousands or decimals"),
         ("Alaska,Peru,1\n#N/A,Peru,2\n", "line 2: there is no vertex \"#N/A\""),
-        ("Alaska,Peru,NaN\n", "not \"NaN\""),
-        ("Alaska,Peru,1\nAlaska,Peru\n", "line 2: expected two sites and a cost, and found 2 cells"),
-        ("Alaska,Peru\nAlaska,Peru,5\n", "line 2: expected two sites, and found 3 cells"),
-        ("Alaska,Peru,1,200\n", "line 1: expected two sites and a cost, and found 4 cells"),
+        ("Alaska,Peru,NaN\n", "line 1: no one column plainly is the cost; --cost none"),
+        ("Alaska,Peru,1\nAlaska,Peru,NaN\n", "not \"NaN\""),
+        ("Alaska,Peru,1\nAlaska,Peru\n", "line 2: expected two sites and a cost, and found \"Alaska,Peru\""),
+        ("Alaska,Peru\nAlaska,Peru,5\n", "line 1: expected two sites and a cost"),
+        ("Alaska,Peru,1,200\n", "line 1: no one column plainly is the cost"),
         ("from,to,cost,note\nAlaska,Peru,1,\"open\nAlaska,Peru,2\n", "line 2: a quoted name is not closed"),
-        ("from,to,this,that\nAlaska,Peru,1,2\n", "line 1: cannot tell which columns"),
+        ("from,to,this,that\nAlaska,Peru,1,2\n", "--cost this takes"),
     ] {
         folder.write("bad.csv", table);
         folder.refuses("reinforce risk --candidates bad.csv", reason);

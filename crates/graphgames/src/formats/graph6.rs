@@ -29,7 +29,7 @@ pub(super) fn recognises(text: &str) -> bool {
 fn is_other(text: &str) -> bool {
     let line = text.lines().next().unwrap_or_default().trim();
     let word = |piece: &str| !piece.is_empty() && piece.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let bracketed = ["{", "[", "graph", "digraph"].iter().any(|start| line.starts_with(start));
+    let bracketed = ["{", "[", "```", "graph", "digraph"].iter().any(|start| line.starts_with(start));
     (bracketed || (line.contains('|') && line.split('|').all(word))) && parse(line).is_err()
 }
 

@@ -195,7 +195,8 @@ fn cost_column(table: &Table, options: &ReadOptions) -> Result<Option<usize>, Fa
     let (numeric, plain): (Vec<_>, Vec<_>) =
         (further().filter(has_numbers).collect(), further().filter(|&column| is_cost_header(name(column))).collect());
     let cause = match (options.cost.as_deref(), &plain[..], &numeric[..]) {
-        (Some(NO_COST), ..) | (None, [], []) => return Ok(None),
+        (Some(NO_COST), ..) => return Ok(None),
+        (None, [], []) if head.is_some() || further().next().is_none() => return Ok(None),
         (Some(wanted), ..) => {
             match table::column(head, wanted).filter(|&column| further().any(|other| other == column)) {
                 Some(column) => return Ok(Some(column)),
