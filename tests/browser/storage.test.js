@@ -107,6 +107,38 @@ scenario("storage of version 1 opens whole", "", async (user, page) => {
   await user.sees("#panel", "on lesson, from s to t");
 });
 
+scenario("no earlier work is dropped, however much there is, until it is removed", "", async (user, page) => {
+  const { summaries, works } = SAMPLE();
+  const copies = (record) =>
+    Array.from({ length: 130 }, (_, n) => ({
+      ...record,
+      id: `w${n}`,
+      title: `Work ${n}.`,
+      savedAt: 1e12 + n,
+      continues: null,
+      digest: `${n}`,
+    }));
+  await plant(page, 1, { summaries: copies(summaries[0]), works: copies(works[0]) });
+  const listAll = async () => {
+    await user.ready();
+    await user.reload();
+    await page.getByText("Earlier work").click();
+    await page.getByRole("button", { name: "Show all" }).click();
+    await user.sees("#recent", "Work 1.");
+  };
+  await listAll();
+  await user.isAccessible();
+  const oldest = page.locator(".recent > div", { hasText: "Work 0." });
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await oldest.getByTitle("Remove").click();
+  await listAll();
+  page.once("dialog", (dialog) => dialog.accept());
+  await oldest.getByTitle("Remove").click();
+  await oldest.waitFor({ state: "detached" });
+  await listAll();
+  assert.equal(await oldest.count(), 0);
+});
+
 scenario("storage of a newer release is left as it is", "", async (user, page) => {
   await plant(page, 2, { works: [{ tab: "a", id: "b" }] });
   await user.sees("#warning", "newer release");

@@ -5,7 +5,8 @@ import { isEmbedded } from "./form.js";
 import { handOnLeaving, takeOver } from "./handover.js";
 
 export const VERSION = 1;
-const MOST_KEPT = 100;
+/** How many works are kept after another tab has continued them, for the sake of their own tabs' history. */
+const MOST_CONTINUED = 100;
 const STORES = ["summaries", "works"];
 const ADVICE = "To keep your work, use Share and export before you close this tab.";
 
@@ -43,7 +44,7 @@ export async function connect() {
     database = await result(request);
     database.onversionchange = () => database?.close();
     unsaved.forEach(write);
-    await prune(database);
+    await prune();
   } catch (error) {
     const isNewer = error instanceof Error && error.name === "VersionError";
     const cause = isNewer ? "holds the work of a newer release, which is left as it is" : "is switched off";
@@ -51,17 +52,36 @@ export async function connect() {
   }
 }
 
-/**
- * Forgets the oldest works, and before those the ones that another tab has continued.
- * @param {IDBDatabase} database
- */
-async function prune(database) {
+/** Forgets only old works that live on in another tab's copy. */
+async function prune() {
   const all = await stored();
   lastStamp = all[0]?.savedAt ?? 0;
   const live = notContinued(all);
-  const doomed = [...live, ...all.filter((summary) => !live.includes(summary))].slice(MOST_KEPT);
-  const transaction = database.transaction(STORES, "readwrite");
-  for (const { tab, id } of doomed) for (const name of STORES) transaction.objectStore(name).delete([tab, id]);
+  await erase(all.filter((summary) => !live.has(summary)).slice(MOST_CONTINUED));
+}
+
+/** @param {Summary[]} doomed */
+async function erase(doomed) {
+  for (const summary of doomed) if (summary.tab === tab) unsaved.delete(summary.id);
+  const transaction = database?.transaction(STORES, "readwrite");
+  if (!transaction) return;
+  const requests = doomed.flatMap(({ tab, id }) =>
+    STORES.map((name) => transaction.objectStore(name).delete([tab, id])),
+  );
+  await Promise.all(requests.map(result));
+}
+
+/**
+ * Removes works, with the earlier states of them that would otherwise take their place in the list.
+ * @param {Summary[]} works
+ */
+export async function remove(works) {
+  const [doomed, byStamp] = [new Set(works), new Map((await stored()).map((summary) => [summary.savedAt, summary]))];
+  for (const { continues } of doomed) {
+    const earlier = continues && byStamp.get(continues);
+    if (earlier) doomed.add(earlier);
+  }
+  await erase([...doomed]);
 }
 
 /**
@@ -88,7 +108,10 @@ const summarise = ({ id, title, moves, savedAt, continues, code, isPending }) =>
 const newestFirst = (all) => all.sort((a, b) => b.savedAt - a.savedAt);
 
 /** @param {Summary[]} all */
-const notContinued = (all) => all.filter(({ savedAt }) => !all.some(({ continues }) => continues === savedAt));
+function notContinued(all) {
+  const continued = new Set(all.map(({ continues }) => continues));
+  return new Set(all.filter(({ savedAt }) => !continued.has(savedAt)));
+}
 
 const stored = async () => newestFirst((await read("summaries", (store) => store.getAll())) ?? []);
 
@@ -97,7 +120,7 @@ export async function summaries() {
   const saved = (await stored()).filter((summary) => summary.tab !== tab || !unsaved.has(summary.id));
   const all = newestFirst([...saved, ...[...unsaved.values()].map(summarise)]);
   const live = notContinued(all);
-  return all.filter((summary) => summary.tab === tab || live.includes(summary));
+  return all.filter((summary) => summary.tab === tab || live.has(summary));
 }
 
 /**
