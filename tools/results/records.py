@@ -12,8 +12,10 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "results.md"
+TITLES = {"arc-kayles": "Arc Kayles", "node-kayles": "Node Kayles", "odd-deletion": "Odd vertex deletion"}
 #: Each b-file's positions, and the offset of its sequence. It ends at the last record.
 SEQUENCES = {"b316533.txt": ("node-kayles petersen:{},2", 5), "b316632.txt": ("node-kayles grid:3x{}", 1)}
 
@@ -31,6 +33,34 @@ def timed(*command: str | Path) -> tuple[str, float]:
     return done.stdout, time.perf_counter() - began
 
 
+def check_in_lean(checker: Path, proof: Path, board: str, claim: dict[str, Any]) -> float:
+    """Returns the seconds that it took to print the same claim, about the same board."""
+    output, seconds = timed(checker, proof)
+    play, kind = ("misère", "misère ") if claim["misere"] else ("normal", "")
+    fate = {"first": "won", "second": "lost"}[claim["outcome"]]
+    value = "" if claim["grundy"] is None else f", and its {kind}Grundy value is {claim['grundy']}"
+    title = TITLES.get(claim["game"], claim["game"].replace("octal:", "The octal game "))
+    verdict = f"{title} in {play} play, on the graph below, is {fate} by the player to move{value}."
+    printed = re.fullmatch(r"([^\n]*)\n(?:.*\n)?Vertices \(\d+\):([^\n]*)\nEdges \(\d+\):([^\n]*)\n", output, re.S)
+    if not printed or printed[1] != verdict:
+        sys.exit(f"{checker} does not say of {proof}: {verdict}")
+    graph = json.loads(timed("graphgames", "convert", board, "--to", "json")[0])
+    vertices, ends = ids(printed[2]), ids(printed[3])
+    theirs = {frozenset(edge) for edge in zip(ends[::2], ends[1::2], strict=True)}
+    ours = {frozenset((str(edge["source"]), str(edge["target"]))) for edge in graph["edges"]}
+    if sorted(vertices) != sorted(str(node["id"]) for node in graph["nodes"]) or theirs != {
+        e for e in ours if len(e) == 2
+    }:
+        sys.exit(f"{checker} says that {proof} is about another graph than {board}")
+    return seconds
+
+
+def ids(line: str) -> list[str]:
+    """The ids in a line of the checker in Lean, which quotes and escapes all but the plainest."""
+    words = re.findall(r'"[^"]*"|\w+', line)
+    return [re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), word.strip('"')) for word in words]
+
+
 def certify(position: str, options: argparse.Namespace) -> tuple[str, str]:
     """The value that the checker accepts, and a row for the page."""
     game, board, *flags = position.split()
@@ -45,7 +75,7 @@ def certify(position: str, options: argparse.Namespace) -> tuple[str, str]:
     claim = json.loads(output)
     if (claim["game"], claim["misere"], claim["removed"]) != (game, "--misere" in flags, []):
         sys.exit(f"{proof} is about another position")
-    lean = f"{timed(options.lean, proof)[1]:.1f}" if options.lean else ""
+    lean = f"{check_in_lean(options.lean, proof, board, claim):.1f}" if options.lean else ""
     # With --outcome-only, a win for the first player comes without its value.
     value = "not 0" if claim["grundy"] is None else str(claim["grundy"])
     cells = [f"`{position}`", value, making, f"{proof.stat().st_size / 1e6:.1f}", f"{seconds:.1f}", lean]
@@ -68,7 +98,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="where the proofs, checkpoints and b-files go")
     parser.add_argument("positions", nargs="*", help="such as 'arc-kayles grid:5x8 --misere'; by default, the page's")
     parser.add_argument("--memory", default="16G", help="for each search and each check")
-    parser.add_argument("--lean", type=Path, help="the checker in Lean, which must then accept every proof too")
+    parser.add_argument("--lean", type=Path, help="the checker in Lean, which must then print the same claims")
     options, values = parser.parse_intermixed_args(), listed()
     options.folder.mkdir(parents=True, exist_ok=True)
     positions = options.positions or list(values)

@@ -1,0 +1,42 @@
+"""The script that certifies the published records believes what Lean prints, and not its exit code."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+LEAN = ROOT / "lean/.lake/build/bin/graphgames-verify"
+
+
+def certify(folder, checker):
+    script = [ROOT / "tools/results/records.py", folder, "arc-kayles grid:3x4", "--memory", "200M", "--lean", checker]
+    path = f"{ROOT / 'target/debug'}:{os.environ['PATH']}"
+    return subprocess.run(script, env={**os.environ, "PATH": path}, capture_output=True, text=True, timeout=600)
+
+
+def test_the_checker_in_lean_passes(tmp_path):
+    ran = certify(tmp_path, LEAN)
+    assert (ran.returncode, ran.stderr) == (0, "")
+
+
+def test_silence_does_not(tmp_path):
+    assert "does not say" in certify(tmp_path, shutil.which("true")).stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("s/value is /&1/", "does not say"),
+        ("s/normal/misère/", "does not say"),
+        ("/^Edges/s/ [^ ]*$//", "another graph"),
+        ("/^Vertices/s/$/ more/", "another graph"),
+    ],
+)
+def test_nor_does_another_claim(tmp_path, change, words):
+    (checker := tmp_path / "checker").write_text(f"#!/bin/sh\n'{LEAN}' \"$1\" | sed '{change}'\n")
+    checker.chmod(0o755)
+    ran = certify(tmp_path, checker)
+    assert ran.returncode == 1 and words in ran.stderr
