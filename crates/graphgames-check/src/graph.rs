@@ -1,10 +1,11 @@
 //! The graph inside a certificate.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 
 use crate::rejection::{Rejection, ensure};
+use crate::wording::{listed, quoted};
 
 #[derive(Deserialize)]
 pub(crate) struct Written {
@@ -26,7 +27,7 @@ impl Graph {
     pub(crate) fn new(Written { vertices, names, edges }: Written) -> Result<Self, Rejection> {
         let mut index = HashMap::with_capacity(vertices.len());
         for (place, id) in vertices.iter().enumerate() {
-            ensure!(index.insert(id.clone(), place).is_none(), "the vertex {id:?} is listed twice");
+            ensure!(index.insert(id.clone(), place).is_none(), "the vertex {} is listed twice", quoted(id));
         }
         ensure!(names.as_ref().is_none_or(|names| names.len() == vertices.len()), "there is not one name a vertex");
         let mut graph = Self { ids: vertices, names, index, edges: Vec::new() };
@@ -41,7 +42,7 @@ impl Graph {
     }
 
     pub(crate) fn vertex(&self, id: &str) -> Result<usize, Rejection> {
-        self.index.get(id).copied().ok_or_else(|| Rejection(format!("the graph has no vertex {id:?}")))
+        self.index.get(id).copied().ok_or_else(|| Rejection(format!("the graph has no vertex {}", quoted(id))))
     }
 
     pub(crate) fn name(&self, vertex: usize) -> &str {
@@ -54,8 +55,22 @@ impl Graph {
         edges: impl ExactSizeIterator<Item = [&'a str; 2]>,
     ) -> Result<(), Rejection> {
         let (ours, theirs) = ((self.order(), self.edges.len()), (vertices.len(), edges.len()));
-        ensure!(ours == theirs, "it has {} vertices and {} edges, not {} and {}", ours.0, ours.1, theirs.0, theirs.1);
         let (vertices, edges): (Vec<_>, Vec<_>) = (vertices.collect(), edges.collect());
+        let lacks = || {
+            let names: HashSet<_> = (0..self.order()).map(|vertex| self.name(vertex)).collect();
+            let missing =
+                Vec::from_iter(vertices.iter().filter(|(_, name)| !names.contains(name)).map(|(_, name)| quoted(name)));
+            if missing.is_empty() { String::new() } else { format!(", and it lacks {}", listed(missing.into_iter())) }
+        };
+        ensure!(
+            ours == theirs,
+            "it has {} vertices and {} edges, not {} and {}{}",
+            ours.0,
+            ours.1,
+            theirs.0,
+            theirs.1,
+            lacks()
+        );
         self.compare_ids(&vertices, &edges)
             .or_else(|why| self.matches_names(&vertices, &edges).then_some(()).ok_or(why))
     }
@@ -63,12 +78,13 @@ impl Graph {
     fn compare_ids(&self, vertices: &[(&str, &str)], edges: &[[&str; 2]]) -> Result<(), Rejection> {
         for &(id, name) in vertices {
             let ours = self.index.get(id).map(|&vertex| self.name(vertex));
-            let ours = ours.ok_or_else(|| Rejection(format!("it has no vertex {id:?}")))?;
-            ensure!(self.names.is_none() || ours == name, "it calls the vertex {id:?} {ours:?}, not {name:?}");
+            let ours = ours.ok_or_else(|| Rejection(format!("it has no vertex {}", quoted(id))))?;
+            ensure!(ours == name, "it calls the vertex {} {}, not {}", quoted(id), quoted(ours), quoted(name));
         }
         for ((number, ours), &[c, d]) in (1..).zip(&self.edges).zip(edges) {
             let [a, b] = ours.map(|end| self.ids[end].as_str());
-            ensure!([a, b] == [c, d] || [a, b] == [d, c], "its e{number} joins {a:?} and {b:?}, not {c:?} and {d:?}");
+            let shown = |a, b| format!("{} and {}", quoted(a), quoted(b));
+            ensure!([a, b] == [c, d] || [a, b] == [d, c], "its e{number} joins {}, not {}", shown(a, b), shown(c, d));
         }
         Ok(())
     }

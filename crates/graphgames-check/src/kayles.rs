@@ -16,6 +16,7 @@ use crate::claim::Claim;
 use crate::claim::Subject;
 use crate::graph::{Graph, Written};
 use crate::rejection::{Rejection, ensure, parse};
+use crate::wording::{listed, quoted};
 
 /// Bit `k` is the surviving vertex that comes `k`-th in the graph's list.
 type Set = u128;
@@ -129,7 +130,7 @@ fn read(facts: &[(&str, u8)], all: Set) -> Result<Vec<(Set, u8)>, Rejection> {
     let read = |&(text, value): &(&str, u8)| {
         let set = Set::from_str_radix(text, 16).ok().filter(|set| set & !all == 0);
         ensure!(value < 128, "no position has the value {value}");
-        Ok((set.ok_or_else(|| Rejection(format!("{text:?} is not a set of surviving vertices")))?, value))
+        Ok((set.ok_or_else(|| Rejection(format!("{} is not a set of surviving vertices", quoted(text))))?, value))
     };
     facts.iter().map(read).collect()
 }
@@ -141,7 +142,7 @@ pub(crate) fn verify(certificate: &[u8], game: &str) -> Result<Claim, Rejection>
     let mut gone = Vec::new();
     for id in &removed {
         let vertex = graph.vertex(id)?;
-        ensure!(bits[vertex].take().is_some(), "the vertex {id:?} is removed twice");
+        ensure!(bits[vertex].take().is_some(), "the vertex {} is removed twice", quoted(id));
         gone.push(graph.name(vertex));
     }
     bits.iter_mut().flatten().zip(0..).for_each(|(bit, number)| *bit = number);
@@ -164,7 +165,7 @@ pub(crate) fn verify(certificate: &[u8], game: &str) -> Result<Claim, Rejection>
     let holds = match outcome.as_str() {
         "first" => proof.lacks(all, 0),
         "second" => proof.has(all, 0),
-        _ => return Err(Rejection(format!("the outcome {outcome:?} is not first or second"))),
+        _ => return Err(Rejection(format!("the outcome {} is not first or second", quoted(&outcome)))),
     };
     ensure!(holds, "the facts do not show that the {outcome} player wins");
     let mut value_clause = String::new();
@@ -176,8 +177,8 @@ pub(crate) fn verify(certificate: &[u8], game: &str) -> Result<Claim, Rejection>
     let (order, size) = (graph.order(), graph.edges.len());
     let name = format!("{}{} Kayles", if misere { "misère " } else { "" }, if proof.is_arc { "Arc" } else { "Node" });
     let sentence = format!(
-        "The {outcome} player wins {name}{value_clause} (vertices: {order}, edges: {size}, removed: {}).",
-        gone.len()
+        "The {outcome} player wins {name}{value_clause} (vertices: {order}, edges: {size}; removed: {}).",
+        listed(gone.iter().map(|name| quoted(name)))
     );
     let fields = json!({"game": game, "outcome": outcome, "vertices": order, "edges": size, "grundy": grundy,
         "misere": misere, "removed": gone});

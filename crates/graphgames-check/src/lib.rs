@@ -20,6 +20,7 @@ mod proof;
 mod rejection;
 mod sets;
 mod shannon;
+mod wording;
 
 use std::io::{BufReader, Read};
 
@@ -73,6 +74,6 @@ fn verify_json(certificate: &[u8]) -> Result<Claim, Rejection> {
     match header.game.as_deref().unwrap_or_default() {
         "shannon" => shannon::verify(certificate),
         game @ ("arc-kayles" | "node-kayles") => kayles::verify(certificate, game),
-        game => Err(Rejection(format!("there are no certificates for the game {game:?}"))),
+        game => Err(Rejection(format!("there are no certificates for the game {}", wording::quoted(game)))),
     }
 }

@@ -13,6 +13,7 @@ use crate::claim::Subject;
 use crate::graph::{Graph, Written};
 use crate::rejection::{Rejection, ensure, parse};
 use crate::sets::Sets;
+use crate::wording::{listed, quoted};
 
 #[derive(Deserialize)]
 struct Certificate {
@@ -122,18 +123,18 @@ pub(crate) fn verify(certificate: &[u8]) -> Result<Claim, Rejection> {
         "short" => ("Short wins whoever starts", (Some(false), None), "Short's trees alone, with no move"),
         "cut" => ("Cut wins whoever starts", (None, Some(false)), "Cut's forests alone, with no move"),
         "first" => ("Whoever starts wins", (Some(true), Some(true)), "a move and a proof for each side"),
-        _ => return Err(Rejection(format!("the outcome {outcome:?} is not short, cut or first"))),
+        _ => return Err(Rejection(format!("the outcome {} is not short, cut or first", quoted(&outcome)))),
     };
     ensure!(shape == needed, "the outcome {outcome:?} needs {wording}");
     short.map_or(Ok(()), |proof| board.clone().check_trees(&proof))?;
     cut.map_or(Ok(()), |proof| board.check_forests(&proof))?;
 
     let (order, size, [s, t]) = (graph.order(), graph.edges.len(), [graph.name(s), graph.name(t)]);
+    let [held, gone] = [&secured, &deleted].map(|edges| listed(edges.iter().map(|edge| format!("e{edge}"))));
     let sentence = format!(
-        "{verdict} in the Shannon game between {s} and {t} \
-         (vertices: {order}, edges: {size}, secured: {}, deleted: {}).",
-        secured.len(),
-        deleted.len(),
+        "{verdict} in the Shannon game between {} and {} (vertices: {order}, edges: {size}; secured: {held}; deleted: {gone}).",
+        quoted(s),
+        quoted(t),
     );
     let fields = json!({"game": "shannon", "outcome": outcome, "vertices": order, "edges": size,
         "terminals": [s, t], "secured": secured, "deleted": deleted});

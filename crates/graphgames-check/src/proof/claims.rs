@@ -11,6 +11,7 @@ use super::steps::Checker;
 use crate::claim::Subject;
 use crate::graph::{Graph, Written};
 use crate::rejection::{Rejection, ensure, parse};
+use crate::wording::{listed, quoted};
 use crate::{Claim, Failure};
 
 /// The most that a byte of the header takes once it has been read.
@@ -67,7 +68,15 @@ impl Claims {
         for (ids, value) in moves {
             let made = ids.iter().map(|id| graph.vertex(id).ok().and_then(number)).collect::<Option<Vec<_>>>();
             let made = made.filter(|made| game.is_move(&start, made) && claims[claims.len() - 1].0 < *made);
-            claims.push((made.ok_or_else(|| Rejection(format!("{ids:?} is not a move, or is out of order")))?, value));
+            claims.push((
+                made.ok_or_else(|| {
+                    Rejection(format!(
+                        "{{{}}} is not a move, or is out of order",
+                        listed(ids.iter().map(|id| quoted(id)))
+                    ))
+                })?,
+                value,
+            ));
         }
         if all_moves {
             let mut all = Moves::default();
@@ -103,7 +112,7 @@ impl Claims {
     }
 
     fn shown(&self, made: &[u32]) -> String {
-        let names: Vec<_> = self.names(made).iter().map(|name| name.escape_debug().to_string()).collect();
+        let names: Vec<_> = self.names(made).iter().map(|name| quoted(name)).collect();
         if let [name] = &names[..] { name.clone() } else { format!("{{{}}}", names.join(", ")) }
     }
 
@@ -145,7 +154,9 @@ impl Claims {
         let game = self.game.title(&self.name);
         let [order, removed] =
             [self.graph.order(), self.removed.len()].map(|count| counted(count, "vertex", "vertices"));
-        let removed = if self.removed.is_empty() { String::new() } else { format!(" with {removed} removed") };
+        let names = listed(self.removed.iter().map(|&vertex| quoted(self.graph.name(vertex))));
+        let removed =
+            if self.removed.is_empty() { String::new() } else { format!(" with {removed} removed ({names})") };
         let (play, size) =
             (if self.misere { "misère" } else { "normal" }, counted(self.graph.edges.len(), "edge", "edges"));
         format!("{game} in {play} play, on this graph of {order} and {size}{removed},")

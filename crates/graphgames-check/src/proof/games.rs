@@ -50,7 +50,7 @@ impl Game {
             ("node-kayles", _) => Self::NodeKayles,
             ("odd-deletion", _) => Self::OddDeletion,
             (_, Some(code)) if !code.is_empty() => Self::Octal(code.bytes().map(|digit| digit - b'0').collect()),
-            _ => return Err(Rejection(format!("there are no proofs for the game {name:?}"))),
+            _ => return Err(Rejection(format!("there are no proofs for the game {}", crate::wording::quoted(name)))),
         })
     }
 

@@ -45,7 +45,7 @@ fn a_true_proof_gives_its_claim_in_words() {
     assert_eq!(
         true_proof().holds(),
         "Arc Kayles in normal play, on this graph of 4 vertices and 3 edges, is won by the player to move, and \
-        its Grundy value is 2. A winning move is {1, 2}."
+        its Grundy value is 2. A winning move is {\"1\", \"2\"}."
     );
 }
 
@@ -53,7 +53,7 @@ fn a_true_proof_gives_its_claim_in_words() {
 fn the_header_must_be_what_the_steps_prove() {
     for (field, value, reason) in [
         ("grundy", json!(1), "the value at the start is 1"),
-        ("moves", json!([[["1", "2"], null]]), "the value after {1, 2} is not 0"),
+        ("moves", json!([[["1", "2"], null]]), "the value after {\"1\", \"2\"} is not 0"),
         ("moves", json!([[["0", "2"], 0]]), "is not a move"),
         ("moves", json!([]), "goes on after its last claim"),
         ("moves", json!([[["1", "2"], 0], [["2", "3"], 0]]), "cut off"),

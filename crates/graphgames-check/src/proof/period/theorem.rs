@@ -39,11 +39,11 @@ pub(super) fn conclude(header: &Header, game: &Game, values: &[u16]) -> Claim {
     let sentence = format!(
         "{} in normal play has Grundy values G(n) with G(n + {period}) = G(n) for every n ≥ {from}. \
         From n = {from} they are {}. From n = {first} on, {earlier}. \
-        The graph n is {count} links, each with {}, {ends}. The file calls the family {:?}; that name is not checked.",
+        The graph n is {count} links, each with {}, {ends}. The file calls the family {}; that name is not checked.",
         game.title(&header.game),
         listed(cycle.iter()),
         shown(link),
-        header.family,
+        crate::wording::quoted(&header.family),
     );
     let fields = json!({"game": header.game, "misere": false, "outcome": "periodic", "grundy": null,
         "family": header.family, "strip": header.strip, "period": period, "from": from, "values": cycle,
