@@ -37,6 +37,12 @@ def client(cluster):
         yield client
 
 
+@pytest.fixture
+def all_sent(monkeypatch):
+    """Has even an easy position solved by the workers."""
+    monkeypatch.setattr(_cluster, "_ROUND_TRIP_SECONDS", 0)
+
+
 @pytest.fixture(scope="module")
 def trees(tmp_path_factory):
     path = tmp_path_factory.mktemp("trees") / "trees.s6"
@@ -60,6 +66,14 @@ def busy(client):
 
 def kill_a_busy_worker(client):
     os.kill(until(lambda: busy(client))[0], signal.SIGKILL)
+
+
+def test_a_small_position_takes_no_more_than_a_few_tasks(client):
+    asked = {"game": "octal:0.137", "graph": "regular:14,3,1", "misere": True}
+    with distributed.get_task_stream(client) as tasks:
+        found = gg.solve(**asked, client=client, timeout=60)
+    assert (found.stopped, found.grundy) == (None, gg.solve(**asked).grundy)
+    assert len(tasks.data) < 100
 
 
 def test_a_census_survives_a_lost_worker(client, trees, tmp_path):
@@ -87,6 +101,7 @@ def test_the_command_resumes_a_local_store_on_a_scheduler(cluster, client, trees
     assert "24,315 answers came from the store" in spread.stderr
 
 
+@pytest.mark.usefixtures("all_sent")
 def test_a_split_position_survives_a_lost_worker(client):
     local = gg.solve("arc-kayles", "grid:4x8", all_moves=True)
     with concurrent.futures.ThreadPoolExecutor() as threads:
@@ -95,6 +110,7 @@ def test_a_split_position_survives_a_lost_worker(client):
         assert (spread.result().grundy, spread.result().winning_moves) == (local.grundy, local.winning_moves)
 
 
+@pytest.mark.usefixtures("all_sent")
 def test_workers_keep_their_tables(client):
     def positions():
         return json.loads(gg.solve("arc-kayles", "grid:4x6", client=client).to_json())["positions"]
@@ -150,6 +166,7 @@ def test_a_task_outlives_more_deaths_than_dask_allows_but_not_any_number(monkeyp
         assert "cut short" in str(failure.value.partial)
 
 
+@pytest.mark.usefixtures("all_sent")
 def test_a_failed_cluster_leaves_what_was_proved(client, monkeypatch):
     monkeypatch.setattr(gg._native, "VERSION", "another")
     with pytest.raises(gg.ResourceError, match="a worker has graphgames") as failure:
@@ -157,6 +174,7 @@ def test_a_failed_cluster_leaves_what_was_proved(client, monkeypatch):
     assert (failure.value.partial.outcome, failure.value.partial.stopped) == ("unknown", "cancelled")
 
 
+@pytest.mark.usefixtures("all_sent")
 def test_a_table_keeps_below_the_pause_and_goes_if_that_comes_anyway(monkeypatch):
     monkeypatch.setattr(_cluster, "_IDLE_SECONDS", 0)
 

@@ -1,8 +1,10 @@
 """Octal games, and rules written as functions."""
 
+import contextlib
 import functools
 import pathlib
 import runpy
+import shutil
 import sqlite3
 import subprocess
 
@@ -79,8 +81,8 @@ def test_an_exception_reaches_the_caller_and_nothing_is_stored(tmp_path):
         return graph.edges
 
     for call in (
-        lambda: gg.solve(fragile, "grid:4x5", checkpoint=tmp_path / "saved", threads=2),
-        lambda: list(gg.batch(fragile, [nx.grid_2d_graph(4, 5)], store=tmp_path / "store.db")),
+        lambda: gg.solve(gg.Rule("f", fragile), "grid:4x5", checkpoint=tmp_path / "saved", threads=2),
+        lambda: list(gg.batch(gg.Rule("f", fragile), [nx.grid_2d_graph(4, 5)], store=tmp_path / "store.db")),
         lambda: gg.summarise(fragile, [nx.grid_2d_graph(4, 5)]),
         lambda: gg.sequence(fragile, "grid:2x{n}", range(1, 9)),
         lambda: gg.solve(lambda graph: 1 / 0, "k4"),
@@ -91,14 +93,49 @@ def test_an_exception_reaches_the_caller_and_nothing_is_stored(tmp_path):
     assert sqlite3.connect(tmp_path / "store.db").execute("SELECT count(*) FROM results").fetchone() == (0,)
 
 
-def test_a_store_keeps_rules_apart_that_differ_only_on_large_graphs(tmp_path):
-    def by_closure(wanted):
-        return lambda graph: of_degree(wanted, graph)
+def stored_value(rule, store):
+    return next(gg.batch(rule, [nx.star_graph(20)], store=store)).grundy
 
-    for make in (by_closure, lambda wanted: functools.partial(of_degree, wanted)):
-        rows = [next(gg.batch(make(wanted), [nx.star_graph(20)], store=tmp_path / "s.db")) for wanted in (20, 21, 20)]
-        assert [row.grundy for row in rows] == [1, 0, 1]
-    assert sqlite3.connect(tmp_path / "s.db").execute("SELECT count(*) FROM results").fetchone() == (4,)
+
+def test_a_rule_needs_an_id_to_be_stored(tmp_path):
+    for call in (
+        lambda: stored_value(edges, tmp_path / "s.db"),
+        lambda: gg.summarise(edges, ["Ch"], store=tmp_path / "s.db"),
+        lambda: gg.solve(edges, "k4", checkpoint=tmp_path / "saved"),
+    ):
+        with pytest.raises(gg.InputError, match=r'Rule\("edges-1", edges\)'):
+            call()
+    assert not list(tmp_path.iterdir())
+    rules = [gg.Rule(f"degree-{wanted}", functools.partial(of_degree, wanted)) for wanted in (20, 21, 20)]
+    assert [stored_value(rule, tmp_path / "s.db") for rule in rules] == [1, 0, 1]
+    assert sqlite3.connect(tmp_path / "s.db").execute("SELECT count(*) FROM results").fetchone() == (2,)
+
+
+def test_a_rule_that_has_changed_is_refused_under_its_old_id(tmp_path):
+    (setting := tmp_path / "degree.txt").write_text("1")
+    rule = gg.Rule("mine", lambda graph: of_degree(int(setting.read_text()), graph))
+    calls = (
+        lambda: stored_value(rule, tmp_path / "s.db"),
+        lambda: gg.solve(rule, "spider:2,3,4", checkpoint=tmp_path / "saved").grundy,
+    )
+    values = [call() for call in calls]
+    setting.write_text("2")
+    for call in calls:
+        with pytest.raises(gg.ResourceError, match="give it a new id"):
+            call()
+    setting.write_text("1")
+    assert [call() for call in calls] == values
+
+
+def test_rows_stored_under_a_digest_are_read_merged_and_recalled(tmp_path):
+    old, merged = shutil.copy(ROOT / "tests/python/data/digest.db", tmp_path), tmp_path / "merged.db"
+    assert gg.merge([old], merged) == 1
+    with contextlib.closing(sqlite3.connect(merged)) as store, store:
+        name, value = store.execute("SELECT game, grundy FROM results JOIN questions ON question = id").fetchone()
+        # No search would find this value.
+        store.execute("UPDATE results SET grundy = 77")
+    assert (name.startswith("edges@"), value) == (True, 2)
+    assert next(gg.batch(gg.Rule(name, edges), ["Ch"], store=merged)).grundy == 77
 
 
 def test_the_examples_agree(capsys):

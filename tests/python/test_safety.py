@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -110,3 +111,85 @@ def test_the_command_reports_that_memory_ran_out():
     script = 'ulimit -v 409600; "$0" -m graphgames solve matroid /dev/zero --element 1'
     done = subprocess.run(["sh", "-c", script, sys.executable], capture_output=True, text=True)
     assert done.returncode == 3 and done.stderr.startswith("error: the memory ran out")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not enforce the limit")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "gg.solve('shannon', grid, terminals=(0, 1)).certificate()",
+        "grid.convert('graphml')",
+        "gg.network(grid)",
+        "gg.Graph([(n, n + 1) for n in range(300000)]).convert('graphml')",
+        "gg.Game('shannon', grid, terminals=(0, 1)).to_code()",
+        "list(gg.batch('shannon', [grid]))",
+    ],
+)
+def test_a_refusal_of_memory_is_an_exception(call):
+    script = f"""
+import graphgames as gg, resource
+grid = gg.load("grid:1200x1200")
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 50_000_000, resource.RLIM_INFINITY))
+try:
+    {call}
+except MemoryError:
+    print("raised")
+resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+print(gg.solve("arc-kayles", "grid:4x5").grundy)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
+    assert (done.stdout.split(), done.returncode) == (["raised", "2"], 0), done.stderr
+
+
+def test_no_output_replaces_other_work(tmp_path):
+    store, checkpoint, saved = (tmp_path / f"{name}.svg" for name in ("store", "checkpoint", "saved"))
+    list(gg.batch("arc-kayles", ["Ch"], store=store))
+    solved, game = gg.solve("arc-kayles", "k4"), gg.Game("arc-kayles", "grid:3x3")
+    gg.solve("arc-kayles", "grid:3x3", checkpoint=checkpoint)
+    for _ in range(2):
+        game.play(game.legal_moves[0])
+        game.save(saved)
+    for path in (store, checkpoint, saved):
+        before = path.read_bytes()
+        for write in (solved.certificate, solved.draw, gg.Game("arc-kayles", "grid:3x3").save):
+            with pytest.raises(gg.ResourceError, match="left as it is"):
+                write(path)
+        assert path.read_bytes() == before
+
+
+def test_a_store_is_whole_after_sqlite3_has_read_it_during_a_run(tmp_path):
+    store = tmp_path / "s.db"
+    trees = subprocess.check_output(["nauty-gentreeg", "-q", "17"]).split()
+
+    def ask(query):
+        with contextlib.closing(sqlite3.connect(store, timeout=60)) as connection:
+            return connection.execute(query).fetchone()[0]
+
+    def holds_it():
+        files = [os.path.realpath(f"/proc/self/fd/{number}") for number in os.listdir("/proc/self/fd")]
+        return any(file.startswith(str(store)) for file in files)
+
+    for row in gg.batch("arc-kayles", trees, store=store):
+        if row.line % 2000 == 0:
+            assert ask("SELECT count(*) FROM results") <= len(trees)
+            # Closing a file drops every lock that the process has on it, so only one SQLite may have it open.
+            assert sys.platform != "linux" or not holds_it()
+    assert (ask("SELECT count(*) FROM results"), ask("PRAGMA integrity_check")) == (len(trees), "ok")
+
+
+def test_a_merge_waits_for_a_lock(tmp_path):
+    for name, line in (("a.db", "Ch"), ("b.db", "Bw")):
+        list(gg.batch("arc-kayles", [line], store=tmp_path / name))
+    for journal in ("WAL", "DELETE"):
+        with contextlib.closing(sqlite3.connect(tmp_path / "b.db", check_same_thread=False)) as other:
+            other.execute(f"PRAGMA journal_mode = {journal}")
+            other.execute("BEGIN IMMEDIATE")
+            threading.Timer(1, other.commit).start()
+            assert gg.merge([tmp_path / "a.db"], tmp_path / "b.db") == (journal == "WAL")
+
+
+def test_a_board_far_past_the_limit_is_not_built():
+    for make in (gg.solve, gg.Game):
+        with pytest.raises(gg.InputError, match="1,000,000"):
+            make("arc-kayles", "path:40000000")

@@ -14,23 +14,29 @@ pub(crate) static IS_COMMAND: AtomicBool = AtomicBool::new(false);
 /// Whether `--json` was given and nothing has been printed yet.
 pub(crate) static OWES_JSON: AtomicBool = AtomicBool::new(false);
 
-/// An allocator whose failure ends the command with the exit code of a spent budget.
-pub struct Reporting<A>(pub A);
+/// An allocator that calls a function when it is refused memory that its caller cannot do without, and then tries again.
+pub struct Reporting<A>(pub A, pub fn());
 
-#[inline]
-fn checked(memory: *mut u8) -> *mut u8 {
-    if memory.is_null() {
-        give_up();
+impl<A> Reporting<A> {
+    #[inline]
+    fn checked(&self, allocate: impl Fn() -> *mut u8) -> *mut u8 {
+        let memory = allocate();
+        if !memory.is_null() || graphgames::memory::is_optional() {
+            return memory;
+        }
+        self.1();
+        allocate()
     }
-    memory
 }
 
+/// Ends the command, if one is running, with the exit code of a spent budget.
+///
 /// It may not allocate, nor take a lock that the failed thread could hold, so it goes straight to the system.
 #[cold]
 #[allow(unsafe_code)]
-fn give_up() {
+pub fn end_command() {
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
-    if !IS_COMMAND.load(Relaxed) || graphgames::memory::is_optional() {
+    if !IS_COMMAND.load(Relaxed) {
         return;
     }
     // The first thread to fail speaks for all.
@@ -52,17 +58,17 @@ fn give_up() {
 unsafe impl<A: GlobalAlloc> GlobalAlloc for Reporting<A> {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        checked(unsafe { self.0.alloc(layout) })
+        self.checked(|| unsafe { self.0.alloc(layout) })
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        checked(unsafe { self.0.alloc_zeroed(layout) })
+        self.checked(|| unsafe { self.0.alloc_zeroed(layout) })
     }
 
     #[inline]
     unsafe fn realloc(&self, memory: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        checked(unsafe { self.0.realloc(memory, layout, size) })
+        self.checked(|| unsafe { self.0.realloc(memory, layout, size) })
     }
 
     #[inline]

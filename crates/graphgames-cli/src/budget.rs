@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use clap::Args;
 use graphgames::budget::{Budget, Progress};
+use graphgames::memory;
 use graphgames::text::grouped;
 
+use crate::output::notice;
 use crate::signals::on_interrupt;
 use crate::status::{Status, megabytes};
 
@@ -16,15 +18,23 @@ const PROCESS_BYTES: usize = 16 << 20;
 #[derive(Args)]
 pub(crate) struct BudgetArgs {
     /// The most memory to use, such as 512M or 4G. A full table slows the search and never changes the answer
-    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = size)]
-    memory: usize,
+    /// [default: 2G, or what fits within a container's or Slurm's limit]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<usize>,
     /// Give up after this long, such as 90s or 10m, and say what was proved
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub(crate) timeout: Option<Duration>,
 }
 
-/// The bytes that are left for the work.
-pub(crate) fn without_process(memory: usize) -> usize {
+/// The bytes that are left for the work, of those that were `given` or else of what fits of the `usual`.
+pub(crate) fn for_work(given: Option<usize>, usual: usize) -> usize {
+    if let Some(limit) = memory::limit().filter(|&limit| given > Some(limit)) {
+        notice(format_args!(
+            "--memory is above the {} that this process may have before it is killed",
+            megabytes(limit as u64)
+        ));
+    }
+    let memory = given.unwrap_or_else(|| memory::affordable(usual));
     memory - PROCESS_BYTES.min(memory / 4 * 3)
 }
 
@@ -42,7 +52,7 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
 impl BudgetArgs {
     /// The bytes that are left for the search.
     pub(crate) fn memory(&self) -> usize {
-        without_process(self.memory)
+        for_work(self.memory, 2 << 30)
     }
 
     /// A budget that Ctrl-C, SIGTERM and SIGHUP cancel.

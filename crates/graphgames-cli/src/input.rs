@@ -50,6 +50,9 @@ pub(crate) struct Input {
     /// The columns that held the ends, for a table.
     pub(crate) columns: Option<[String; 2]>,
     summary: Option<String>,
+    /// The files that it was read from, and whether each row of theirs is in it as it stands.
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) is_whole: bool,
     /// Some of the file's attributes that the graph does not keep.
     pub(crate) ignored: Vec<String>,
     /// The game in a share code, with its position and whose turn it is.
@@ -67,6 +70,8 @@ impl Input {
             format: None,
             columns: None,
             summary: None,
+            files: Vec::new(),
+            is_whole: true,
             ignored: Vec::new(),
             shared: None,
         }
@@ -139,12 +144,17 @@ impl Input {
 
 impl GraphArgs {
     pub(crate) fn open(&self) -> Result<Input> {
-        self.read.open(&self.source)
+        self.read.open(&self.source, None)
+    }
+
+    /// Opens it for a game, whose solver may have limits of its own.
+    pub(crate) fn open_for(&self, game: &Ruleset) -> Result<Input> {
+        self.read.open(&self.source, Some(game))
     }
 }
 
 impl ReadArgs {
-    pub(crate) fn open(&self, source: &Path) -> Result<Input> {
+    pub(crate) fn open(&self, source: &Path, game: Option<&Ruleset>) -> Result<Input> {
         if let Some(code) = source.to_str().filter(|text| play::is_code(text) && !source.exists()) {
             let record = Record::from_code(code)?;
             let Setup { ruleset, graph, name, .. } = record.setup();
@@ -155,12 +165,14 @@ impl ReadArgs {
         let loaded = if source == "-" {
             formats::read_stream(std::io::stdin().lock(), &name, options)?
         } else {
-            source::open(source, options)?
+            game.map_or_else(|| source::open(source, options), |game| source::open_for(game, source, options))?
         };
         let summary = loaded.format.map(|_| format!("Read {name} as {}.", loaded.summary()));
         let Loaded { graph, format, notices, ignored, columns, .. } = loaded;
         notices.iter().for_each(|text| notice(format_args!("{name}: {text}")));
-        Ok(Input { format, ignored, columns, summary, ..self.input(name, graph) })
+        let is_whole = notices.is_empty() && options.keeps_every_row();
+        let files = if source == "-" { vec!["/dev/stdin".into()] } else { source::files(source) };
+        Ok(Input { format, ignored, columns, summary, files, is_whole, ..self.input(name, graph) })
     }
 
     fn input(&self, name: String, labelled: Graph) -> Input {

@@ -5,13 +5,13 @@
 mod allocator;
 mod budget;
 mod commands;
+mod in_place;
 mod input;
 mod output;
 mod picture;
 mod position;
 mod question;
 mod reading;
-mod saved_game;
 mod seats;
 mod server;
 mod session;
@@ -24,7 +24,7 @@ use std::ffi::OsString;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
-pub use allocator::Reporting;
+pub use allocator::{Reporting, end_command};
 pub use commands::verify::check;
 pub use graphgames_check::Failure;
 use output::Exit;

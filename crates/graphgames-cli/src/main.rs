@@ -6,7 +6,7 @@ use graphgames_cli::Reporting;
 
 // It asks for huge pages and reuses freed ones, which matters at a million edges.
 #[global_allocator]
-static ALLOCATOR: Reporting<mimalloc::MiMalloc> = Reporting(mimalloc::MiMalloc);
+static ALLOCATOR: Reporting<mimalloc::MiMalloc> = Reporting(mimalloc::MiMalloc, graphgames_cli::end_command);
 
 fn main() -> ExitCode {
     let no_cluster = |_: &str| {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
-use graphgames::files::write_atomically;
+use graphgames::files::{Kind, write_atomically};
 use graphgames::text::{listed, printable, printable_json};
 use graphgames::{Graph, VertexId};
 use serde::Serialize;
@@ -87,8 +87,8 @@ pub(crate) fn vertex_list(graph: &Graph, vertices: &[VertexId], most: usize) -> 
 }
 
 /// Replaces a file atomically.
-pub(crate) fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    write_atomically(path, |file| write(file)).with_context(|| format!("cannot write {}", path.display()))
+pub(crate) fn save(path: &Path, kind: Kind, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    write_atomically(path, kind, |file| write(file)).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A mistake in the command line that could only be seen once the game was known.

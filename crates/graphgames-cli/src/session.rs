@@ -6,12 +6,12 @@ use anyhow::{Context, Result, ensure};
 use graphgames::Move;
 use graphgames::budget::Budget;
 use graphgames::play::Record;
+use graphgames::play::SaveError;
 use graphgames::rulesets::{Certainty, Level, Player, Ruleset};
 use graphgames::scene::Scene;
 use graphgames::text::listed;
 
 use crate::picture::LivePicture;
-use crate::saved_game::{save_game, shell_word};
 
 const HELP: [&str; 9] = [
     "hint: a good move",
@@ -236,3 +236,19 @@ impl Session {
 }
 
 type Step = fn(&mut Record) -> Option<Move>;
+
+fn save_game(record: &Record, path: &std::path::Path) -> Result<()> {
+    record.save(path).map_err(|error| match error {
+        SaveError::AnotherGame(..) => {
+            let word = shell_word(&path.to_string_lossy());
+            anyhow::anyhow!("{error}, or go on with that game by graphgames play --load {word} --save {word}")
+        }
+        error => error.into(),
+    })
+}
+
+/// A file's name as it must be typed.
+fn shell_word(name: &str) -> String {
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "._-/:+".contains(c));
+    if is_plain { name.into() } else { format!("'{}'", name.replace('\'', r"'\''")) }
+}

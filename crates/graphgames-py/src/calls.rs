@@ -1,8 +1,10 @@
 //! What every call shares: exceptions, limits, and waiting in a way that Ctrl-C can end.
 
 use std::fmt::Display;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use graphgames::budget::{Budget, Cancel};
@@ -10,6 +12,8 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
+
+use crate::memory::{OutOfMemoryError, Watch, out_of_memory};
 
 import_exception!(graphgames._errors, InputError);
 import_exception!(graphgames._errors, NotFoundError);
@@ -21,6 +25,10 @@ import_exception!(graphgames._errors, ResourceError);
 pub(crate) const PATIENCE: Duration = Duration::from_millis(50);
 /// The readers and layouts expect a main thread's stack.
 const STACK_BYTES: usize = 8 << 20;
+/// How long Ctrl-C waits for work that has nothing to save.
+pub(crate) const GRACE: Duration = Duration::from_millis(500);
+/// Work on fewer vertices and edges than this is not worth a thread.
+const SMALL: usize = 4096;
 
 pub(crate) fn bad_input(error: impl Display) -> PyErr {
     InputError::new_err(error.to_string())
@@ -71,11 +79,12 @@ pub(crate) fn waiting_up_to<T: Send + 'static>(
     work: impl FnOnce(Cancel) -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
     let ((sender, mut result), cancel) = (channel(), Cancel::default());
-    let flag = cancel.clone();
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(work(flag)).is_ok())?;
-    wait(py, &mut result, Duration::MAX).unwrap_or_else(|interruption| {
+    let (flag, watch) = (cancel.clone(), Watch::new()?);
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+    thread.spawn(move || sender.send(work(flag)).is_ok()).map_err(|_| out_of_memory())?;
+    wait(py, &mut result, Duration::MAX, watch).unwrap_or_else(|interruption| {
         cancel.cancel();
-        wait(py, &mut result, grace).and(Err(interruption))
+        wait(py, &mut result, grace, watch).and(Err(interruption))
     })
 }
 
@@ -84,11 +93,71 @@ pub(crate) fn interruptibly<T: Send + 'static>(
     py: Python,
     work: impl FnOnce(Cancel) -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
-    waiting_up_to(py, Duration::from_millis(500), work)
+    waiting_up_to(py, GRACE, work)
 }
 
-/// The outer error is a signal's.
-fn wait<T: Send>(py: Python, result: &mut Receiver<PyResult<T>>, mut left: Duration) -> PyResult<PyResult<T>> {
+/// Runs work whose time and memory go with `size`, without the GIL.
+pub(crate) fn sized<T: Send + 'static>(
+    py: Python,
+    size: usize,
+    work: impl FnOnce() -> PyResult<T> + Send + 'static,
+) -> PyResult<T> {
+    if size < SMALL { Watch::new().and_then(|_| py.detach(work)) } else { interruptibly(py, |_| work()) }
+}
+
+pub(crate) fn size_of_graph(graph: &graphgames::Graph) -> usize {
+    graph.vertex_count() + graph.edge_count()
+}
+
+/// A value that calls take turns with. Its lock is never awaited under the GIL, since another thread may be thinking.
+pub(crate) struct Shared<T> {
+    value: Arc<Mutex<T>>,
+    size: usize,
+    /// Whether a call has run out of memory, whose thread may sleep with the lock.
+    has_failed: AtomicBool,
+}
+
+impl<T: Send + 'static> Shared<T> {
+    pub(crate) fn new(value: T, size: usize) -> Self {
+        Self { value: Arc::new(value.into()), size, has_failed: false.into() }
+    }
+
+    fn guarded<R>(&self, py: Python, call: impl FnOnce(Arc<Mutex<T>>) -> PyResult<R>) -> PyResult<R> {
+        if self.has_failed.load(Relaxed) && self.value.try_lock().is_err() {
+            return Err(OutOfMemoryError::new_err("the memory ran out in an earlier call, which left this unusable"));
+        }
+        let result = call(self.value.clone());
+        self.has_failed
+            .store(result.as_ref().is_err_and(|error| error.is_instance_of::<OutOfMemoryError>(py)), Relaxed);
+        result
+    }
+
+    pub(crate) fn with<R: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&mut T) -> PyResult<R> + Send + 'static,
+    ) -> PyResult<R> {
+        self.guarded(py, |value| sized(py, self.size, move || work(&mut lock(&value))))
+    }
+
+    /// For work that may take long however small the value is.
+    pub(crate) fn think<R: Send + 'static>(
+        &self,
+        py: Python,
+        grace: Duration,
+        work: impl FnOnce(&mut T, Cancel) -> PyResult<R> + Send + 'static,
+    ) -> PyResult<R> {
+        self.guarded(py, |value| waiting_up_to(py, grace, move |cancel| work(&mut lock(&value), cancel)))
+    }
+}
+
+/// The outer error is a signal's, or a refusal of memory.
+fn wait<T: Send>(
+    py: Python,
+    result: &mut Receiver<PyResult<T>>,
+    mut left: Duration,
+    watch: Watch,
+) -> PyResult<PyResult<T>> {
     loop {
         let result = &mut *result;
         match py.detach(move || result.recv_timeout(PATIENCE)) {
@@ -96,6 +165,7 @@ fn wait<T: Send>(py: Python, result: &mut Receiver<PyResult<T>>, mut left: Durat
             Err(RecvTimeoutError::Timeout) if !left.is_zero() => left = left.saturating_sub(PATIENCE),
             Err(_) => return Ok(Err(PyRuntimeError::new_err("graphgames failed; please report this"))),
         }
+        watch.check()?;
         py.check_signals()?;
     }
 }

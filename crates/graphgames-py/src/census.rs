@@ -1,8 +1,9 @@
 //! Censuses and sequences.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use graphgames::census::{self, Settings};
 use graphgames::sequence::{self, Family};
@@ -12,12 +13,13 @@ use pyo3::prelude::*;
 
 use crate::calls::{Limits, NotFoundError, PATIENCE, bad_input, failed, interruptibly, lock, parse, warn};
 use crate::cluster;
+use crate::memory::Watch;
 
 /// A row's line, its text, its counts, outcome and value, and its answer as JSON; or else why it is bad.
 type Row = (u64, String, Option<(u32, u32, String, Option<u32>)>, String);
 
 #[pyclass(frozen)]
-pub(crate) struct Census(Mutex<Option<census::Census>>);
+pub(crate) struct Census(Mutex<Option<census::Census>>, Watch);
 
 /// The keyword arguments of `batch` that say which rows are wanted, and how.
 #[derive(serde::Deserialize)]
@@ -42,7 +44,7 @@ impl Census {
         plan: &str,
         selection: &str,
         file: Option<PathBuf>,
-        store: Option<PathBuf>,
+        store: Option<(PathBuf, Vec<OsString>)>,
         limits: Limits,
         pool: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
@@ -52,12 +54,13 @@ impl Census {
         let request = Request::new(parse(plan)?, conditions, detail).map_err(bad_input)?;
         let shard = shard.map(|text| text.parse()).transpose().map_err(bad_input)?;
         let (Limits(memory, timeout), pool) = (limits, pool.map(cluster::pool));
-        let settings = Settings { memory, timeout, threads, shard, store, is_guest: true, pool };
+        let ((store, helper), watch) = (store.unzip(), Watch::new()?);
+        let settings = Settings { memory, timeout, threads, shard, store, helper, pool };
         interruptibly(py, move |_| {
             let file = file.map(open).transpose()?;
             let mut census = census::Census::new(request, settings).map_err(failed)?;
             file.map_or(Ok(()), |(file, name)| census.read_from(Box::new(file), &name)).map_err(failed)?;
-            Ok(Self(Some(census).into()))
+            Ok(Self(Some(census).into(), watch))
         })
     }
 
@@ -73,6 +76,7 @@ impl Census {
 
     /// The rows that are ready to be reported, with the last line that is done; or `None` at the end.
     fn step(&self, py: Python, may_wait: bool) -> PyResult<Option<(Vec<Row>, u64)>> {
+        self.1.check()?;
         self.with(py, |census| {
             let rows = census.step(PATIENCE * u32::from(may_wait)).map_err(failed)?;
             census.take_warning().iter().for_each(|text| warn(text));
@@ -115,12 +119,29 @@ fn open(path: PathBuf) -> PyResult<(File, String)> {
 
 /// Returns how many answers were added.
 #[pyfunction]
-pub(crate) fn merge(py: Python, target: PathBuf, sources: Vec<PathBuf>) -> PyResult<u64> {
-    interruptibly(py, move |_| census::merge(&target, &sources).map(|done| done.added).map_err(failed))
+pub(crate) fn merge(py: Python, target: PathBuf, sources: Vec<PathBuf>, helper: Vec<OsString>) -> PyResult<u64> {
+    interruptibly(py, move |_| census::merge(&target, &sources, Some(&helper)).map(|done| done.added).map_err(failed))
+}
+
+/// The whole life of the helper process in which our SQLite runs.
+#[pyfunction]
+pub(crate) fn keep_stores() -> PyResult<()> {
+    Ok(census::keep_stores()?)
 }
 
 #[pyclass(frozen)]
-pub(crate) struct Sequence(sequence::Sequence);
+pub(crate) struct Sequence(Arc<sequence::Sequence>);
+
+impl Sequence {
+    fn with<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&sequence::Sequence) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let table = self.0.clone();
+        interruptibly(py, move |_| work(&table))
+    }
+}
 
 #[pymethods]
 impl Sequence {
@@ -137,39 +158,41 @@ impl Sequence {
         interruptibly(py, move |cancel| {
             let (budget, report) =
                 (limits.budget(cancel), &mut |_: &_, _: &dyn Fn() -> String| std::ops::ControlFlow::Continue(()));
-            sequence::tabulate(&plan, &family, threads, &budget, &mut (), report).map(Self).map_err(bad_input)
+            sequence::tabulate(&plan, &family, threads, &budget, &mut (), report)
+                .map(|table| Self(table.into()))
+                .map_err(bad_input)
         })
     }
 
-    fn to_json(&self) -> String {
-        printable_json(&self.0.to_json()).into()
+    fn to_json(&self, py: Python) -> PyResult<String> {
+        self.with(py, |table| Ok(printable_json(&table.to_json()).into()))
     }
 
-    fn to_csv(&self) -> String {
-        self.0.to_csv()
+    fn to_csv(&self, py: Python) -> PyResult<String> {
+        self.with(py, |table| Ok(table.to_csv()))
     }
 
-    fn to_latex(&self) -> String {
-        self.0.to_latex()
+    fn to_latex(&self, py: Python) -> PyResult<String> {
+        self.with(py, |table| Ok(table.to_latex()))
     }
 
-    fn recurrence(&self, is_latex: bool) -> PyResult<String> {
-        self.0.recurrence(is_latex).map_err(bad_input)
+    fn recurrence(&self, py: Python, is_latex: bool) -> PyResult<String> {
+        self.with(py, move |table| table.recurrence(is_latex).map_err(bad_input))
     }
 
-    fn proof(&self) -> PyResult<Vec<u8>> {
-        self.0.proof().map_err(bad_input)
+    fn proof(&self, py: Python) -> PyResult<Vec<u8>> {
+        self.with(py, |table| table.proof().map_err(bad_input))
     }
 
-    fn to_b_file(&self) -> PyResult<String> {
-        self.0.to_b_file().map_err(bad_input)
+    fn to_b_file(&self, py: Python) -> PyResult<String> {
+        self.with(py, |table| table.to_b_file().map_err(bad_input))
     }
 
-    fn explain(&self) -> Vec<String> {
-        self.0.explain()
+    fn explain(&self, py: Python) -> PyResult<Vec<String>> {
+        self.with(py, |table| Ok(table.explain()))
     }
 
-    fn svg(&self) -> String {
-        self.0.to_svg()
+    fn svg(&self, py: Python) -> PyResult<String> {
+        self.with(py, |table| Ok(table.to_svg()))
     }
 }

@@ -1,15 +1,17 @@
 //! Both ends of a pool that Python provides. `_cluster.py` joins them through Dask.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use graphgames::budget::Cancel;
 use graphgames::census;
 use graphgames::pool::{Pool, Reply, Ticket};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 
-use crate::calls::{failed, lock};
+use crate::calls::{failed, interruptibly, lock};
 
-/// An object with `slots()`, and with `submit(task, callback)`, which returns a function that cancels the task.
+/// An object with `slots()`, an `overhead`, and `submit(task, callback)`, which returns a function that cancels the task.
 struct Foreign(Py<PyAny>);
 
 pub(crate) fn pool(object: Py<PyAny>) -> Arc<dyn Pool> {
@@ -43,6 +45,10 @@ impl Pool for Foreign {
         Python::try_attach(|py| self.0.call_method0(py, "slots").ok()?.extract(py).ok()).flatten().unwrap_or(1)
     }
 
+    fn overhead(&self) -> Duration {
+        Python::try_attach(|py| self.0.getattr(py, "overhead").ok()?.extract(py).ok()).flatten().unwrap_or_default()
+    }
+
     fn submit(&self, task: String, reply: Reply) -> Ticket {
         let submit = |py: Python| {
             let callback = Py::new(py, Callback(Some(reply).into())).ok()?;
@@ -70,20 +76,21 @@ impl Flag {
 }
 
 #[pyclass(frozen)]
-pub(crate) struct Worker(census::Worker);
+pub(crate) struct Worker(Arc<census::Worker>);
 
 #[pymethods]
 impl Worker {
     #[new]
     fn new() -> Self {
-        Self(census::Worker::default())
+        Self(Arc::default())
     }
 
     fn limit_memory(&self, py: Python, size: usize) {
         py.detach(|| self.0.limit_memory(size));
     }
 
-    fn run(&self, py: Python, task: &str, flag: &Flag) -> PyResult<String> {
-        py.detach(|| self.0.run(task, flag.0.clone())).map_err(failed)
+    fn run(&self, py: Python, task: PyBackedStr, flag: &Flag) -> PyResult<String> {
+        let (worker, cancel) = (self.0.clone(), flag.0.clone());
+        interruptibly(py, move |_| worker.run(&task, cancel).map_err(failed))
     }
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use graphgames::files::{self, Roster};
+use graphgames::files::{self, Kind, Roster};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 
-use crate::calls::{bad_input, failed};
+use crate::calls::{bad_input, failed, interruptibly};
 
 /// The files that opening this graph reads.
 #[pyfunction]
@@ -13,25 +14,31 @@ pub(crate) fn graph_files(name: PathBuf) -> Vec<PathBuf> {
     graphgames::source::files(&name)
 }
 
-/// Refuses an output that is one of the inputs. Each file comes after its role.
+/// Refuses an output that is one of the inputs, or that would replace work of another kind. Each file comes after its role.
 #[pyfunction]
 pub(crate) fn check_output(role: &str, path: PathBuf, inputs: Vec<(String, PathBuf)>) -> PyResult<()> {
     let mut roster = Roster::default();
-    roster.writes(role, path);
+    let kind = match role {
+        "the certificate" => Kind::Certificate,
+        "the saved game" => Kind::Game,
+        _ => Kind::Other,
+    };
+    roster.writes(role, kind, path);
     inputs.into_iter().for_each(|(role, path)| roster.reads(&role, path));
     roster.check().map_err(failed)
 }
 
-/// Replaces a file atomically.
 #[pyfunction]
-pub(crate) fn save(py: Python, path: PathBuf, text: &str) -> PyResult<()> {
-    let saved = py.detach(|| files::write_atomically(&path, |file| file.write_all(text.as_bytes())));
+pub(crate) fn save_certificate(py: Python, path: PathBuf, text: &str) -> PyResult<()> {
+    let saved = py.detach(|| files::write_atomically(&path, Kind::Certificate, |file| file.write_all(text.as_bytes())));
     saved.map_err(|error| failed(format_args!("cannot write {}: {error}", path.display())))
 }
 
 /// Writes a picture as SVG or PNG.
 #[pyfunction]
-pub(crate) fn draw(py: Python, path: &str, svg: &str) -> PyResult<()> {
+pub(crate) fn draw(py: Python, path: &str, svg: PyBackedStr) -> PyResult<()> {
     let path = graphgames_cli::picture_path(path).map_err(bad_input)?;
-    py.detach(|| graphgames_cli::write_picture(svg, &path)).map_err(|error| failed(format_args!("{error:#}")))
+    interruptibly(py, move |_| {
+        graphgames_cli::write_picture(&svg, &path).map_err(|error| failed(format_args!("{error:#}")))
+    })
 }

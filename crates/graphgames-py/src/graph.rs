@@ -1,6 +1,7 @@
 //! Graphs: making, reading, writing and drawing them, and their distances.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use graphgames::formats::{self, ReadOptions};
 use graphgames::graph::{Builder, Geometry};
@@ -8,8 +9,11 @@ use graphgames::scene::{Layout, Scene};
 use graphgames::source::{self, OpenError};
 use graphgames::{VertexId, distance};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyList;
 
-use crate::calls::{NotFoundError, bad_input, interruptibly};
+use crate::calls::{NotFoundError, bad_input, interruptibly, size_of_graph, sized};
+use crate::memory::items;
 use crate::reading::{self, Call};
 
 #[pyclass(frozen)]
@@ -37,23 +41,40 @@ pub(crate) fn svg(
 impl Graph {
     /// `names` are distinct. `points` is empty, or has an entry for each.
     #[new]
-    fn new(names: Vec<String>, edges: Vec<[usize; 2]>, points: Vec<Option<[f64; 2]>>, is_map: bool) -> PyResult<Self> {
-        let mut builder = Builder::new();
-        let vertices =
-            names.iter().map(|name| builder.vertex(name)).collect::<Result<Vec<_>, _>>().map_err(bad_input)?;
-        edges.iter().try_for_each(|&[a, b]| builder.edge(vertices[a], vertices[b]).map(drop)).map_err(bad_input)?;
-        for (&vertex, point) in vertices.iter().zip(points) {
-            point.inspect(|&point| builder.point(vertex, point));
-        }
-        builder.geometry(if is_map { Geometry::Geographic } else { Geometry::Plane });
-        Ok(Self(builder.build()))
+    fn new(
+        py: Python,
+        names: &Bound<PyAny>,
+        edges: &Bound<PyAny>,
+        points: &Bound<PyAny>,
+        is_map: bool,
+    ) -> PyResult<Self> {
+        let (names, edges) = (items::<PyBackedStr>(names)?, items::<[usize; 2]>(edges)?);
+        let points = items::<Option<[f64; 2]>>(points)?;
+        let (names, size) = (Arc::new(names), edges.len());
+        // The names are Python's, and are let go of on its thread.
+        let lent = names.clone();
+        sized(py, names.len() + size, move || {
+            let mut builder = Builder::new();
+            let vertices =
+                lent.iter().map(|name| builder.vertex(name)).collect::<Result<Vec<_>, _>>().map_err(bad_input)?;
+            edges.iter().try_for_each(|&[a, b]| builder.edge(vertices[a], vertices[b]).map(drop)).map_err(bad_input)?;
+            for (&vertex, point) in vertices.iter().zip(points) {
+                point.inspect(|&point| builder.point(vertex, point));
+            }
+            builder.geometry(if is_map { Geometry::Geographic } else { Geometry::Plane });
+            Ok(Self(builder.build()))
+        })
     }
 
-    /// Opens a file or a board. Returns the reader's notices too.
+    /// Opens a file or a board, perhaps for a game. Returns the reader's notices too.
     #[staticmethod]
-    fn open(py: Python, source: PathBuf, options: &str) -> PyResult<(Self, Vec<String>)> {
+    fn open(py: Python, source: PathBuf, options: &str, game: Option<&str>) -> PyResult<(Self, Vec<String>)> {
         let options = reading::options(options)?;
-        interruptibly(py, move |_| match source::open(source, &options) {
+        let game = game.map(graphgames::rulesets::find).transpose().map_err(bad_input)?;
+        let open = move || {
+            game.map_or_else(|| source::open(&source, &options), |game| source::open_for(game, &source, &options))
+        };
+        interruptibly(py, move |_| match open() {
             Ok(loaded) => Ok((Self(loaded.graph), Call::Load.notices(&loaded.notices))),
             Err(OpenError::Read(error)) => Err(Call::Load.refusal(&error)),
             Err(error @ OpenError::NotFound { .. }) => Err(NotFoundError::new_err(error.to_string())),
@@ -63,26 +84,34 @@ impl Graph {
 
     /// Whether the points are on a plane, and could be longitudes and latitudes.
     fn may_be_degrees(&self) -> bool {
-        let points = self.0.vertices().filter_map(|vertex| self.0.point(vertex)).collect::<Vec<_>>();
-        self.0.geometry() == Geometry::Plane && formats::may_be_degrees(points.iter().copied())
+        let points = (0..self.0.vertex_count()).filter_map(|index| self.0.point(self.0.vertex_at(index)?));
+        self.0.geometry() == Geometry::Plane && formats::may_be_degrees(points)
     }
 
     #[staticmethod]
-    fn from_graph6(line: &str) -> PyResult<Self> {
+    fn from_graph6(py: Python, line: PyBackedStr) -> PyResult<Self> {
         let mut options = ReadOptions::default();
         options.format = Some(formats::Format::Graph6);
-        Ok(Self(formats::read(line.as_bytes(), "graph6", &options).map_err(bad_input)?.graph))
+        // A short line of sparse6 may have many vertices.
+        let size = if line.starts_with(":~") { usize::MAX } else { line.len() };
+        sized(py, size, move || Ok(Self(formats::read(line.as_bytes(), "graph6", &options).map_err(bad_input)?.graph)))
     }
 
     /// The text, and what the format could not hold.
-    fn write(&self, format: &str) -> PyResult<(String, Vec<String>)> {
-        let mut text = Vec::new();
-        let lost = formats::write(&self.0, format.parse().map_err(bad_input)?, &mut text).map_err(bad_input)?;
-        Ok((String::from_utf8(text)?, lost))
+    fn write(&self, py: Python, format: &str) -> PyResult<(String, Vec<String>)> {
+        let (graph, format, mut text) = (self.0.clone(), format.parse().map_err(bad_input)?, Vec::new());
+        sized(py, size_of_graph(&graph), move || {
+            let lost = formats::write(&graph, format, &mut text).map_err(bad_input)?;
+            Ok((String::from_utf8(text)?, lost))
+        })
     }
 
-    fn names(&self) -> Vec<&str> {
-        self.0.vertices().map(|vertex| self.0.name(vertex)).collect()
+    fn names<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let names = PyList::empty(py);
+        for vertex in self.0.vertices() {
+            names.append(pyo3::types::PyString::from_bytes(py, self.0.name(vertex).as_bytes())?)?;
+        }
+        Ok(names)
     }
 
     fn edge_count(&self) -> usize {
@@ -104,8 +133,9 @@ impl Graph {
         Ok(numbers)
     }
 
-    fn find(&self, text: &str) -> PyResult<usize> {
-        self.0.find(text).map(VertexId::index).map_err(bad_input)
+    fn find(&self, py: Python, text: String) -> PyResult<usize> {
+        let graph = self.0.clone();
+        sized(py, graph.vertex_count(), move || graph.find(&text).map(VertexId::index).map_err(bad_input))
     }
 
     fn default_terminals(&self) -> Option<[usize; 2]> {
@@ -113,8 +143,8 @@ impl Graph {
     }
 
     fn layers(&self, py: Python, centre: usize) -> PyResult<Vec<Vec<usize>>> {
-        let centre = vertex(&self.0, centre)?;
-        Ok(py.detach(|| distance::layers(&self.0, centre).shells().map(indices).collect()))
+        let (graph, centre) = (self.0.clone(), vertex(&self.0, centre)?);
+        sized(py, size_of_graph(&graph), move || Ok(distance::layers(&graph, centre).shells().map(indices).collect()))
     }
 
     fn svg(&self, py: Python) -> PyResult<String> {

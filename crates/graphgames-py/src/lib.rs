@@ -7,18 +7,12 @@ mod census;
 mod cluster;
 mod files;
 mod graph;
+mod memory;
 mod network;
 mod reading;
 mod record;
 mod rule;
 mod solve;
-
-use std::alloc::System;
-
-use graphgames_cli::Reporting;
-
-#[global_allocator]
-static ALLOCATOR: Reporting<System> = Reporting(System);
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
@@ -28,10 +22,11 @@ mod native {
 
     #[pymodule_export]
     use super::{
-        census::{Census, Sequence, merge},
+        census::{Census, Sequence, keep_stores, merge},
         cluster::{Flag, Worker},
-        files::{check_output, draw, graph_files, save},
+        files::{check_output, draw, graph_files, save_certificate},
         graph::Graph,
+        memory::affordable,
         network::{Network, Reinforcement},
         record::Record,
         rule::{register, ruleset, rulesets},

@@ -29,8 +29,9 @@ impl Network {
         })
     }
 
-    fn to_json(&self) -> String {
-        graphgames::text::printable_json(&self.1.to_json()).into()
+    fn to_json(&self, py: Python) -> PyResult<String> {
+        let report = self.1.clone();
+        interruptibly(py, move |_| Ok(graphgames::text::printable_json(&report.to_json()).into()))
     }
 
     fn outcome(&self, a: usize, b: usize) -> PyResult<&'static str> {
@@ -132,8 +133,9 @@ impl Reinforcement {
         self.1.cost_column.as_deref()
     }
 
-    fn to_json(&self) -> String {
-        graphgames::text::printable_json(&self.0.reinforcement.to_json()).into()
+    fn to_json(&self, py: Python) -> PyResult<String> {
+        let reply = self.0.clone();
+        interruptibly(py, move |_| Ok(graphgames::text::printable_json(&reply.reinforcement.to_json()).into()))
     }
 
     fn explain(&self) -> Vec<String> {
@@ -141,8 +143,9 @@ impl Reinforcement {
         self.0.explain().into_iter().chain(self.1.summary.clone()).chain(note).collect()
     }
 
-    fn apply(&self) -> PyResult<Graph> {
-        self.0.reinforcement.apply(&self.0.graph).map(Graph).map_err(bad_input)
+    fn apply(&self, py: Python) -> PyResult<Graph> {
+        let reply = self.0.clone();
+        interruptibly(py, move |_| reply.reinforcement.apply(&reply.graph).map(Graph).map_err(bad_input))
     }
 
     fn svg(&self, py: Python) -> PyResult<String> {

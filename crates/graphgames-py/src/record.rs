@@ -1,15 +1,16 @@
 //! Playing a game.
 
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
 
 use graphgames::budget::Budget;
 use graphgames::play::{self, Setup};
 use graphgames::rulesets::{self as registry, Certainty};
 use graphgames::{EdgeId, Move, VertexId};
 use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use serde_json::{Value, json};
 
-use crate::calls::{Limits, bad_input, interruptibly, lock};
+use crate::calls::{GRACE, Limits, Shared, bad_input, failed, interruptibly, size_of_graph, sized};
 use crate::graph::{Graph, vertex};
 use crate::solve::Position;
 
@@ -36,12 +37,13 @@ fn numbers(record: &play::Record, moves: Vec<Move>) -> Vec<Number> {
 }
 
 #[pyclass(frozen)]
-pub(crate) struct Record(Arc<Mutex<play::Record>>);
+pub(crate) struct Record(Shared<play::Record>);
 
 impl Record {
-    /// Another thread may be thinking about the same game, so the lock is never awaited under the GIL.
-    fn with<T: Send>(&self, py: Python, work: impl FnOnce(&mut play::Record) -> T + Send) -> T {
-        py.detach(|| work(&mut lock(&self.0)))
+    fn of(record: Result<play::Record, impl std::fmt::Display>) -> PyResult<Self> {
+        let record = record.map_err(bad_input)?;
+        let size = size_of_graph(&record.setup().graph);
+        Ok(Self(Shared::new(record, size)))
     }
 
     fn think<T: Send + 'static>(
@@ -50,8 +52,7 @@ impl Record {
         limits: Limits,
         work: impl FnOnce(&mut play::Record, &Budget) -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
-        let record = self.0.clone();
-        interruptibly(py, move |cancel| work(&mut lock(&record), &limits.budget(cancel)))
+        self.0.think(py, GRACE, move |record, cancel| work(record, &limits.budget(cancel)))
     }
 }
 
@@ -59,6 +60,7 @@ impl Record {
 impl Record {
     #[new]
     fn new(
+        py: Python,
         game: &str,
         graph: &Graph,
         name: String,
@@ -69,38 +71,40 @@ impl Record {
         let mut setup = Setup::new(registry::find(game).map_err(bad_input)?, &graph.0);
         (setup.name, setup.start, setup.seed) = (name, position.on(&graph.0)?, seed);
         setup.first = first.map_or(Ok(setup.first), |side| setup.ruleset.player(side)).map_err(bad_input)?;
-        Ok(Self(Arc::new(play::Record::new(setup).map_err(bad_input)?.into())))
+        sized(py, size_of_graph(&graph.0), move || Self::of(play::Record::new(setup)))
     }
 
     #[staticmethod]
-    fn from_code(code: &str) -> PyResult<Self> {
-        Ok(Self(Arc::new(play::Record::from_code(code).map_err(bad_input)?.into())))
+    fn from_code(py: Python, code: PyBackedStr) -> PyResult<Self> {
+        interruptibly(py, move |_| Self::of(play::Record::from_code(&code)))
     }
 
     #[staticmethod]
-    fn from_json(saved: &[u8]) -> PyResult<Self> {
-        Ok(Self(Arc::new(play::Record::from_json(saved).map_err(bad_input)?.into())))
+    fn from_json(py: Python, saved: PyBackedBytes) -> PyResult<Self> {
+        interruptibly(py, move |_| Self::of(play::Record::from_json(&saved)))
     }
 
-    fn setup(&self, py: Python) -> (&'static str, Graph) {
-        self.with(py, |record| (record.setup().ruleset.name, Graph(record.setup().graph.clone())))
+    fn setup(&self, py: Python) -> PyResult<(&'static str, Graph)> {
+        self.0.with(py, |record| Ok((record.setup().ruleset.name, Graph(record.setup().graph.clone()))))
     }
 
     /// The mover, the winner and a phrase.
-    fn status(&self, py: Python) -> (usize, Option<usize>, String) {
-        self.with(py, |record| (record.mover().index(), record.winner().map(registry::Player::index), record.status()))
+    fn status(&self, py: Python) -> PyResult<(usize, Option<usize>, String)> {
+        self.0.with(py, |record| {
+            Ok((record.mover().index(), record.winner().map(registry::Player::index), record.status()))
+        })
     }
 
-    fn legal_moves(&self, py: Python) -> Vec<Number> {
-        self.with(py, |record| numbers(record, record.legal_moves()))
+    fn legal_moves(&self, py: Python) -> PyResult<Vec<Number>> {
+        self.0.with(py, |record| Ok(numbers(record, record.legal_moves())))
     }
 
-    fn line(&self, py: Python) -> Vec<Number> {
-        self.with(py, |record| numbers(record, record.line()))
+    fn line(&self, py: Python) -> PyResult<Vec<Number>> {
+        self.0.with(py, |record| Ok(numbers(record, record.line())))
     }
 
     fn play(&self, py: Python, number: usize) -> PyResult<()> {
-        self.with(py, |record| {
+        self.0.with(py, move |record| {
             let made = match record.setup().ruleset.plays_edges {
                 true => Move::Edge(number.to_string().parse::<EdgeId>().map_err(bad_input)?),
                 false => Move::Vertex(vertex(&record.setup().graph, number)?),
@@ -110,27 +114,27 @@ impl Record {
     }
 
     fn play_set(&self, py: Python, indices: Vec<usize>) -> PyResult<()> {
-        self.with(py, |record| {
+        self.0.with(py, move |record| {
             let vertices = indices.into_iter().map(|index| vertex(&record.setup().graph, index));
             let made = record.move_of(&vertices.collect::<PyResult<Vec<_>>>()?);
             made.and_then(|made| record.play(made)).map_err(bad_input)
         })
     }
 
-    fn undo(&self, py: Python) -> bool {
-        self.with(py, |record| record.undo().is_some())
+    fn undo(&self, py: Python) -> PyResult<bool> {
+        self.0.with(py, |record| Ok(record.undo().is_some()))
     }
 
-    fn redo(&self, py: Python) -> bool {
-        self.with(py, |record| record.redo().is_some())
+    fn redo(&self, py: Python) -> PyResult<bool> {
+        self.0.with(py, |record| Ok(record.redo().is_some()))
     }
 
-    fn to_code(&self, py: Python) -> String {
-        self.with(py, |record| record.to_code())
+    fn to_code(&self, py: Python) -> PyResult<String> {
+        self.0.with(py, |record| Ok(record.to_code()))
     }
 
-    fn to_json(&self, py: Python) -> String {
-        self.with(py, |record| record.to_json())
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        self.0.think(py, GRACE, |record, _| record.save(path).map_err(failed))
     }
 
     /// The move, the reason and whether it is proved best.

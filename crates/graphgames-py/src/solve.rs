@@ -3,18 +3,22 @@
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use graphgames::rulesets::{self, SolveError, Start};
+use graphgames::scene::Layout;
 use graphgames::service::solve::{Destination, Reply, Request, stop_of};
 use graphgames::text::printable_json;
 use graphgames_cli::Failure;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
-use crate::calls::{CertificateError, Limits, bad_input, exhausted, failed, interruptibly, lock, parse, waiting_up_to};
+use crate::calls::{
+    CertificateError, GRACE, Limits, Shared, bad_input, exhausted, failed, interruptibly, parse, size_of_graph,
+    waiting_up_to,
+};
 use crate::cluster;
-use crate::graph::{Graph, svg, vertex};
+use crate::graph::{Graph, vertex};
 
 /// Terminals, secured edges, deleted edges and removed vertices.
 #[derive(FromPyObject)]
@@ -43,7 +47,7 @@ fn refusal(error: SolveError) -> PyErr {
 #[pyclass(frozen)]
 pub(crate) struct Answer {
     graph: graphgames::Graph,
-    reply: Arc<Mutex<Reply>>,
+    reply: Shared<Reply>,
     #[pyo3(get)]
     json: String,
     /// Why the checkpoint was not saved, or why the cluster failed.
@@ -74,32 +78,33 @@ impl Answer {
             ..Request::new(parse(plan)?, graph.clone(), position.on(&graph)?)
         };
         // A checkpoint is worth waiting for. A second Ctrl-C ends the wait.
-        let grace = if request.checkpoint.is_some() { Duration::MAX } else { Duration::from_millis(500) };
+        let grace = if request.checkpoint.is_some() { Duration::MAX } else { GRACE };
         waiting_up_to(py, grace, move |cancel| {
             let reply = request.run(&limits.budget(cancel)).map_err(refusal)?;
             let (json, unsaved) =
                 (printable_json(&reply.answer.to_json()).into(), reply.answer.unsaved().map(|error| error.to_string()));
-            Ok(Self { graph, reply: Arc::new(reply.into()), json, unsaved })
+            let size = size_of_graph(&graph);
+            Ok(Self { graph, reply: Shared::new(reply, size), json, unsaved })
         })
     }
 
-    fn explain(&self, py: Python) -> Vec<String> {
-        py.detach(|| lock(&self.reply).answer.explain())
+    fn explain(&self, py: Python) -> PyResult<Vec<String>> {
+        self.reply.with(py, |reply| Ok(reply.answer.explain()))
     }
 
     fn svg(&self, py: Python) -> PyResult<String> {
-        let reply = self.reply.clone();
-        svg(py, &self.graph, move |layout| Ok(lock(&reply).answer.scene(layout)))
+        let graph = self.graph.clone();
+        self.reply
+            .think(py, GRACE, move |reply, _| Ok(reply.answer.scene(&Layout::new(&graph).map_err(bad_input)?).to_svg()))
     }
 
     /// Returns the JSON, or else nothing once it has written a `.ggproof` to `path`.
     fn certificate(&self, py: Python, path: Option<PathBuf>, limits: Limits) -> PyResult<Option<String>> {
-        let (reply, name) =
-            (self.reply.clone(), path.as_ref().map(|path| path.display().to_string()).unwrap_or_default());
+        let name = path.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
         let destination = path.map(Destination::File).filter(Destination::is_proof).unwrap_or(Destination::Json);
         // Waiting lets a proof that is cut short take its draft away.
         let grace = Duration::from_secs(5);
-        waiting_up_to(py, grace, move |cancel| match lock(&reply).certify(&destination, &limits.budget(cancel)) {
+        self.reply.think(py, grace, move |reply, cancel| match reply.certify(&destination, &limits.budget(cancel)) {
             Ok(_) if destination.is_proof() => Ok(None),
             Ok(text) => Ok(Some(String::from_utf8(text)?)),
             Err(rulesets::CertificateError::Io(error)) => Err(failed(format_args!("cannot write {name}: {error}"))),
@@ -111,7 +116,7 @@ impl Answer {
 
 #[derive(FromPyObject)]
 pub(crate) enum Certificate {
-    Bytes(Vec<u8>),
+    Bytes(PyBackedBytes),
     File(PathBuf),
 }
 

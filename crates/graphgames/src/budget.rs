@@ -1,13 +1,13 @@
 //! Limits on a long call: time, memory and cancellation. It also carries progress back.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 pub(crate) use crate::clock::Instant;
 
-/// What a long call may spend. The default is no time limit and 1 GiB.
+/// What a long call may spend. The default is no time limit, and 1 GiB or what fits within a container's limit.
 ///
 /// ```
 /// use std::time::Duration;
@@ -76,7 +76,8 @@ pub struct Progress {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { time: None, memory: 1 << 30, cancel: Cancel::default(), progress: None, warnings: None }
+        static MEMORY: LazyLock<usize> = LazyLock::new(|| crate::memory::affordable(1 << 30));
+        Self { time: None, memory: *MEMORY, cancel: Cancel::default(), progress: None, warnings: None }
     }
 }
 

@@ -13,6 +13,11 @@ pub trait Pool: Send + Sync {
     /// How many tasks can run at once just now.
     fn slots(&self) -> usize;
 
+    /// About how long a task takes on top of its own work. What is quicker than that is better done here.
+    fn overhead(&self) -> std::time::Duration {
+        std::time::Duration::ZERO
+    }
+
     /// Starts a task without waiting for it.
     fn submit(&self, task: String, reply: Reply) -> Ticket;
 }

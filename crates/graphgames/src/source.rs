@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::boards::{self, BoardError, expression};
 use crate::files::graph_file;
 use crate::formats::{self, Loaded, ReadError, ReadOptions};
+use crate::graph::Size;
+use crate::rulesets::Ruleset;
 use crate::text::{did_you_mean, printable};
 
 /// Why a graph could not be opened.
@@ -30,25 +32,27 @@ pub enum OpenError {
 
 /// Opens a file, or builds a board. An existing file wins over a board of the same name.
 pub fn open(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, OpenError> {
-    let path = name.as_ref();
+    open_within(name.as_ref(), options, options.limits.size())
+}
+
+/// [`open`], for a game. A board that is far too large for its solver is refused before it is built.
+pub fn open_for(game: &Ruleset, name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, OpenError> {
+    let (given, most) = (options.limits.size(), Size::SEARCHED);
+    let least = Size { vertices: given.vertices.min(most.vertices), edges: given.edges.min(most.edges) };
+    open_within(name.as_ref(), options, if game.is_searched { least } else { given })
+}
+
+fn open_within(path: &Path, options: &ReadOptions, board: Size) -> Result<Loaded, OpenError> {
     if path.exists() && !path.is_dir() {
         return Ok(formats::read_file(path, options)?);
     }
     let text = path.to_string_lossy();
-    let built = match expression::is_expression(&text) {
+    let built = board.bounding(|| match expression::is_expression(&text) {
         true => expression::evaluate(&text, Some(options)),
         false => boards::build(&text).map(|graph| (graph, Vec::new())),
-    };
+    });
     match built {
-        Ok((graph, notices)) => {
-            match options.limits.size().admits(graph.vertex_count() as u128, graph.edge_count() as u128) {
-                Ok(()) => Ok(Loaded { graph, format: None, notices, ignored: Vec::new(), columns: None }),
-                Err(error) => {
-                    let name = path.to_string_lossy().into();
-                    Err(OpenError::Board(BoardError::Parameters { name, cause: error.to_string() }))
-                }
-            }
-        }
+        Ok((graph, notices)) => Ok(Loaded { graph, format: None, notices, ignored: Vec::new(), columns: None }),
         Err(BoardError::Unknown { name, suggestions }) if matches!(path.try_exists(), Ok(false)) => {
             Err(OpenError::NotFound { name, suggestions })
         }

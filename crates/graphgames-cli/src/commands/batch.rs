@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args, connect: Connect, out: &mut Output) -> Result<Exi
         shard: args.shard,
         pool: args.cluster.pool(connect)?,
         store: args.store.clone(),
-        is_guest: false,
+        helper: None,
     };
     let mut census = Census::new(request, settings)?;
     census.read_from(source, &name)?;

@@ -32,7 +32,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let level = args.game.level(&args.level).map_err(usage)?;
     let side = args.side.as_deref().map(|name| args.game.player(name).map_err(usage)).transpose()?;
-    let input = args.graph.open()?;
+    let input = args.graph.open_for(args.game)?;
     let mut setup = args.position.setup(args.game, &input)?;
     (setup.first, setup.seed) = (side.filter(|_| args.game.is_partisan).unwrap_or(setup.first), args.opponent.seed());
     let mut record = Record::new(setup).with_context(|| input.name.clone())?;

@@ -41,7 +41,7 @@ struct Tally {
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let ruleset = args.game;
     let levels = [ruleset.level(&args.levels[0]).map_err(usage)?, ruleset.level(&args.levels[1]).map_err(usage)?];
-    let input = args.graph.open()?;
+    let input = args.graph.open_for(args.game)?;
     let (mut setup, seed, budget) =
         (args.position.setup(ruleset, &input)?, args.opponent.seed(), args.opponent.budget());
     let (mut tallies, mut moves) = ([[Tally::default(); 2]; 2], 0);

@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use graphgames::files::is_standard_output;
+use graphgames::files::{Kind, is_standard_output};
 use graphgames::formats::{self, Format, WriteError};
 use graphgames::text::{counted, listed, quoted};
 use serde::Serialize;
 
+use crate::in_place;
 use crate::input::GraphArgs;
 use crate::output::{Exit, Output, notice, save, usage};
 
@@ -61,7 +62,8 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         other => other.into(),
     };
     if let Some(path) = path {
-        save(path, |file| Ok(formats::write(graph, format, file).map(|lost| converted.lost = lost)?))?;
+        in_place::check(&input, path, format)?;
+        save(path, Kind::Other, |file| Ok(formats::write(graph, format, file).map(|lost| converted.lost = lost)?))?;
         converted.file = Some(path.display().to_string());
     } else if out.is_json || io::stdout().is_terminal() {
         let mut text = Vec::new();

@@ -1,9 +1,9 @@
-//! The files that a command line names, so that no command's output can replace its input or another output.
+//! The files that a command line names, so that no command's output can replace its input, another output or earlier work.
 
 use std::path::PathBuf;
 
 use clap::ArgMatches;
-use graphgames::files::Roster;
+use graphgames::files::{Kind, Roster};
 use graphgames::source;
 
 /// The arguments that name a file to write. Every other path is read.
@@ -27,6 +27,16 @@ fn role(id: &str) -> String {
     }
 }
 
+fn kind(command: &str, id: &str) -> Kind {
+    match (command, id) {
+        ("merge", _) | (_, "store") => Kind::Store,
+        (_, "checkpoint") => Kind::Checkpoint,
+        (_, "save") => Kind::Game,
+        (_, "certificate") => Kind::Certificate,
+        _ => Kind::Other,
+    }
+}
+
 /// Each roster must pass. An output that updates an input is on one without that input.
 pub(super) fn rosters(mut matches: &ArgMatches) -> [Roster; 2] {
     let command = matches.subcommand_name().unwrap_or_default();
@@ -46,7 +56,7 @@ pub(super) fn rosters(mut matches: &ArgMatches) -> [Roster; 2] {
                             (command, id),
                             ("convert", "output") | ("sequence", "csv" | "b_file" | "latex" | "recurrence")
                         ) => {}
-                    (true, _) => roster.writes(&role(id), path),
+                    (true, _) => roster.writes(&role(id), kind(command, id), path),
                     (false, true) => roster.reads("standard input", "/dev/stdin"),
                     _ if GRAPHS.contains(&id) => {
                         source::files(path).into_iter().for_each(|file| roster.reads(&role(id), file))
@@ -57,7 +67,7 @@ pub(super) fn rosters(mut matches: &ArgMatches) -> [Roster; 2] {
         }
         // A census that is appended to its input would read its own rows for ever.
         if command == "batch" {
-            roster.writes("standard output", "/dev/stdout");
+            roster.writes("standard output", Kind::Other, "/dev/stdout");
         }
         roster
     })

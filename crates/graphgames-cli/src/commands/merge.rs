@@ -19,7 +19,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
-    let merged = census::merge(&args.output, &args.sources)?;
+    let merged = census::merge(&args.output, &args.sources, None)?;
     if out.is_json {
         out.json(&merged)?;
     } else {

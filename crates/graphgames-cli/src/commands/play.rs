@@ -77,7 +77,7 @@ pub(super) fn run(args: Args, out: &mut Output) -> Result<Exit> {
 }
 
 fn begin(ruleset: &'static Ruleset, args: &Args) -> Result<Record> {
-    let input = args.read.open(args.graph.as_deref().unwrap_or(ruleset.boards[0].as_ref()))?;
+    let input = args.read.open(args.graph.as_deref().unwrap_or(ruleset.boards[0].as_ref()), Some(ruleset))?;
     let mut setup = args.position.setup(ruleset, &input)?;
     setup.seed = args.opponent.seed();
     let side = match args.side.as_deref() {

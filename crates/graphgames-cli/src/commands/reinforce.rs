@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use graphgames::budget::Budget;
+use graphgames::files::Kind;
 use graphgames::formats::{self, Format, WriteError};
 use graphgames::network::Parallel;
 use graphgames::service::reinforce::{ReinforceError, Request, SHOWN};
 use graphgames::text::listed;
 
 use super::network::{TimeLimit, unknown};
+use crate::in_place;
 use crate::input::{GraphArgs, name_of};
 use crate::output::{Exit, Output, notice, save};
 use crate::picture::DrawArgs;
@@ -58,6 +60,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let output =
         args.output.as_deref().map(|path| format_of(path, args.to).map(|format| (path, format))).transpose()?;
     let input = args.graph.open()?;
+    output.map_or(Ok(()), |(path, format)| in_place::check(&input, path, format))?;
     let layout = args.draw.layout(&input.graph)?;
     let read = |path| input.candidates(path, &args.reading, &args.graph).map(|found| (found, name_of(path)));
     let offers = args.candidates.as_deref().map(read).transpose()?;
@@ -77,7 +80,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     reply.notice.into_iter().for_each(notice);
     if let Some((path, format)) = output {
         let (reinforced, mut lost) = (reply.reinforcement.apply(&input.labelled)?, Vec::new());
-        save(path, |file| Ok(formats::write(&reinforced, format, file).map(|notices| lost = notices)?))?;
+        save(path, Kind::Other, |file| Ok(formats::write(&reinforced, format, file).map(|notices| lost = notices)?))?;
         if !input.ignored.is_empty() {
             lost.push(format!("the input's other data is left out: {}", listed(&input.ignored, SHOWN)));
         }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use graphgames::census::Terms;
-use graphgames::files::{Roster, is_replaceable};
+use graphgames::files::{Kind, Roster, is_replaceable, is_standard_output};
 use graphgames::rulesets::Ruleset;
 use graphgames::sequence::{self, Family, Sequence, Shelf, Stream};
 use graphgames::source;
@@ -95,20 +95,46 @@ impl Args {
 }
 
 /// Writes CSV or a b-file as the terms are found: to standard output line by line, and to a file whole and atomically.
+///
+/// Until the run is complete, a file from an earlier one is replaced only by a text that has all of its terms.
 struct Outlet<'a> {
     path: &'a Path,
     stream: Stream,
     due: Instant,
     written: usize,
+    /// What the file held before the run, until it has been replaced.
+    earlier: String,
+}
+
+/// Whether each line of `earlier` is in its place in `text`, where a term that was unknown may since have been found.
+fn covers(text: &str, earlier: &str) -> bool {
+    let mut lines = text.lines();
+    earlier.lines().map(|line| line.trim_end_matches(',')).all(|old| {
+        lines.next().and_then(|new| new.strip_prefix(old)).is_some_and(|rest| rest.is_empty() || rest.starts_with(','))
+    })
+}
+
+fn holds_text(path: &Path) -> bool {
+    path != "-" && path.is_file() && !is_standard_output(path) && path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
+fn leave(path: &Path) {
+    notice(format_args!("{} was left as it is, since this run ended early and the file may hold more", path.display()));
 }
 
 impl Outlet<'_> {
-    fn write(&mut self, table: &Sequence, out: &mut Output) -> Result<()> {
+    /// Says whether it wrote.
+    fn write(&mut self, table: &Sequence, is_complete: bool, out: &mut Output) -> Result<bool> {
         if self.path == "-" {
-            return out.raw(self.stream.more(table, true));
+            return out.raw(self.stream.more(table, true)).map(|()| true);
         }
         let text = self.stream.clone().more(table, true);
-        save(self.path, |file| file.write_all(text.as_bytes()))
+        if !is_complete && !covers(&text, &self.earlier) {
+            return Ok(false);
+        }
+        save(self.path, Kind::Other, |file| file.write_all(text.as_bytes()))?;
+        self.earlier.clear();
+        Ok(true)
     }
 
     fn update(&mut self, table: &Sequence, out: &mut Output) -> Result<()> {
@@ -121,7 +147,7 @@ impl Outlet<'_> {
             out.finish()?;
         } else if table.has_terms() && is_replaceable(self.path) {
             // A failure is reported when the file is written for the last time.
-            let _ = self.write(table, out);
+            let _ = self.write(table, false, out);
             self.due = Instant::now() + (began.elapsed() * PAUSE).min(Duration::from_secs(10));
         }
         self.written = done;
@@ -147,7 +173,19 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let mut store = args.store.as_ref().map(|path| Terms::open(path, &plan)).transpose()?;
     let mut outlets = Vec::new();
     for (path, stream) in [(&args.csv, Stream::csv()), (&args.b_file, Stream::b_file())] {
-        outlets.extend(path.as_ref().map(|path| Outlet { path, stream, due: Instant::now(), written: 0 }));
+        let Some(path) = path else { continue };
+        let earlier = if holds_text(path) {
+            std::fs::read(path).with_context(|| path.display().to_string())?
+        } else {
+            Vec::new()
+        };
+        outlets.push(Outlet {
+            path,
+            stream,
+            due: Instant::now(),
+            written: 0,
+            earlier: String::from_utf8_lossy(&earlier).into(),
+        });
     }
     let is_streaming = outlets.iter().any(|outlet| outlet.path == "-");
     let (status, mut fault) = (Status::new(!(is_streaming && std::io::stdout().is_terminal())), Ok(()));
@@ -163,18 +201,30 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     table.errors().take(SHOWN).for_each(notice);
 
     // The table is given even if a file fails, since it may have taken hours.
+    let is_complete = table.stopped().is_none() && fault.is_ok();
     let mut written = vec![fault, store.as_mut().map_or(Ok(()), |store| Ok(store.save()?))];
-    written.extend(outlets.iter_mut().map(|outlet| outlet.write(&table, out)));
+    for outlet in &mut outlets {
+        written.push(outlet.write(&table, is_complete, out).map(|has_written| {
+            if !has_written {
+                leave(outlet.path)
+            }
+        }));
+    }
+    // A picture or a typeset table cannot be compared with the one before it.
+    let may_write = |path: &&PathBuf| {
+        let is_kept = !is_complete && holds_text(path);
+        is_kept.then(|| leave(path)).is_none()
+    };
     let mut write = |path: &PathBuf, text: String| match *path == *"-" {
         true => out.raw(text),
-        false => save(path, |file| file.write_all(text.as_bytes())),
+        false => save(path, Kind::Other, |file| file.write_all(text.as_bytes())),
     };
-    written.extend(args.latex.iter().map(|path| write(path, table.to_latex())));
+    written.extend(args.latex.iter().filter(may_write).map(|path| write(path, table.to_latex())));
     written.extend(args.recurrence.iter().map(|path| write(path, table.recurrence(has_extension(path, "tex"))?)));
-    written.extend(args.draw.iter().map(|path| picture::write(&table.to_svg(), path)));
+    written.extend(args.draw.iter().filter(may_write).map(|path| picture::write(&table.to_svg(), path)));
     if let Some(path) = &args.certificate {
         match table.proof().with_context(|| format!("{} was not written", path.display())) {
-            Ok(proof) => written.push(save(path, |file| file.write_all(&proof))),
+            Ok(proof) => written.push(save(path, Kind::Certificate, |file| file.write_all(&proof))),
             Err(error) if table.stopped().is_some() => notice(format_args!("{error:#}")),
             Err(error) => written.push(Err(error)),
         }

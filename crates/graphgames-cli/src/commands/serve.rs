@@ -60,7 +60,7 @@ fn first_game(source: &std::path::Path, read: &ReadArgs) -> Result<String> {
     if let Some(code) = source.to_str().filter(|text| graphgames::play::is_code(text)) {
         return Ok(Record::from_code(code)?.to_code());
     }
-    let input = read.open(source)?;
+    let input = read.open(source, None)?;
     let record = |ruleset: &&'static rulesets::Ruleset| {
         let mut setup = setup_on(ruleset, &input.graph, &input.name);
         setup.pick_terminals();

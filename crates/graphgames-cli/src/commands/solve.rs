@@ -50,7 +50,7 @@ pub(super) struct Args {
 
 pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output) -> Result<Exit> {
     let plan = args.value.plan(ruleset, &args.moves, &args.position)?;
-    let input = args.graph.open()?;
+    let input = args.graph.open_for(ruleset)?;
     let start = args.position.start(&input, ruleset)?;
     if ruleset.is_searched && input.graph.loop_count() > 0 {
         notice(format_args!("{}: ignoring {}", input.name, counted(input.graph.loop_count(), "loop")));

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result};
 use graphgames::Graph;
 use graphgames::sequence::{Family, strip_of};
-use graphgames_check::{Claim, Failure};
+use graphgames::text::quoted;
+use graphgames_check::{Claim, Failure, Rejection};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::budget::{size, without_process};
-use crate::input::{ReadArgs, name_of};
+use crate::budget::{for_work, size};
+use crate::input::{Input, ReadArgs, name_of};
 use crate::output::{Exit, Output, notice};
 use crate::status::{Status, megabytes};
 
@@ -23,9 +24,9 @@ pub(crate) struct Args {
     /// Also check that the certificate is about this graph, or the proof of a period about this family
     #[arg(long)]
     graph: Option<PathBuf>,
-    /// The most memory to use for a .ggproof, such as 512M
-    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = size)]
-    memory: usize,
+    /// The most memory to use for a .ggproof, such as 512M [default: 4G, or what fits within a container's limit]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<usize>,
     #[command(flatten)]
     read: ReadArgs,
 }
@@ -46,11 +47,33 @@ pub fn check(
     go_on: impl FnMut(u64) -> bool,
 ) -> Result<Claim, Failure> {
     let claim = graphgames_check::verify_stream(certificate, memory, go_on)?;
-    if let Some(graph) = graph {
-        let vertices = graph.vertices().map(|vertex| (graph.id(vertex), graph.name(vertex)));
-        claim.check_graph(vertices, graph.edges().map(|edge| graph.ends(edge).map(|end| graph.id(end))))?;
-    }
+    graph.map_or(Ok(()), |graph| compare(&claim, graph))?;
     Ok(claim)
+}
+
+fn compare(claim: &Claim, graph: &Graph) -> Result<(), Rejection> {
+    let vertices = graph.vertices().map(|vertex| (graph.id(vertex), graph.name(vertex)));
+    claim.check_graph(vertices, graph.edges().map(|edge| graph.ends(edge).map(|end| graph.id(end))))
+}
+
+/// What the certificate's graph was compared with. A file or a share code may be named like a board that it is not.
+fn compared_with(input: &Input, claim: &Claim) -> String {
+    let graph = match (&input.shared, input.format) {
+        (Some(_), _) => "that of the share code".into(),
+        (_, Some(_)) if !input.name.contains('.') || input.name.contains(':') => {
+            format!("that of the file {}", quoted(&input.name))
+        }
+        _ => input.name.clone(),
+    };
+    let fields = json!(claim);
+    let is_played = ["removed", "secured", "deleted"]
+        .iter()
+        .any(|field| fields[field].as_array().is_some_and(|list| !list.is_empty()));
+    if is_played {
+        format!("Its graph is {graph}, but the claim is only about the position above.")
+    } else {
+        format!("Its graph is {graph}.")
+    }
 }
 
 /// Whether a name has a parameter in it. Braces are also letters of graph6.
@@ -69,23 +92,26 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         (Box::new(file), length)
     };
     let family = args.graph.as_ref().filter(|graph| is_family(graph)).map(|family| family.to_string_lossy());
-    let input = args.graph.as_ref().filter(|_| family.is_none()).map(|graph| args.read.open(graph)).transpose()?;
+    let input =
+        args.graph.as_ref().filter(|_| family.is_none()).map(|graph| args.read.open(graph, None)).transpose()?;
     let status = Status::new(true);
     let report = move |done: u64| {
         let share = || (100 * done).checked_div(length).map(|share| format!(", {share}% of the proof"));
         status.show(|| format!("{} checked{}", megabytes(done), share().unwrap_or_default()));
         true
     };
-    let checked = check(file, input.as_ref().map(|input| &input.labelled), without_process(args.memory), report);
-    let about = |claim: Claim| match &family {
-        Some(family) => claim.check_family(&strip_of(family).unwrap_or_default().to_string()).map(|()| claim),
-        None => Ok(claim),
+    let checked = check(file, None, for_work(args.memory, 4 << 30), report);
+    let about = |claim: Claim| match (&family, &input) {
+        (Some(family), _) => claim.check_family(&strip_of(family).unwrap_or_default().to_string()).map(|()| claim),
+        // Under `--names id`, a certificate may have either kind of name.
+        (_, Some(input)) => compare(&claim, &input.labelled).or_else(|_| compare(&claim, &input.graph)).map(|()| claim),
+        (None, None) => Ok(claim),
     };
     match checked.and_then(|claim| Ok(about(claim)?)) {
         Ok(claim) if out.is_json => out.json(&Valid { valid: true, claim: claim.to_string(), fields: claim })?,
         Ok(claim) => {
             out.line(format_args!("Valid. {claim}"))?;
-            input.iter().try_for_each(|input| out.line(format_args!("Its graph is {}.", input.name)))?;
+            input.iter().try_for_each(|input| out.line(compared_with(input, &claim)))?;
             family.iter().try_for_each(|family| out.line(format_args!("Its family is {family}.")))?;
         }
         Err(Failure::Rejected(rejection)) => {

@@ -63,7 +63,10 @@ pub(super) async fn respond(State(server): State<Arc<Server>>, request: Request)
 
     let (lines, receiver) = mpsc::channel::<Result<String, Infallible>>(4);
     let (cancel, reports) = (Cancel::default(), lines.clone());
-    let budget = Budget::default().with_time(time).with_memory(MEMORY_EACH).with_cancel(cancel.clone());
+    let budget = Budget::default()
+        .with_time(time)
+        .with_memory(graphgames::memory::affordable(MEMORY_EACH * MOST_AT_ONCE) / MOST_AT_ONCE)
+        .with_cancel(cancel.clone());
     let budget = budget.with_progress(move |progress| {
         // A reader that has fallen behind can do without this one.
         let _ = reports.try_send(Ok(progress_report(progress) + "\n"));

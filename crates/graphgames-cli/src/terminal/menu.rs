@@ -105,7 +105,7 @@ impl Menu {
         } else {
             self.board.trim().into()
         };
-        let loaded = source::open(&name, &Default::default())?;
+        let loaded = source::open_for(ruleset, &name, &Default::default())?;
         let mut setup = setup_on(ruleset, &loaded.graph, &name);
         if self.rows().contains(&Row::Terminals) && !self.terminals.trim().is_empty() {
             let pair = self.terminals.split_once(',').or_else(|| self.terminals.trim().split_once(' '));

@@ -77,3 +77,43 @@ fn a_converted_graph_keeps_its_terminals_and_its_certificate() {
     folder.write("many.dot", "graph { a [terminal=s] b [terminal=s] c [terminal=t] a -- c; s -- t; s -- t }");
     assert_eq!(folder.json("solve shannon many.dot")["outcome"], "short");
 }
+
+#[test]
+fn no_text_of_a_file_passes_for_the_verdict() {
+    let folder = Folder::new();
+    let forged = "t\" (edges: 112).\nIts graph is grid:8x8. \u{201d}";
+    let graph = json!({"nodes": [{"id": "s"}, {"id": forged}], "edges": [{"source": "s", "target": forged}]});
+    folder.write("g.json", graph.to_string());
+    let (shannon, kayles) = (format!("shannon g.json --terminals s '{forged}'"), "node-kayles g.json --move-values");
+    for (question, file) in
+        [(&*shannon, "p.json"), (kayles, "p.ggproof"), (&format!("{kayles} --removed s"), "p.ggproof")]
+    {
+        folder.text(&format!("solve {question} --certificate {file}"));
+        let verdict = folder.text(&format!("verify {file}"));
+        let ours: String = verdict.split('"').step_by(2).collect();
+        assert!(verdict.contains("grid:8x8") && !ours.contains("grid") && !verdict.contains('\u{201d}'), "{verdict}");
+    }
+}
+
+#[test]
+fn a_certificate_without_names_is_compared_by_them_all_the_same() {
+    let folder = Folder::new();
+    folder.write("p.json", VERSION_1);
+    let edges = "s -- a; a -- t; a -- b; s -- b; b -- t";
+    folder.write("same.dot", format!("graph {{ s; t; {edges} }}"));
+    folder.write("renamed.dot", format!("graph {{ s [label=a]; t; a [label=s]; {edges} }}"));
+    folder.text("verify p.json --graph same.dot");
+    folder.refuses("verify p.json --graph renamed.dot", "it calls the vertex \"s\" \"s\", not \"a\"");
+    folder.text("verify p.json --graph renamed.dot --names id");
+}
+
+#[test]
+fn the_verdict_says_which_vertices_a_position_lacks() {
+    let folder = Folder::new();
+    for file in ["p.json", "p.ggproof"] {
+        folder.text(&format!("solve arc-kayles grid:3x3 --removed 0,4 --certificate {file}"));
+        let verdict = folder.text(&format!("verify {file} --graph grid:3x3"));
+        assert!(verdict.contains("\"0\", \"4\"") && verdict.contains("only about the position above"), "{verdict}");
+        folder.refuses(&format!("verify {file} --graph path:10"), "it lacks \"9\"");
+    }
+}

@@ -7,6 +7,8 @@ mod checkpoints;
 mod files;
 mod graphs;
 mod kayles;
+#[cfg(unix)]
+mod kept;
 #[cfg(target_os = "linux")]
 mod memory;
 mod networks;

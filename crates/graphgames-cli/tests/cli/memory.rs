@@ -27,3 +27,21 @@ fn the_analog_level_takes_linear_memory() {
     let ran = Folder::new().shell(&format!(r#"ulimit -v 409600; "$0" {line}"#));
     assert!(ran.out.contains("e3901 carries the most current"), "{}{}", ran.out, ran.err);
 }
+
+#[test]
+fn a_board_far_past_the_limit_is_not_built() {
+    for board in ["path:40000000", "'line(path:40000000)'", "complete:10000"] {
+        let ran = Folder::new().shell(&format!(r#"ulimit -v 409600; "$0" solve arc-kayles {board}"#));
+        assert!(ran.code == 1 && ran.err.contains("0,000"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn the_default_keeps_within_a_limit_that_would_kill() {
+    let solve = |flags: &str| Folder::new().shell(&format!(r#"SLURM_MEM_PER_NODE=64 "$0" {flags}"#));
+    let given = solve("solve arc-kayles k4 --memory 1G");
+    assert!(given.code == 0 && given.err.contains("before it is killed"), "{}", given.err);
+    // The line of play on this board needs more than its share of 64 MB, and less than that of the usual default.
+    let line = "solve arc-kayles grid:40x40 --removed 1 --threads 1 --json --timeout";
+    assert_eq!(solve(&format!("{line} 100s")).json()["stopped"], "memory");
+}

@@ -8,7 +8,8 @@
 from . import _native
 from ._census import Group, Row, Summary, batch, merge, summarise
 from ._distance import Layers, Vertices, kernel, layers, shell
-from ._errors import BudgetError, CertificateError, Error, InputError, NotFoundError, ResourceError
+from ._errors import BudgetError, CertificateError, Error, InputError, NotFoundError, OutOfMemoryError, ResourceError
+from ._function import Rule
 from ._game import Analysis, Choice, Game, Mistake, Review
 from ._graph import Edge, Graph, load
 from ._network import Network, Reinforcement, network, reinforce
@@ -34,10 +35,12 @@ __all__ = [
     "Mistake",
     "Network",
     "NotFoundError",
+    "OutOfMemoryError",
     "Reinforcement",
     "ResourceError",
     "Review",
     "Row",
+    "Rule",
     "Ruleset",
     "Sequence",
     "Solution",

@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
+from . import _native
 from ._errors import InputError, ResourceError
 
 Path: TypeAlias = str | os.PathLike[str]
 Time: TypeAlias = float | datetime.timedelta | None
 Limits: TypeAlias = tuple[int, datetime.timedelta | None]
-
-MEMORY = "2G"
+#: Bytes, or a size such as "512M". The default is 2G, or what fits within a container's or Slurm's limit.
+Memory: TypeAlias = int | str | None
 
 
 def whole(number: Any, name: str, most: int = 2**63) -> int:
@@ -25,7 +26,9 @@ def whole(number: Any, name: str, most: int = 2**63) -> int:
     return value
 
 
-def limits(timeout: Time = None, memory: int | str = MEMORY) -> Limits:
+def limits(timeout: Time = None, memory: Memory = None) -> Limits:
+    if memory is None:
+        memory = _native.affordable(2 << 30)
     if isinstance(memory, str):
         size = re.fullmatch(r"\s*(\d+\.?\d*)\s*([kmgt]?)(?:i?b)?\s*", memory.lower())
         if not size:

@@ -8,12 +8,13 @@ import dataclasses
 import functools
 import json
 import os
+import sys
 import time
 from collections.abc import Generator, Iterable, Iterator
 from typing import Any, TypeAlias
 
 from . import _native
-from ._calls import MEMORY, Limits, Path, Time, limits, pool, thread_count
+from ._calls import Limits, Memory, Path, Time, limits, pool, thread_count
 from ._errors import InputError, ResourceError
 from ._function import GameLike, ruleset_of
 from ._graph import Graph, as_graph, listed
@@ -23,6 +24,16 @@ from ._rulesets import moves_in, plan, values_in
 Graphs: TypeAlias = Path | Iterable[Any]
 #: The longest time between looks at the workers while the caller's iterable is being read.
 _FEEDING_SECONDS = 0.02
+#: Our SQLite runs in a process of its own, since two copies in one process drop each other's locks. It outlives the
+#: signals that end a job, to take the last answers, and ends with the process that it serves.
+_KEEPER = """
+import importlib.util, signal, sys
+for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
+    signal.signal(getattr(signal, name), signal.SIG_IGN)
+spec = importlib.util.spec_from_file_location("_native", sys.argv[1])
+spec.loader.exec_module(native := importlib.util.module_from_spec(spec))
+native.keep_stores()
+"""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -114,7 +125,7 @@ def batch(
     shard: tuple[int, int] | None = None,
     store: Path | None = None,
     threads: int = 0,
-    memory: int | str = MEMORY,
+    memory: Memory = None,
     timeout: Time = None,
     client: Any = None,
 ) -> Generator[Row, None, None]:
@@ -140,7 +151,7 @@ def summarise(
     shard: tuple[int, int] | None = None,
     store: Path | None = None,
     threads: int = 0,
-    memory: int | str = MEMORY,
+    memory: Memory = None,
     timeout: Time = None,
     client: Any = None,
 ) -> Summary:
@@ -169,7 +180,11 @@ def _summary(core: _native.Census) -> Summary:
 def merge(sources: Iterable[Path], output: Path) -> int:
     """Adds the answers in some stores to another, which is made if need be. Returns how many were new."""
     stores = [sources] if isinstance(sources, os.PathLike) else listed(sources)
-    return _native.merge(os.fspath(output), [os.fspath(path) for path in stores])
+    return _native.merge(os.fspath(output), [os.fspath(path) for path in stores], _keeper())
+
+
+def _keeper() -> list[str]:
+    return [sys.executable, "-I", "-S", "-c", _KEEPER, _native.__file__]
 
 
 def _asked(terminals: tuple[int, int] | None, **options: bool) -> dict[str, Any]:
@@ -198,12 +213,12 @@ def _census(
         "is_summary": is_summary,
         "threads": thread_count(threads),
     }
-    with ruleset_of(game) as ruleset, pool(client) as cluster:
+    with ruleset_of(game, is_stored=store is not None) as ruleset, pool(client) as cluster:
         core = _native.Census(
             plan(ruleset.name, **asked),
             json.dumps(selection),
             file,
-            None if store is None else os.fspath(store),
+            None if store is None else (os.fspath(store), _keeper()),
             budget,
             cluster,
         )

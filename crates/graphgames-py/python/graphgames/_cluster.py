@@ -7,6 +7,7 @@ table never does by itself. And it fails a task after `allowed-failures` deaths,
 
 import asyncio
 import contextlib
+import datetime
 import threading
 import time
 import uuid
@@ -24,6 +25,8 @@ _NAME = "graphgames"
 _COUNT_SECONDS = 1.0
 #: How long a cluster may have no running worker before the user is told.
 _IDLE_SECONDS = 10.0
+#: What a task costs on top of its own work.
+_ROUND_TRIP_SECONDS = 0.02
 #: How often Dask may give up on one task. With its defaults, that is after 20 workers have died under it.
 _MOST_ROUNDS = 5
 #: The table's share of the memory that a worker has left before it would be paused.
@@ -127,6 +130,10 @@ class _Pool:
         self._slots, self._counted = 0, -_COUNT_SECONDS
         #: When a worker was last seen running, or None once the user has been told that there is none.
         self._staffed: float | None = time.monotonic()
+
+    @property
+    def overhead(self) -> datetime.timedelta:
+        return datetime.timedelta(seconds=_ROUND_TRIP_SECONDS)
 
     def slots(self) -> int:
         """The threads of the workers that are not paused."""

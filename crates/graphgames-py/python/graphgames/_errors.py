@@ -27,6 +27,10 @@ class BudgetError(Error, TimeoutError):
     """The time or the memory ran out before there was any answer."""
 
 
+class OutOfMemoryError(BudgetError, MemoryError):
+    """The system would give the process no more memory."""
+
+
 class ResourceError(Error, OSError):
     """A store, a checkpoint, an output file or a cluster failed."""
 

@@ -1,11 +1,8 @@
 """A game whose rule is a Python function."""
 
 import contextlib
-import functools
-import hashlib
+import dataclasses
 import itertools
-import pickle
-import types
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
@@ -14,8 +11,9 @@ from . import _native
 from ._errors import Error, InputError, ResourceError
 from ._rulesets import Ruleset, described, find
 
-#: A game's name, or a function from a NetworkX graph to the sets of vertices that a move may delete.
-GameLike: TypeAlias = str | Callable[[Any], Iterable[Iterable[int]]]
+#: From a NetworkX graph to the sets of vertices that a move may delete.
+Moves: TypeAlias = Callable[[Any], Iterable[Iterable[int]]]
+GameLike: TypeAlias = str | Moves
 _Edges: TypeAlias = list[tuple[int, int]]
 
 #: One more than the engine takes, so that an endless generator is refused.
@@ -31,15 +29,38 @@ _COMPONENTS: list[tuple[int, _Edges]] = [
 ]
 
 
+@dataclasses.dataclass(frozen=True)
+class Rule:
+    """A function with a lasting id, by which a store or a checkpoint knows it. Other moves need another id."""
+
+    id: str
+    moves: Moves
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.id, str) or not callable(self.moves):
+            raise InputError('a Rule takes an id and then a function, as in Rule("leaves-1", leaves)')
+
+    def __call__(self, graph: Any) -> Iterable[Iterable[int]]:
+        return self.moves(graph)
+
+
 @contextlib.contextmanager
-def ruleset_of(game: GameLike) -> Iterator[Ruleset]:
+def ruleset_of(game: GameLike, *, is_stored: bool = False) -> Iterator[Ruleset]:
     """The game. If it is a function that raises an exception inside the block, that exception comes out of it."""
     if not callable(game):
         yield find(game)
         return
-    rule = _Rule(game)
+    if not isinstance(game, Rule):
+        name = getattr(game, "__name__", "rule")[:40]
+        if is_stored:
+            raise InputError(
+                f'a store or a checkpoint knows a rule by an id that you give, so pass graphgames.Rule("{name}-1", '
+                f"{name}), and change the id whenever you change the rule"
+            )
+        game = Rule(f"{name}@{uuid.uuid4().hex[:12]}", game)
+    rule = _Callback(game.moves)
     try:
-        ruleset = described(_native.register(rule.id, rule))
+        ruleset = described(_native.register(game.id, rule))
         rule.check_components()
         yield ruleset
     except Error:
@@ -49,17 +70,15 @@ def ruleset_of(game: GameLike) -> Iterator[Ruleset]:
         raise rule.failure
 
 
-class _Rule:
+class _Callback:
     """What the engine calls, from any thread."""
 
-    def __init__(self, function: Callable[[Any], Iterable[Iterable[int]]]) -> None:
+    def __init__(self, function: Moves) -> None:
         try:
             import networkx
         except ModuleNotFoundError as error:
             raise ResourceError("a rule needs NetworkX: install graphgames with its `rules` extra") from error
         self._function, self._new_graph = function, networkx.Graph
-        digest = hashlib.sha256(repr(_definition(function, getattr(function, "__module__", None), set())).encode())
-        self.id = f"{getattr(function, '__name__', 'rule')[:40]}@{digest.hexdigest()[:32]}"
         self.failure: BaseException | None = None
 
     def __call__(self, order: int, edges: _Edges) -> list[list[int]]:
@@ -99,52 +118,3 @@ def _vertices(move: Any, order: int) -> list[int]:
     if not vertices or not all(vertex in range(order) for vertex in vertices):
         raise InputError(f"a move must be a set of one or more of the graph's vertices, such as {{0, 1}}, not {move!r}")
     return [int(vertex) for vertex in vertices]
-
-
-def _definition(item: Any, home: str | None, seen: set[int]) -> Any:
-    """What tells one rule from another in a store or a checkpoint: its code, and all that the code refers to.
-
-    Functions and classes from outside the module `home` go by name. What cannot be pinned down matches nothing.
-    """
-
-    def each(items: Iterable[Any]) -> list[Any]:
-        return [_definition(one, home, seen) for one in items]
-
-    if isinstance(item, types.FunctionType | type) and item.__module__ == home:
-        if id(item) in seen:
-            return item.__qualname__
-        seen.add(id(item))
-        if isinstance(item, type):
-            members = [(name, value) for name, value in vars(item).items() if name not in ("__dict__", "__weakref__")]
-            return each([members, item.__bases__])
-        cells = [cell.cell_contents for cell in item.__closure__ or () if cell != types.CellType()]
-        named = [item.__globals__.get(name) for name in _names(item.__code__)]
-        return each([item.__code__, item.__defaults__, item.__kwdefaults__, cells, named])
-    if isinstance(item, types.CodeType):
-        return [item.co_code, item.co_names, each(item.co_consts)]
-    if isinstance(item, types.ModuleType):
-        return item.__name__
-    if isinstance(item, functools.partial):
-        return _definition([item.func, item.args, item.keywords], getattr(item.func, "__module__", None), seen)
-    if isinstance(item, types.MethodType):
-        return each([item.__func__, item.__self__])
-    if type(item) in (list, tuple, dict) and id(item) not in seen:
-        return _definition_of_parts(item, home, seen)
-    try:
-        own_class = each([type(item)]) if type(item).__module__ == home else None
-        return [pickle.dumps(item), own_class]
-    except Exception:
-        return uuid.uuid4()
-
-
-def _definition_of_parts(container: Any, home: str | None, seen: set[int]) -> list[Any]:
-    """A container is marked only while it is open, so that one which holds itself ends."""
-    seen.add(id(container))
-    parts = [_definition(part, home, seen) for part in (container.items() if type(container) is dict else container)]
-    seen.remove(id(container))
-    return [type(container).__name__, parts]
-
-
-def _names(code: types.CodeType) -> list[str]:
-    inner = [name for constant in code.co_consts if isinstance(constant, types.CodeType) for name in _names(constant)]
-    return [*code.co_names, *inner]

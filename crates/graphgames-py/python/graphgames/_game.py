@@ -81,7 +81,8 @@ class Game(Drawable):
         first: str | None = None,
         seed: int = 0,
     ) -> None:
-        self._ruleset, self._graph = ruleset, board = find(game), as_graph(graph)
+        self._ruleset = ruleset = find(game)
+        self._graph = board = as_graph(graph, ruleset.name)
         position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
         self._core = _native.Record(
             ruleset.name, board._core, board._name, position, first, whole(seed, "seed", 2**64 - 1)
@@ -113,8 +114,8 @@ class Game(Drawable):
         return self._core.to_code()
 
     def save(self, path: Path) -> None:
-        """Writes a file for `load` and for `graphgames play --load`."""
-        _native.save(self._output("the saved game", path), self._core.to_json())
+        """Writes a file for `load` and for `graphgames play --load`. It replaces only an earlier state of this game."""
+        self._core.save(self._output("the saved game", path))
 
     @property
     def ruleset(self) -> Ruleset:

@@ -196,9 +196,13 @@ def load(
         "missing": missing,
         "spellings": spellings,
     }
-    core, notices = _native.Graph.open(name := os.fspath(source), reading_options(options))
+    return _open(source, options, None)
+
+
+def _open(source: Path, options: Mapping[str, Any], game: str | None) -> Graph:
+    core, notices = _native.Graph.open(name := os.fspath(source), reading_options(options), game)
     for notice in notices:
-        warnings.warn(f"{name}: {notice}", stacklevel=2)
+        warnings.warn(f"{name}: {notice}", stacklevel=3)
     graph = Graph._of(core, name=os.path.basename(name))
     graph._files = tuple(_native.graph_files(name))
     return graph
@@ -208,7 +212,10 @@ def reading_options(keywords: Mapping[str, Any]) -> str:
     return json.dumps(dict(keywords), default=lambda value: list(value) if isinstance(value, Iterable) else str(value))
 
 
-def as_graph(source: GraphLike) -> Graph:
+def as_graph(source: GraphLike, game: str | None = None) -> Graph:
+    """With a `game`, a board that is far too large for it is refused before it is built."""
+    if isinstance(source, str | os.PathLike):
+        return _open(source, {}, game)
     return source if isinstance(source, Graph) else Graph(source)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _native
-from ._calls import MEMORY, Time, limits, thread_count
+from ._calls import Memory, Time, limits, thread_count
 from ._display import Explained
 from ._errors import InputError
 from ._function import GameLike, ruleset_of
@@ -78,7 +78,7 @@ def sequence(
     misere: bool = False,
     outcome_only: bool = False,
     threads: int = 1,
-    memory: int | str = MEMORY,
+    memory: Memory = None,
     timeout: Time = None,
 ) -> Sequence:
     """Solves a family such as "spider:1,2,{n}", by a derived recurrence if it is thin. `timeout` is each board's.

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._calls import MEMORY, Path, Time, limits, pool, thread_count
+from ._calls import Memory, Path, Time, limits, pool, thread_count
 from ._display import Explained
 from ._errors import NotFoundError, ResourceError
 from ._function import GameLike, ruleset_of
@@ -41,7 +41,7 @@ class Solution(Explained):
         """The object that `graphgames solve --json` prints."""
         return self._core.json
 
-    def certificate(self, path: Path | None = None, *, timeout: Time = None, memory: int | str = MEMORY) -> str:
+    def certificate(self, path: Path | None = None, *, timeout: Time = None, memory: Memory = None) -> str:
         """A proof for `verify`. For an impartial game it takes a new search, with this one's threads and checkpoint.
 
         A `path` that ends in `.ggproof` gets that kind, which reaches as far as the solver does, and is returned.
@@ -50,7 +50,7 @@ class Solution(Explained):
         file = None if path is None else self._output("the certificate", path)
         text = self._core.certificate(file, limits(timeout, memory))
         if text is not None and file is not None:
-            _native.save(file, text)
+            _native.save_certificate(file, text)
         return text or str(file)
 
     def to_svg(self) -> str:
@@ -77,7 +77,7 @@ def solve(
     all_moves: bool = False,
     move_values: bool = False,
     threads: int = 1,
-    memory: int | str = MEMORY,
+    memory: Memory = None,
     timeout: Time = None,
     checkpoint: Path | None = None,
     checkpoint_trim: bool = False,
@@ -85,14 +85,14 @@ def solve(
 ) -> Solution:
     """Finds who wins and with which moves. The keywords are the flags of `graphgames solve`.
 
-    `game` is a name, or a function from a NetworkX graph to the sets of vertices that a move may delete. An edge is
-    its number or a pair of vertices. `client` is a Dask client or a scheduler's address.
+    `game` is a name, a Rule, or a function from a NetworkX graph to the sets of vertices that a move may delete. An
+    edge is its number or a pair of vertices. `client` is a Dask client or a scheduler's address.
     """
     saved = None if checkpoint is None else os.path.join(os.getcwd(), checkpoint)
     search = thread_count(threads), saved, checkpoint_trim
     flags = {"misere": misere, "outcome_only": outcome_only, "all_moves": all_moves, "move_values": move_values}
-    with ruleset_of(game) as ruleset:
-        board, budget = as_graph(graph), limits(timeout, memory)
+    with ruleset_of(game, is_stored=checkpoint is not None) as ruleset:
+        board, budget = as_graph(graph, ruleset.name), limits(timeout, memory)
         position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
         with pool(client) as cluster:
             core = _native.Answer(plan(ruleset.name, **flags), board._core, position, search, budget, cluster)
@@ -143,7 +143,7 @@ def verify(certificate: Path | bytes, *, graph: GraphLike | None = None) -> Clai
     source = certificate if isinstance(certificate, bytes) else os.fspath(certificate)
     board = None if graph is None else as_graph(graph)._core
     try:
-        sentence, text = _native.verify(source, board, limits(memory="4G")[0])
+        sentence, text = _native.verify(source, board, _native.affordable(4 << 30))
     except FileNotFoundError:
         raise NotFoundError(f"{os.fsdecode(source)}: there is no such file") from None
     fields = json.loads(text)

@@ -12,9 +12,6 @@ use crate::rulesets::{Options, Ruleset, SolveError, Solver};
 use crate::service::Plan;
 use crate::service::batch::Solved;
 
-/// A few bytes of sparse6 can claim any number of vertices, and a census must keep to its memory.
-const LARGEST: Size = Size { vertices: 1_000_000, edges: 10_000_000 };
-
 /// What stays the same from chunk to chunk.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(super) struct ChunkSettings {
@@ -90,7 +87,8 @@ impl ChunkSolver {
     }
 
     fn solve_one(&mut self, text: &str) -> Result<Solved, Unsolved> {
-        let graph = graph6::parse_within(text, LARGEST).map_err(Unsolved::BadLine)?;
+        // A few bytes of sparse6 can claim any number of vertices, and a census must keep to its memory.
+        let graph = graph6::parse_within(text, Size::SEARCHED).map_err(Unsolved::BadLine)?;
         let start = self.settings.plan.start(self.ruleset, &graph).map_err(Unsolved::BadLine)?;
         let answer = self.solver.solve(&graph, &start, &self.options, &self.budget)?;
         if answer.stopped() == Some(Stop::Cancelled) {

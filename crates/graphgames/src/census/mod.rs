@@ -9,7 +9,7 @@ mod workers;
 
 pub use pipeline::{Census, Settings, Shard};
 #[cfg(feature = "store")]
-pub use store::{Merged, Terms, merge};
+pub use store::{Helper, Merged, Terms, keep_stores, merge};
 pub use workers::Worker;
 
 /// Why a census cannot go on. A line that cannot be solved is not such a reason: it gets a row.

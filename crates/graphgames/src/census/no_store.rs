@@ -10,7 +10,7 @@ use crate::text::printable;
 pub(super) enum Store {}
 
 impl Store {
-    pub(super) fn open(path: &Path, _: &Request, _: bool) -> Result<Self, CensusError> {
+    pub(super) fn open(path: &Path, _: &Request, _: Option<&Vec<std::ffi::OsString>>) -> Result<Self, CensusError> {
         let path = path.to_string_lossy();
         Err(CensusError(format!(
             "{}: a result store needs graphgames built with its feature `store`",

@@ -57,8 +57,8 @@ pub struct Settings {
     pub shard: Option<Shard>,
     /// A file of earlier answers, to which new ones are added.
     pub store: Option<PathBuf>,
-    /// Whether the process is another program's, which may read the store with an SQLite of its own between steps.
-    pub is_guest: bool,
+    /// If the process is another program's, which may have an SQLite of its own: a command that runs `keep_stores`.
+    pub helper: Option<Vec<std::ffi::OsString>>,
     /// Somewhere else to solve.
     pub pool: Option<Arc<dyn Pool>>,
 }
@@ -93,11 +93,11 @@ pub struct Census {
 impl Census {
     /// Opens the store and starts the workers.
     pub fn new(request: Request, settings: Settings) -> Result<Self, CensusError> {
-        let Settings { memory, timeout, threads, shard, store, is_guest, pool } = settings;
+        let Settings { memory, timeout, threads, shard, store, helper, pool } = settings;
         if pool.is_some() {
             request.ruleset().check_portable().map_err(|error| CensusError(error.to_string()))?;
         }
-        let store = store.map(|path| Store::open(&path, &request, is_guest)).transpose()?;
+        let store = store.map(|path| Store::open(&path, &request, helper.as_ref())).transpose()?;
         let (pace, events) = (if pool.is_some() { REMOTE } else { LOCAL }, channel());
         // A store gets whole answers, since it may serve any later request.
         let (plan, is_brief) = (request.plan().clone(), request.is_brief() && store.is_none());

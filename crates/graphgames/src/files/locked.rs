@@ -1,4 +1,4 @@
-//! A file that one process at a time may use, and that is replaced atomically.
+//! A checkpoint's file, which one process at a time may use, and which is replaced atomically.
 //!
 //! The lock is the system's, on the file itself, so it ends with its process and leaves nothing behind. A draft is locked
 //! before it takes the file's place, so the name never leads to an unlocked file while its owner lives.
@@ -7,7 +7,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{draft, identity};
+use super::{Kind, draft, identity};
 
 /// Why a file could not be had.
 #[derive(Debug, thiserror::Error)]
@@ -35,8 +35,9 @@ impl LockedFile {
 
     /// `None` if there is no such file.
     pub(crate) fn open(path: &Path) -> Result<Option<Self>, Locked> {
+        Kind::Checkpoint.may_replace(path)?;
         // NFS locks only a file that is open for writing.
-        let file = match File::options().read(true).write(true).open(path).or_else(|_| File::open(path)) {
+        let file = match File::options().read(true).write(true).open(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             file => Self::lock(file?)?,
         };
@@ -51,7 +52,7 @@ impl LockedFile {
         write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
     ) -> Result<Self, Locked> {
         let path = identity::resolve(path)?;
-        let mut draft = draft(&path, write)?;
+        let mut draft = draft(&path, Kind::Checkpoint, write)?;
         let new = Self::lock(draft.as_file().try_clone()?)?;
         let is_ours = held.is_some_and(|held| identity::leads_to(&path, &held.file) != Some(false));
         let stranger = if is_ours { None } else { Self::open(&path)? };

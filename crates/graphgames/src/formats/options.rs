@@ -107,6 +107,12 @@ impl ReadOptions {
         Ok(())
     }
 
+    /// Whether nothing that these options say leaves a row out, or changes or merges one.
+    pub fn keeps_every_row(&self) -> bool {
+        let merges = self.mirrored == Mirrored::Fold || self.spellings == Some(Spellings::Merge);
+        self.unread().is_empty() && !merges && self.missing.as_ref().is_none_or(Vec::is_empty)
+    }
+
     #[inline]
     pub(super) fn is_missing(&self, cell: &str) -> bool {
         self.missing.as_ref().is_some_and(|marks| marks.iter().any(|mark| mark == cell))

@@ -1,5 +1,6 @@
 //! How large a graph may be, and whether there is memory for it.
 
+use std::cell::Cell;
 use std::collections::TryReserveError;
 
 use crate::text::grouped;
@@ -48,13 +49,28 @@ pub(crate) struct Size {
     pub(crate) edges: usize,
 }
 
+thread_local! {
+    static MOST: Cell<Size> = const { Cell::new(Size { vertices: MAX_VERTICES, edges: MAX_EDGES }) };
+}
+
 impl Default for Size {
     fn default() -> Self {
-        Self { vertices: MAX_VERTICES, edges: MAX_EDGES }
+        MOST.get()
     }
 }
 
 impl Size {
+    /// The most for a board or a line whose components are then searched, and so must each be small.
+    pub(crate) const SEARCHED: Self = Self { vertices: 1_000_000, edges: 10_000_000 };
+
+    /// Runs `build` with this for the default limit. Every board checks its size against that before it is made.
+    pub(crate) fn bounding<T>(self, build: impl FnOnce() -> T) -> T {
+        let before = MOST.replace(self);
+        let built = build();
+        MOST.set(before);
+        built
+    }
+
     #[inline]
     pub(crate) fn admits(self, vertices: u128, edges: u128) -> Result<(), TooLarge> {
         if vertices > self.vertices as u128 {

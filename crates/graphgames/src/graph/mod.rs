@@ -186,8 +186,11 @@ impl Graph {
 
     /// Built on first use: counting and the Shannon solver do without it.
     pub(crate) fn adjacency(&self) -> &Adjacency {
-        self.adjacency.get_or_init(|| {
-            Adjacency::undirected(self.vertex_count(), self.ends.iter().zip(0..).map(|(&[a, b], e)| ([a.0, b.0], e)))
+        // It is built outside the cell, which a thread that is stopped for want of memory would leave locked.
+        self.adjacency.get().unwrap_or_else(|| {
+            let arcs = self.ends.iter().zip(0..).map(|(&[a, b], edge)| ([a.0, b.0], edge));
+            let built = Adjacency::undirected(self.vertex_count(), arcs);
+            self.adjacency.get_or_init(|| built)
         })
     }
 }

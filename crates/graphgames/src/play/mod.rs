@@ -17,12 +17,14 @@
 mod notation;
 mod record;
 mod review;
+mod saving;
 mod share;
 pub(crate) mod stored;
 mod terminals;
 
 pub use record::{Record, Setup};
 pub use review::{Mistake, Review};
+pub use saving::SaveError;
 pub use share::is_code;
 
 /// An impossible set-up or move, or a saved game that cannot be opened.

@@ -191,10 +191,11 @@ impl Filler<'_> {
     fn search(&mut self, place: usize, budget: &Budget) -> Result<Result<Term, Stop>, Unsolved> {
         let name = self.table.family.member(place);
         let blame = |why: &dyn fmt::Display| format!("{}: {why}", printable(&name));
-        let loaded = source::open(&name, &ReadOptions::default()).map_err(|error| match error.to_string() {
-            why if why.contains(TooLarge::WORDS) => Unsolved::TooLarge(why),
-            why => Unsolved::Impossible(why),
-        });
+        let loaded =
+            source::open_for(self.ruleset, &name, &ReadOptions::default()).map_err(|error| match error.to_string() {
+                why if why.contains(TooLarge::WORDS) => Unsolved::TooLarge(why),
+                why => Unsolved::Impossible(why),
+            });
         let graph = loaded?.graph;
         let start = self.plan.start(self.ruleset, &graph).map_err(|why| Unsolved::Impossible(blame(&why)))?;
         let key = if self.shelf.is_real() { key(&name, &graph) } else { String::new() };

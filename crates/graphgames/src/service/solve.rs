@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Plan;
 use crate::Graph;
 use crate::budget::{Budget, Instant, Stop};
-use crate::files::write_atomically;
+use crate::files::{Kind, write_atomically};
 use crate::kayles::ProofError;
 use crate::pool::Pool;
 use crate::rulesets::{Answer, CertificateError, Options, Ruleset, SolveError, Solver, Start};
@@ -148,7 +148,7 @@ impl Destination {
         match self {
             Self::Json => write(&mut bytes)?,
             Self::Proof => write(&mut Bounded(&mut bytes))?,
-            Self::File(path) => write_atomically(path, |file| write(file).map_err(io::Error::other))
+            Self::File(path) => write_atomically(path, Kind::Certificate, |file| write(file).map_err(io::Error::other))
                 .map_err(|error| error.downcast().unwrap_or_else(CertificateError::Io))?,
         }
         Ok(bytes)

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, TransactionBehavior, params};
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::census::CensusError;
 use crate::rulesets::fields::Fields;
@@ -34,7 +36,7 @@ CREATE TABLE results (
 pub(super) const COLUMNS: &str = "vertices, edges, outcome, grundy, answer";
 
 /// How long to wait for another program, where there is nothing else to do.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Why a file was refused or a statement failed.
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +47,21 @@ pub(super) enum Fault {
     Sql(#[from] rusqlite::Error),
 }
 
+/// A [`Fault`] in a named file, in a form that can come from another process.
+#[derive(Debug, Deserialize, Serialize, thiserror::Error)]
+#[error("{message}")]
+pub(super) struct Trouble {
+    pub(super) message: String,
+    /// Whether another program holds the file for now.
+    pub(super) is_busy: bool,
+}
+
+impl From<Trouble> for CensusError {
+    fn from(trouble: Trouble) -> Self {
+        Self(trouble.message)
+    }
+}
+
 const NOT_A_STORE: &str = "this is not a graphgames result store";
 pub(super) const BUSY: &str = "another program, such as a notebook with an open cursor, has the store locked";
 
@@ -53,12 +70,11 @@ impl Fault {
         if let Self::Sql(error) = self { error.sqlite_error_code() } else { None }
     }
 
-    /// Whether another program holds the file for now.
     pub(super) fn is_busy(&self) -> bool {
         self.code() == Some(ErrorCode::DatabaseBusy)
     }
 
-    pub(super) fn at(self, path: &Path) -> CensusError {
+    pub(super) fn at(self, path: &Path) -> Trouble {
         let cause = match self.code() {
             Some(ErrorCode::DatabaseBusy) => BUSY.into(),
             Some(ErrorCode::NotADatabase) => Self::Refused(NOT_A_STORE.into()).to_string(),
@@ -69,7 +85,7 @@ impl Fault {
             }
             _ => self.to_string(),
         };
-        CensusError(format!("{}: {cause}", printable(&path.to_string_lossy())))
+        Trouble { message: format!("{}: {cause}", printable(&path.to_string_lossy())), is_busy: self.is_busy() }
     }
 }
 
@@ -82,7 +98,12 @@ pub(super) fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Fault
         return Err(Fault::Refused(NOT_A_STORE.into()));
     }
     let is_complete = path.is_file() && !["-wal", "-journal"].iter().any(|log| has_beside(&path, log));
-    match open(&path, flags | OpenFlags::SQLITE_OPEN_READ_WRITE) {
+    // The system would let root write to it all the same.
+    let is_fixed = path.metadata().is_ok_and(|file| file.permissions().readonly());
+    match open(
+        &path,
+        if is_fixed { OpenFlags::SQLITE_OPEN_READ_ONLY } else { flags | OpenFlags::SQLITE_OPEN_READ_WRITE },
+    ) {
         // Reading takes a log beside the file, which a read-only folder cannot have, unless the file is taken as fixed.
         Err(fault) if is_complete && matches!(fault.code(), Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) => {
             let name: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
@@ -125,15 +146,6 @@ pub(super) fn use_log(connection: &Connection) -> Result<(), Fault> {
     Ok(connection.pragma_update(None, "journal_mode", "WAL")?)
 }
 
-/// Gives the log up, for a process with a second copy of SQLite. That copy cannot see our locks, so on closing the file
-/// it would delete a log that is in use. While another process has the file open the log stays, and its locks guard it.
-pub(super) fn avoid_log(connection: &Connection) -> Result<(), Fault> {
-    match connection.pragma_update(None, "journal_mode", "DELETE").map_err(Fault::from) {
-        Err(fault) if !fault.is_busy() => Err(fault),
-        _ => Ok(()),
-    }
-}
-
 /// Runs `work` in a transaction, on a file that has the schema.
 pub(super) fn write<T, E: From<Fault>>(
     connection: &mut Connection,
@@ -149,7 +161,40 @@ pub(super) fn write<T, E: From<Fault>>(
     Ok(result)
 }
 
-pub(super) fn find_question(connection: &Connection, game: &str, options: &str) -> Result<Option<i64>, Fault> {
+/// What a set of answers is filed under.
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct Question {
+    pub(super) game: String,
+    /// An object. For a user's rule it has the `fingerprint` of its moves.
+    pub(super) options: Value,
+}
+
+impl Question {
+    /// Its id, if the store has it. A rule whose moves are not those stored under its name is refused.
+    pub(super) fn look_up(&self, connection: &Connection) -> Result<Option<i64>, Fault> {
+        let find = |options: &Value| find_question(connection, &self.game, &options.to_string());
+        let (false, Some(ours)) = (is_empty(connection)?, self.options["fingerprint"].as_str()) else {
+            return if is_empty(connection)? { Ok(None) } else { find(&self.options) };
+        };
+        let query = "SELECT count(*), total(json_extract(options, '$.fingerprint') = ?2) FROM questions \
+            WHERE game = ?1 AND json_extract(options, '$.fingerprint') IS NOT NULL";
+        let (all, same): (i64, f64) =
+            connection.query_row(query, [&self.game, ours], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        if all > 0 && same == 0.0 {
+            let cause = format!(
+                "the rule {} had other moves when its answers were stored, so give it a new id",
+                quoted(&self.game)
+            );
+            return Err(Fault::Refused(cause));
+        }
+        // Answers that were filed with no fingerprint serve whoever gives their id.
+        let mut bare = self.options.clone();
+        bare.as_object_mut().map(|options| options.shift_remove("fingerprint"));
+        find(&self.options)?.map_or_else(|| find(&bare), |id| Ok(Some(id)))
+    }
+}
+
+fn find_question(connection: &Connection, game: &str, options: &str) -> Result<Option<i64>, Fault> {
     let query = "SELECT id FROM questions WHERE game = ?1 AND options = ?2";
     Ok(connection.query_row(query, [game, options], |row| row.get(0)).optional()?)
 }
@@ -161,6 +206,7 @@ pub(super) fn add_question(connection: &Connection, game: &str, options: &str) -
 }
 
 /// [`COLUMNS`], with the answer as its text. A merge copies that as it is.
+#[derive(Deserialize, Serialize)]
 pub(super) struct Stored {
     pub(super) vertices: u32,
     pub(super) edges: u32,
@@ -216,4 +262,31 @@ pub(super) fn insert(connection: &Connection, question: i64, graph: &str, stored
     let mut statement =
         connection.prepare_cached("INSERT OR IGNORE INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?;
     Ok(statement.execute(params![question, graph, vertices, edges, outcome, grundy, answer])? == 1)
+}
+
+pub(super) fn find_all(
+    connection: &mut Connection,
+    question: i64,
+    graphs: &[String],
+    wait: Duration,
+) -> Result<Vec<Option<Stored>>, Fault> {
+    connection.busy_timeout(wait)?;
+    let transaction = connection.transaction()?;
+    graphs.iter().map(|graph| find(&transaction, question, graph)).collect()
+}
+
+/// Returns the question's id.
+pub(super) fn insert_all(
+    connection: &mut Connection,
+    question: &Question,
+    rows: &[(String, Stored)],
+    wait: Duration,
+) -> Result<i64, Fault> {
+    connection.busy_timeout(wait)?;
+    use_log(connection)?;
+    write(connection, |connection| {
+        let add = || add_question(connection, &question.game, &question.options.to_string());
+        let id = question.look_up(connection)?.map_or_else(add, Ok)?;
+        rows.iter().try_for_each(|(graph, stored)| insert(connection, id, graph, stored).map(drop)).map(|()| id)
+    })
 }

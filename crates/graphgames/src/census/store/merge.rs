@@ -1,15 +1,19 @@
 //! Adding the answers of some stores to another.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::database::{COLUMNS, Fault, Stored, add_question, connect, find, insert, is_empty, use_log, write};
+use super::database::{
+    COLUMNS, Fault, PATIENCE, Stored, Trouble, add_question, connect, find, insert, is_empty, use_log, write,
+};
+use super::keeper::{Ask, Helper, Keeper, Told};
 use crate::census::CensusError;
 use crate::text::{printable, quoted};
 
 /// What a merge did.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize, serde::Serialize)]
 pub struct Merged {
     /// The answers that were new.
     pub added: u64,
@@ -23,15 +27,31 @@ enum MergeFault {
     #[error(transparent)]
     Target(#[from] Fault),
     #[error(transparent)]
-    Source(CensusError),
+    Source(Trouble),
 }
 
 /// Adds every answer in `sources` to `target`, which is made if need be. If any disagrees, none is added.
-pub fn merge(target: &Path, sources: &[PathBuf]) -> Result<Merged, CensusError> {
-    let open = |path: &PathBuf| connect(path, OpenFlags::empty()).map_err(|fault| fault.at(path));
+///
+/// It waits up to a minute for a store that another program has locked.
+pub fn merge(target: &Path, sources: &[PathBuf], helper: Option<&Helper>) -> Result<Merged, CensusError> {
+    match Keeper::new(helper)?.ask(&Ask::Merge(target.into(), sources.iter().map(Into::into).collect()))? {
+        Told::Merged(merged) => Ok(merged),
+        _ => Ok(Merged::default()),
+    }
+}
+
+pub(super) fn merge_here(target: &Path, sources: &[&Path]) -> Result<Merged, Trouble> {
+    let open = |path: &&Path| connect(path, OpenFlags::empty()).map_err(|fault| fault.at(path));
     sources.iter().try_for_each(|path| open(path).map(drop))?;
     let mut connection = connect(target, OpenFlags::SQLITE_OPEN_CREATE).map_err(|fault| fault.at(target))?;
-    use_log(&connection).map_err(|fault| fault.at(target))?;
+    // SQLite gives up on this at once, since its own waiting could deadlock.
+    let began = Instant::now();
+    while let Err(fault) = use_log(&connection) {
+        if !fault.is_busy() || began.elapsed() > PATIENCE {
+            return Err(fault.at(target));
+        }
+        std::thread::sleep(PATIENCE / 1000);
+    }
     let others = sources.iter().filter(|path| path.canonicalize().ok() != target.canonicalize().ok());
     let merged = write(&mut connection, |connection| {
         let mut added = 0;
@@ -74,10 +94,8 @@ fn copy(source: &Connection, path: &Path, target: &Connection) -> Result<u64, Me
                 theirs.answer,
                 ours.answer
             );
-            return Err(MergeFault::Source(CensusError(format!(
-                "{}: {cause}; nothing was merged",
-                printable(&path.to_string_lossy())
-            ))));
+            let message = format!("{}: {cause}; nothing was merged", printable(&path.to_string_lossy()));
+            return Err(MergeFault::Source(Trouble { message, is_busy: false }));
         }
     }
     Ok(added)

@@ -5,22 +5,21 @@
 //! program has the file locked, answers wait in memory.
 
 mod database;
+mod keeper;
 mod merge;
 mod terms;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags};
-
 use super::CensusError;
 use crate::budget::Instant;
 use crate::service::Plan;
 use crate::service::batch::{Request, Solved};
 use crate::text::{counted, printable};
-use database::{
-    BUSY, Fault, Stored, add_question, avoid_log, connect, find, find_question, insert, is_empty, use_log, write,
-};
+use database::{BUSY, Question, Stored, Trouble};
+use keeper::{Ask, Keeper, Told};
+pub use keeper::{Helper, keep_stores};
 pub use merge::{Merged, merge};
 pub use terms::Terms;
 
@@ -36,10 +35,9 @@ const LAST_CHANCE: Duration = Duration::from_secs(10);
 /// The answers to one question. Dropping it saves what it can.
 pub(super) struct Store {
     path: PathBuf,
-    connection: Connection,
+    keeper: Keeper,
     request: Request,
-    options: String,
-    is_guest: bool,
+    asked: Question,
     /// `None` until the file has it.
     question: Option<i64>,
     unsaved: Vec<(String, Stored)>,
@@ -50,25 +48,28 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) fn open(path: &Path, request: &Request, is_guest: bool) -> Result<Self, CensusError> {
-        let options = serde_json::json!(Plan { game: String::new(), ..request.plan().clone() }).to_string();
-        Self::open_as(path, request, options, is_guest)
+    pub(super) fn open(path: &Path, request: &Request, helper: Option<&Helper>) -> Result<Self, CensusError> {
+        let options = serde_json::json!(Plan { game: String::new(), ..request.plan().clone() });
+        Self::open_as(path, request, options, helper)
     }
 
-    fn open_as(path: &Path, request: &Request, options: String, is_guest: bool) -> Result<Self, CensusError> {
-        let plan = request.plan();
-        let open = || {
-            let connection = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
-            let known = if is_empty(&connection)? { None } else { find_question(&connection, &plan.game, &options)? };
-            Ok((known, connection))
-        };
-        let (question, connection) = open().map_err(|fault: Fault| fault.at(path))?;
+    fn open_as(
+        path: &Path,
+        request: &Request,
+        mut options: serde_json::Value,
+        helper: Option<&Helper>,
+    ) -> Result<Self, CensusError> {
+        if let Some(fingerprint) = request.ruleset().rule().and_then(|rule| rule.fingerprint()) {
+            options["fingerprint"] = fingerprint.into();
+        }
+        let (mut keeper, asked) = (Keeper::new(helper)?, Question { game: request.plan().game.clone(), options });
+        let question =
+            if let Told::Question(id) = keeper.ask(&Ask::Open(path.into(), asked.clone()))? { id } else { None };
         let mut store = Self {
             path: path.into(),
-            connection,
+            keeper,
             request: request.clone(),
-            options,
-            is_guest,
+            asked,
             question,
             unsaved: Vec::new(),
             unsaved_bytes: 0,
@@ -81,25 +82,23 @@ impl Store {
         Ok(store)
     }
 
-    /// What cannot be read for a lock is solved again.
+    /// What cannot be read for a lock is missing, and so is solved again.
+    fn find(&mut self, graphs: Vec<String>) -> Result<Vec<Option<Stored>>, CensusError> {
+        let count = graphs.len();
+        match self.question.map(|question| self.keeper.ask(&Ask::Find(question, graphs, BRIEF))) {
+            Some(Ok(Told::Found(found))) => Ok(found),
+            Some(Err(trouble)) if !trouble.is_busy => Err(trouble.into()),
+            _ => Ok((0..count).map(|_| None).collect()),
+        }
+    }
+
     pub(super) fn recall<'a>(
         &mut self,
-        graphs: impl ExactSizeIterator<Item = &'a str>,
+        graphs: impl Iterator<Item = &'a str>,
     ) -> Result<Vec<Option<Solved>>, CensusError> {
-        let count = graphs.len();
-        let read = |question| {
-            self.connection.busy_timeout(BRIEF)?;
-            let transaction = self.connection.transaction()?;
-            let solved = |stored: Stored| stored.solved(&self.request);
-            graphs
-                .map(|graph| find(&transaction, question, graph)?.map(solved).transpose())
-                .collect::<Result<_, Fault>>()
-        };
-        match self.question.map(read) {
-            Some(Ok(found)) => Ok(found),
-            Some(Err(fault)) if !fault.is_busy() => Err(fault.at(&self.path)),
-            _ => Ok(vec![None; count]),
-        }
+        let found = self.find(graphs.map(String::from).collect())?;
+        let solved = |stored: Stored| stored.solved(&self.request).map_err(|fault| fault.at(&self.path).into());
+        found.into_iter().map(|stored| stored.map(solved).transpose()).collect()
     }
 
     /// An unknown answer is left out, so that the next run tries again.
@@ -140,12 +139,12 @@ impl Store {
         self.tried_at = Instant::now();
         match written {
             Ok(()) => (self.unsaved, self.unsaved_bytes, self.locked) = (Vec::new(), 0, None),
-            Err(fault) if fault.is_busy() => {
+            Err(trouble) if trouble.is_busy => {
                 self.locked.get_or_insert((began, false));
                 // SQLite gives up at once where its waiting could deadlock.
                 std::thread::sleep(wait.saturating_sub(began.elapsed()));
             }
-            Err(fault) => return Err(fault.at(&self.path)),
+            Err(trouble) => return Err(trouble.into()),
         }
         Ok(self.unsaved.is_empty())
     }
@@ -162,19 +161,17 @@ impl Store {
         Ok(())
     }
 
-    fn write(&mut self, wait: Duration) -> Result<(), Fault> {
-        self.connection.busy_timeout(wait)?;
-        if self.is_guest { avoid_log(&self.connection) } else { use_log(&self.connection) }?;
-        let question = write(&mut self.connection, |connection| {
-            let question = add_question(connection, &self.request.plan().game, &self.options)?;
-            // In the order of the key, each page is touched once.
-            self.unsaved.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-            self.unsaved
-                .iter()
-                .try_for_each(|(graph, stored)| insert(connection, question, graph, stored).map(drop))?;
-            Ok::<_, Fault>(question)
-        })?;
-        self.question = Some(question);
+    fn write(&mut self, wait: Duration) -> Result<(), Trouble> {
+        // In the order of the key, each page is touched once.
+        self.unsaved.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let ask = Ask::Write(self.asked.clone(), std::mem::take(&mut self.unsaved), wait);
+        let told = self.keeper.ask(&ask);
+        if let Ask::Write(_, rows, _) = ask {
+            self.unsaved = rows;
+        }
+        if let Told::Question(id) = told? {
+            self.question = id;
+        }
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::database::{Stored, find};
-use super::{BRIEF, Store};
+use super::Store;
+use super::database::Stored;
 use crate::census::CensusError;
 use crate::sequence::{Entry, Section, SequenceError, Shelf};
 use crate::service::Plan;
@@ -28,7 +28,7 @@ impl Terms {
         let open = |section: &str, plan: Plan| {
             let mut options = serde_json::json!(Plan { game: String::new(), ..plan });
             options["sequence"] = section.into();
-            Store::open_as(path, &request, options.to_string(), false)
+            Store::open_as(path, &request, options, None)
         };
         Ok(Self([open("boards", plan.clone())?, open("fragments", Plan::default())?]))
     }
@@ -46,26 +46,14 @@ impl Shelf for Terms {
 
     /// What cannot be read for a lock is found again.
     fn recall(&mut self, section: Section, key: &str) -> Result<Option<Entry>, SequenceError> {
-        let store = &self.0[section as usize];
-        let Some(question) = store.question else { return Ok(None) };
-        let read = || {
-            store
-                .connection
-                .busy_timeout(BRIEF)
-                .map_err(Into::into)
-                .and_then(|()| find(&store.connection, question, key))
-        };
-        match read() {
-            Ok(found) => Ok(found.map(|Stored { vertices, edges, outcome, grundy, answer }| Entry {
-                vertices,
-                edges,
-                outcome,
-                grundy,
-                answer,
-            })),
-            Err(fault) if fault.is_busy() => Ok(None),
-            Err(fault) => Err(failed(fault.at(&store.path))),
-        }
+        let found = self.0[section as usize].find(vec![key.into()]).map_err(failed)?.pop().flatten();
+        Ok(found.map(|Stored { vertices, edges, outcome, grundy, answer }| Entry {
+            vertices,
+            edges,
+            outcome,
+            grundy,
+            answer,
+        }))
     }
 
     fn keep(&mut self, section: Section, key: &str, entry: Entry) -> Result<(), SequenceError> {

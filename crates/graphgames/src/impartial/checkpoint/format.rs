@@ -87,6 +87,9 @@ pub(super) fn check(file: &File, subject: &Subject, meter: &Meter) -> Result<Ran
     require(read_word(&mut body.into_inner())? == u64::from(checksum.finalize()), DAMAGED)?;
     let other_scheme = format!("the checkpoint has key scheme {scheme}, and this release uses {KEY_SCHEME}");
     require(scheme == KEY_SCHEME, other_scheme)?;
+    let bare = |(_, id): &(u64, Option<String>)| Some(id.as_ref()?.rsplit_once('#')?.0.to_owned());
+    let is_changed = rules.1 != subject.rules.1 && bare(&rules).is_some() && bare(&rules) == bare(&subject.rules);
+    require(!is_changed, "the rule had other moves when the checkpoint was saved, so give it a new id and a new file")?;
     require(rules == subject.rules, format!("the checkpoint is for {}, not {}", name(&rules), name(&subject.rules)))?;
     require(fingerprint == subject.fingerprint, "the checkpoint is for another graph")?;
     Ok(header_bytes..length - 8)

@@ -58,7 +58,6 @@ impl SubQuestion {
     }
 
     /// The memory is the asker's, and the rest of the budget is this machine's.
-    #[cfg_attr(not(feature = "threads"), allow(dead_code))]
     pub(crate) fn answer(&self, engine: &mut Engine, budget: Budget) -> Result<Verdict, String> {
         let position = self.position().map_err(|error| error.to_string())?;
         let options = Options { misere: self.misere, outcome_only: true, no_moves: true, ..Options::default() };

@@ -3,6 +3,9 @@
 //! The top two moves of the search stay here, and each position below them is a [`SubQuestion`] for the pool. After
 //! every reply the top is walked again, depth first, which either gives the answer or lists what is still needed in
 //! the order that one thread would ask it. The first of those run, and whatever is not on the list is cancelled.
+//!
+//! A task costs far more than an easy question does, and a small position can have thousands of those. So the position
+//! is first tried here, and so is each question for as long as questions prove easy.
 
 use std::collections::HashMap;
 use std::sync::mpsc::{Sender, channel};
@@ -11,7 +14,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::subquestion::{self, SubQuestion, Verdict};
-use crate::budget::{Budget, Meter, Progress, Stop};
+use crate::budget::{Budget, Instant, Meter, Progress, Stop};
 use crate::impartial::solution::{Outcome, Solution, SolveError};
 use crate::impartial::{AnyRule, Deletion, Engine, Position};
 use crate::options::Options;
@@ -19,6 +22,12 @@ use crate::pool::{Pool, Ticket};
 
 const DEPTH: usize = 2;
 const PATIENCE: Duration = Duration::from_millis(50);
+/// The whole position is tried here for as long as this many tasks would cost.
+const FIRST_TRY: u32 = 50;
+/// A question that takes fewer positions than this would be answered here in the time that a task costs.
+const EASY: u64 = 4_000;
+/// The most memory for what is tried here. The budget is each worker's, and this machine may be a small one.
+const MEMORY_HERE: usize = 256 << 20;
 
 /// A node, and the value asked of it.
 type Question = (usize, u16);
@@ -62,13 +71,30 @@ pub(crate) fn solve(
     let meter = budget.start();
     let blank = Solution::blank(rule, position, &meter)?;
     blank.order(options.misere)?;
+    let (mut here, memory) = (Engine::default(), budget.memory().min(MEMORY_HERE));
     if blank.components.is_empty() {
-        return Engine::default().solve(rule, position, options, budget);
+        return here.solve(rule, position, options, budget);
+    }
+    let brief = |meter: &Meter, time: Duration| {
+        let left = meter.silent().remainder();
+        left.clone().with_memory(memory).with_time(left.time().map_or(time, |left| left.min(time)))
+    };
+    let overhead = pool.overhead();
+    if !overhead.is_zero() {
+        let tried = here.solve(
+            rule,
+            position,
+            &Options { threads: 1, ..options.clone() },
+            &brief(&meter, overhead * FIRST_TRY),
+        )?;
+        if tried.stopped.is_none() {
+            return Ok(tried);
+        }
     }
     let mut top = Top::new(rule, position, &blank, options.misere, meter);
     let (sender, replies) = channel();
     let (mut running, mut positions) = (HashMap::<Question, Ticket>::new(), 0);
-    let mut broken = None;
+    let (mut broken, mut is_easy) = (None, true);
     loop {
         let mut solution = Solution { positions, unsaved: broken.take(), ..blank.clone() };
         (top.slots, top.needed) = (pool.slots().max(1), Vec::new());
@@ -82,15 +108,37 @@ pub(crate) fn solve(
         }
         top.meter.report(|| Progress { positions, at_least: solution.at_least, ..Progress::default() });
         running.retain(|question, _| top.needed.contains(question));
-        for &question in &top.needed {
+        let (began, mut has_learnt) = (Instant::now(), false);
+        for question in top.needed.clone() {
+            if running.contains_key(&question) {
+                continue;
+            }
+            if is_easy && !overhead.is_zero() {
+                let verdict = top.asked(question, memory).answer(&mut here, brief(&top.meter, overhead));
+                match verdict.ok().filter(|verdict| verdict.has.is_ok()) {
+                    Some(verdict) => (positions, has_learnt) = (positions + top.learn(question, verdict), true),
+                    None => is_easy = false,
+                }
+                // An answer may have made the other questions needless.
+                if is_easy && began.elapsed() < overhead / 4 {
+                    continue;
+                }
+                if has_learnt {
+                    break;
+                }
+            }
             if running.len() < top.slots {
-                running.entry(question).or_insert_with(|| top.submit(question, pool, budget, sender.clone()));
+                running.insert(question, top.submit(question, pool, budget, sender.clone()));
             }
         }
-        let Ok((question, reply)) = replies.recv_timeout(PATIENCE) else { continue };
+        let Ok((question, reply)) = replies.recv_timeout(if has_learnt { Duration::ZERO } else { PATIENCE }) else {
+            continue;
+        };
         // A task that was cancelled may still report, and may report a failure.
         if running.remove(&question).is_some() {
-            let reply = reply.and_then(|text| serde_json::from_str(&text).map_err(|error| error.to_string()));
+            let reply =
+                reply.and_then(|text| serde_json::from_str::<Verdict>(&text).map_err(|error| error.to_string()));
+            is_easy = reply.as_ref().is_ok_and(|verdict| verdict.positions < EASY);
             match reply {
                 Ok(verdict) => positions += top.learn(question, verdict),
                 Err(why) => (top.stopped, broken) = (Some(Stop::Cancelled), Some(SolveError::Cluster(why))),
@@ -125,15 +173,18 @@ impl<'a> Top<'a> {
         self.nodes.len() - 1
     }
 
+    fn asked(&self, (node, value): Question, memory: usize) -> SubQuestion {
+        SubQuestion::new(self.rule, self.misere, &self.nodes[node].position, value, memory)
+    }
+
     fn submit(
         &self,
-        question @ (node, value): Question,
+        question: Question,
         pool: &dyn Pool,
         budget: &Budget,
         replies: Sender<(Question, Result<String, String>)>,
     ) -> Ticket {
-        let asked = SubQuestion::new(self.rule, self.misere, &self.nodes[node].position, value, budget.memory());
-        let task = json!({"ask": asked});
+        let task = json!({"ask": self.asked(question, budget.memory())});
         pool.submit(task.to_string(), Box::new(move |reply| _ = replies.send((question, reply))))
     }
 

@@ -78,6 +78,12 @@ impl AnyRule {
         if let Self::Listed(listed) = self { listed.id() } else { self.rule().id() }
     }
 
+    /// For a user's rule, the fingerprint of its moves on small graphs.
+    #[cfg_attr(not(all(feature = "store", feature = "threads")), allow(dead_code))]
+    pub(crate) fn fingerprint(&self) -> Option<&str> {
+        self.id().rsplit_once('#').filter(|_| !self.is_built_in()).map(|(_, fingerprint)| fingerprint)
+    }
+
     /// Whether other machines and the checker know it by its id.
     pub(crate) fn is_built_in(&self) -> bool {
         !matches!(self, Self::Listed(listed) if !listed.is_built_in())

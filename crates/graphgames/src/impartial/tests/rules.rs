@@ -203,5 +203,5 @@ fn a_checkpoint_knows_when_a_rule_has_changed_under_its_id() {
     assert!(solve(arc()).unwrap().positions > 0);
     assert_eq!(solve(arc()).unwrap().positions, 0);
     let refusal = solve(custom(None, |piece, moves| NodeKayles.moves(piece, moves)).unwrap()).unwrap_err();
-    assert!(refusal.to_string().contains("the checkpoint is for custom#"), "{refusal}");
+    assert!(refusal.to_string().contains("the rule had other moves"), "{refusal}");
 }

@@ -94,7 +94,7 @@ impl Row {
 
     /// One record, from a census that is not brief. Moves stand apart by spaces.
     pub fn to_csv(&self) -> String {
-        let (line, graph) = (self.line, csv_field(&self.graph));
+        let (line, graph) = (self.line, graph_field(&self.graph));
         let Solved { vertices, edges, outcome, grundy, answer } = match &self.result {
             Ok(solved) => solved,
             Err(error) => return format!("{line},{graph},,,,,,{}", csv_field(error)),
@@ -109,6 +109,11 @@ impl Row {
         };
         format!("{line},{graph},{vertices},{edges},{outcome},{},{},", csv_field(&first), csv_field(&second))
     }
+}
+
+/// The graph with one vertex is a lone `@`. That is no formula, and behind an apostrophe it would be no graph.
+pub(super) fn graph_field(line: &str) -> Cow<'_, str> {
+    if line == "@" { line.into() } else { csv_field(line) }
 }
 
 fn spaced(moves: &[impl Display]) -> String {

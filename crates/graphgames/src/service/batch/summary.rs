@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Row;
-use crate::formats::csv_field;
+use super::row::graph_field;
 use crate::text::{counted, grouped, printable};
 
 /// The rows of one size and one value.
@@ -74,7 +74,7 @@ impl Summary {
     /// A header, and a record for each group.
     pub fn to_csv(&self) -> Vec<String> {
         let record = |Group { vertices, outcome, grundy, count, line, graph }: &Group| {
-            format!("{},{outcome},{},{count},{line},{}", or_blank(*vertices), or_blank(*grundy), csv_field(graph))
+            format!("{},{outcome},{},{count},{line},{}", or_blank(*vertices), or_blank(*grundy), graph_field(graph))
         };
         ["vertices,outcome,grundy,count,line,graph".into()]
             .into_iter()
