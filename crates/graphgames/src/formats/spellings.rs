@@ -1,10 +1,9 @@
 //! Names that may not mean what they say: marks for no neighbour, and two spellings of one name.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use unicode_normalization::UnicodeNormalization;
 
 use super::options::NO_MARK;
@@ -54,7 +53,10 @@ fn write_key(name: &str, key: &mut String) {
     };
     for word in without_zero_fraction(name).trim_end_matches(['.', ',', ';']).split_whitespace() {
         key.extend((!key.is_empty()).then_some(' '));
-        key.extend(word.nfkc().flat_map(char::to_lowercase).map(straight));
+        match word.is_ascii() {
+            true => key.extend(word.chars().map(|c| c.to_ascii_lowercase())),
+            false => key.extend(word.nfkc().flat_map(char::to_lowercase).map(straight)),
+        }
     }
 }
 
@@ -94,22 +96,26 @@ impl Sink<'_> {
         Err(fault.or(Setting::Spellings.to("keep"), "reads them as two"))
     }
 
-    fn two_spellings<'a>(&'a self, names: impl Iterator<Item = &'a str>) -> Result<Option<[&'a str; 2]>, Fault> {
-        let (hasher, mut seen) = (foldhash::fast::RandomState::default(), HashTable::<(u64, &str)>::new());
-        let mut shared = String::new();
-        check_room(64 * self.builder.vertex_count())?;
-        for name in names.filter(|name| !is_own_key(name)) {
-            write_key(name, &mut shared);
-            if let Some(plain) = self.builder.existing(&shared).filter(|_| shared != name) {
-                return Ok(Some([self.builder.id(plain), name]));
-            }
-            let hash = hasher.hash_one(&shared);
-            match seen.entry(hash, |&(known, other)| known == hash && key(other) == shared, |&(hash, _)| hash) {
-                Entry::Occupied(first) => return Ok(Some([first.get().1, name])),
-                Entry::Vacant(place) => drop(place.insert((hash, name))),
-            }
+    /// Sorted hashes find the few names that may share a key, with no table as large as the graph's own.
+    fn two_spellings<'a>(&'a self, mut words: impl Iterator<Item = &'a str>) -> Result<Option<[&'a str; 2]>, Fault> {
+        if words.all(is_own_key) {
+            return Ok(None);
         }
-        Ok(None)
+        let (hasher, mut shared) = (foldhash::fast::RandomState::default(), String::new());
+        let mut hash = |name: &str| {
+            write_key(name, &mut shared);
+            hasher.hash_one(&shared)
+        };
+        check_room(8 * self.builder.vertex_count())?;
+        let mut hashes = Vec::from_iter(self.ids().map(&mut hash));
+        hashes.sort_unstable();
+        let repeated = Vec::from_iter(hashes.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]));
+        if repeated.is_empty() {
+            return Ok(None);
+        }
+        let (mut suspects, mut seen) =
+            (self.ids().filter(|name| repeated.binary_search(&hash(name)).is_ok()), HashMap::new());
+        Ok(suspects.find_map(|name| Some([seen.insert(key(name), name)?, name])))
     }
 
     /// Refuses a graph that has one name twice, since its file was joined from UTF-8 and text in this encoding.

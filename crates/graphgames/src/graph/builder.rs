@@ -17,7 +17,8 @@ pub struct Builder {
     dense: usize,
     /// Entry `k` is one more than the vertex with id `k`, or 0. It grows on demand, up to `dense`.
     numerals: Vec<u32>,
-    others: HashTable<u32>,
+    /// Each other vertex after its hash, so that growing the table reads no ids.
+    others: HashTable<(u32, u32)>,
     hasher: foldhash::fast::RandomState,
     labels: Vec<String>,
     points: Vec<Option<[f64; 2]>>,
@@ -26,6 +27,11 @@ pub struct Builder {
     pub(crate) marked: [Vec<VertexId>; 2],
     pub(crate) most: Size,
     pub(crate) ends: Vec<[VertexId; 2]>,
+}
+
+/// The table takes its place from the low bits of a hash, and its tag from the high ones.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl Builder {
@@ -84,7 +90,11 @@ impl Builder {
     pub(crate) fn existing(&self, id: &str) -> Option<VertexId> {
         match self.numeral(id) {
             Some(numeral) => self.numerals.get(numeral)?.checked_sub(1),
-            None => self.others.find(self.hasher.hash_one(id), |&other| self.ids.get(other as usize) == id).copied(),
+            None => {
+                let hash = self.hasher.hash_one(id) as u32;
+                let is_it = |&(known, other): &(u32, u32)| known == hash && self.ids.get(other as usize) == id;
+                self.others.find(spread(hash), is_it).map(|&(_, vertex)| vertex)
+            }
         }
         .map(VertexId)
     }
@@ -104,8 +114,8 @@ impl Builder {
             }
             None => {
                 let vertex = self.push_id(id)?;
-                let hash = |&other: &u32| self.hasher.hash_one(self.ids.get(other as usize));
-                self.others.insert_unique(hash(&vertex), vertex, hash);
+                let hash = self.hasher.hash_one(id) as u32;
+                self.others.insert_unique(spread(hash), (hash, vertex), |&(hash, _)| spread(hash));
                 Ok(VertexId(vertex))
             }
         }
