@@ -32,16 +32,15 @@ impl Rule for Pruning {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (pruning, budget) = (rulesets::register(Pruning)?, Budget::default());
-    let (mut solver, board) = (Solver::new(pruning), boards::build("spider:3,4,5")?);
-    for misere in [false, true] {
-        let mut options = Options::default();
-        options.misere = misere;
-        println!("{}", solver.solve(&board, &Start::default(), &options, &budget)?.explain().join(" "));
+    let board = boards::build("spider:3,4,5")?;
+    for game in [pruning, pruning.misere()?] {
+        let answer = Solver::new(game).solve(&board, &Start::default(), &Options::default(), &budget)?;
+        println!("{}", answer.explain().join(" "));
     }
 
     let mut game = Record::new(Setup::new(pruning, &board))?;
     while let Some(choice) = game.choose(pruning.strongest(), &budget) {
-        println!("{} takes {}", pruning.side(game.mover()), game.name_move(choice.chosen));
+        println!("{} takes {}", pruning.side(game.mover()), game.name_move(&choice.chosen));
         game.play(choice.chosen)?;
     }
     println!("{}", Record::from_json(game.to_json().as_bytes())?.status());

@@ -3,6 +3,18 @@ import { scenarios } from "./support.js";
 
 const scenario = scenarios();
 
+scenario("a misère game is played, analysed, reloaded and edited as one", "", async (user, page) => {
+  await user.start({ Game: "arc-kayles", "Last move": "misere:", Board: "path:12", Opponent: "human" });
+  await user.play(2, 5, 8, 11);
+  await user.reload();
+  await user.sees("#panel", "misère");
+  await user.sees("#status", "First wins");
+  await user.tab("Edit");
+  await user.sees("#panel", "misère Grundy value");
+  await page.getByLabel("Last move").selectOption("");
+  await user.sees("#panel", "the Grundy value is");
+});
+
 for (const [game, board, winner] of [
   ["shannon", "bridgit:4", "Short"],
   ["arc-kayles", "grid:3x4", "First"],

@@ -157,8 +157,9 @@ def test_a_proof_is_written_for_a_built_in_rule_alone(tmp_path):
         assert (claim.game, claim.grundy) == (game, found.grundy) and gg.verify(path.read_bytes()) == claim
     with pytest.raises(gg.CertificateError, match="cut off"):
         gg.verify(path.read_bytes()[:-1])
-    with pytest.raises(gg.InputError, match="ggproof"):
-        gg.solve("octal:0.33", grid).certificate()
+    assert gg.verify(gg.solve("arc-kayles", "grid:8x8").certificate()).grundy == 0
+    found = gg.solve("octal:0.33", grid, certificate=path)
+    assert gg.verify(path, graph=grid).grundy == found.grundy
     with pytest.raises(gg.InputError, match="your own code"):
         gg.solve(edges, grid).certificate(tmp_path / "own.ggproof")
     with pytest.raises(gg.BudgetError):

@@ -122,7 +122,6 @@ def test_the_command_reports_that_memory_ran_out():
         "gg.network(grid)",
         "gg.Graph([(n, n + 1) for n in range(300000)]).convert('graphml')",
         "gg.Game('shannon', grid, terminals=(0, 1)).to_code()",
-        "list(gg.batch('shannon', [grid]))",
     ],
 )
 def test_a_refusal_of_memory_is_an_exception(call):

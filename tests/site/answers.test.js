@@ -61,8 +61,8 @@ for (const [game, boards] of Object.entries(BOARDS)) {
       const start = await begin(game, board);
       const next = await act(start, { do: "play", number: start.legal.at(-1)[0] });
       for (const position of [start, next]) assert.equal((await act(position, { do: "analyse" })).certainty, "proved");
-      const { text, proof } = await act(next, { do: "export", what: "certificate" });
-      const file = { name: "certificate", base64: proof ?? Buffer.from(text).toString("base64") };
+      const { base64 } = await act(next, { do: "export", what: "certificate" });
+      const file = { name: "certificate", base64 };
       assert.equal((await answered({ op: "verify", file })).valid, true);
     }
   });

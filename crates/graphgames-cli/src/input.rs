@@ -81,7 +81,7 @@ impl Input {
     pub(crate) fn start(&self, game: &str) -> Start {
         self.shared
             .iter()
-            .find(|(ruleset, ..)| ruleset.name == game)
+            .find(|(ruleset, ..)| ruleset.normal_name() == game)
             .map(|(_, start, _)| start.clone())
             .unwrap_or_default()
     }

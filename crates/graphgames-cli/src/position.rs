@@ -11,12 +11,16 @@ use graphgames::service::Plan;
 use graphgames::{EdgeId, Graph};
 
 use crate::input::Input;
+use crate::output::usage;
 
 const HEADING: &str = "Position";
 
 /// The position flags of every game.
 #[derive(Args, Default)]
 pub(crate) struct PositionArgs {
+    /// Misère play: whoever cannot move wins
+    #[arg(long)]
+    misere: bool,
     /// The two vertices that Short must join, by id or label [default: s t]
     #[arg(long, num_args = 2, value_names = ["S", "T"], action = clap::ArgAction::Set)]
     #[arg(allow_negative_numbers = true, help_heading = HEADING)]
@@ -39,8 +43,14 @@ fn edges(lists: &[String], flag: &'static str) -> Result<Vec<EdgeId>> {
 }
 
 impl PositionArgs {
+    /// The game in its convention: misère if the flag says so, or a share code of this game.
+    pub(crate) fn game(&self, ruleset: &'static Ruleset, input: &Input) -> Result<&'static Ruleset> {
+        let is_shared_so = input.shared.iter().any(|(game, ..)| game.is_misere && game.normal_name() == ruleset.name);
+        Ok(if self.misere || is_shared_so { ruleset.misere().map_err(usage)? } else { ruleset })
+    }
+
     pub(crate) fn start(&self, input: &Input, ruleset: &Ruleset) -> Result<Start> {
-        let mut start = input.start(ruleset.name);
+        let mut start = input.start(ruleset.normal_name());
         if !self.terminals.is_empty() || (ruleset.has_terminals && start.terminals.is_none()) {
             start.terminals = Some(input.terminals(&self.terminals)?);
         }
@@ -54,6 +64,7 @@ impl PositionArgs {
     pub(crate) fn add_to(&self, plan: &mut Plan) -> Result<()> {
         let numbers =
             |lists, flag| anyhow::Ok(edges(lists, flag)?.into_iter().map(|edge| edge.number() as u32).collect());
+        plan.misere |= self.misere;
         plan.terminals = self.terminals.clone().try_into().ok();
         (plan.secured, plan.deleted) = (numbers(&self.secured, "--secured")?, numbers(&self.deleted, "--deleted")?);
         // Boards and graph6 lines have no comma in a name.
@@ -63,7 +74,7 @@ impl PositionArgs {
     }
 
     pub(crate) fn setup(&self, ruleset: &'static Ruleset, input: &Input) -> Result<Setup> {
-        let mut setup = setup_on(ruleset, &input.graph, &input.name);
+        let mut setup = setup_on(self.game(ruleset, input)?, &input.graph, &input.name);
         setup.start = self.start(input, ruleset)?;
         if let Some((.., mover)) =
             input.shared.as_ref().filter(|(shared, ..)| shared.name == ruleset.name && ruleset.is_partisan)
@@ -75,7 +86,7 @@ impl PositionArgs {
 
     /// Whether any flag was given.
     pub(crate) fn is_given(&self) -> bool {
-        self.names_edges() || !self.removed.is_empty()
+        self.misere || self.names_edges() || !self.removed.is_empty()
     }
 
     /// Whether a flag of a game with terminals was given.

@@ -16,9 +16,6 @@ pub type Connect<'a> = &'a dyn Fn(&str) -> Result<Arc<dyn Pool>, String>;
 
 #[derive(Args)]
 pub(crate) struct ValueArgs {
-    /// Whoever cannot move wins
-    #[arg(long)]
-    misere: bool,
     /// Find who wins, and skip the work that only the exact value needs
     #[arg(long)]
     outcome_only: bool,
@@ -37,8 +34,8 @@ impl ValueArgs {
 
     /// The question, if the game can answer it.
     pub(crate) fn plan(&self, ruleset: &Ruleset, moves: &MoveArgs, position: &PositionArgs) -> Result<Plan> {
-        let (&Self { misere, outcome_only, .. }, &MoveArgs { all_moves, move_values }) = (self, moves);
-        let mut plan = Plan { misere, outcome_only, all_moves, move_values, ..Plan::new(ruleset) };
+        let (&Self { outcome_only, .. }, &MoveArgs { all_moves, move_values }) = (self, moves);
+        let mut plan = Plan { outcome_only, all_moves, move_values, ..Plan::new(ruleset) };
         position.add_to(&mut plan)?;
         plan.ruleset().map_err(usage)?;
         Ok(plan)

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use graphgames::Move;
 use graphgames::budget::Budget;
 use graphgames::play::Record;
 use graphgames::play::SaveError;
-use graphgames::rulesets::{Certainty, Level, Player, Ruleset};
+use graphgames::rulesets::{Certainty, Level, Player};
 use graphgames::scene::Scene;
 use graphgames::text::listed;
+use graphgames::{Move, MoveKind};
 
 use crate::picture::LivePicture;
 
@@ -68,7 +68,7 @@ impl Session {
         if let history @ [_, ..] = &self.record.line()[..] {
             lines.push(format!(
                 "Moves so far: {}.",
-                listed(history.iter().map(|&made| self.record.name_move(made)), 200)
+                listed(history.iter().map(|made| self.record.name_move(made)), 200)
             ));
         }
         lines.push(format!("{} Type help for more.", self.how_to_move()));
@@ -96,12 +96,7 @@ impl Session {
             Some((name, _)) => self.record.scene_with(name, &self.budget)?,
             None => self.record.scene()?,
         };
-        match self.hint {
-            Some(hint) if self.record.setup().ruleset.plays_sets => {
-                self.record.vertices_of(hint).into_iter().for_each(|vertex| scene.suggest(Move::Vertex(vertex)));
-            }
-            hint => hint.into_iter().for_each(|hint| scene.suggest(hint)),
-        }
+        self.hint.iter().for_each(|hint| scene.suggest(hint));
         Ok(scene)
     }
 
@@ -139,10 +134,10 @@ impl Session {
     }
 
     fn how_to_move(&self) -> &'static str {
-        match self.record.setup().ruleset {
-            Ruleset { plays_edges: true, .. } => "To move, type an edge's number or its two vertices.",
-            Ruleset { plays_sets: true, .. } => "To move, type the vertices to delete, as in a b c or a+b+c.",
-            _ => "To move, type a vertex's name.",
+        match self.record.setup().ruleset.moves {
+            MoveKind::Edge => "To move, type an edge's number or its two vertices.",
+            MoveKind::Set => "To move, type the vertices to delete, as in a b c or a+b+c.",
+            MoveKind::Vertex => "To move, type a vertex's name.",
         }
     }
 
@@ -153,9 +148,9 @@ impl Session {
 
     fn make(&mut self, made: Move, reason: Option<String>) -> Result<Vec<String>> {
         let side = self.record.setup().ruleset.side(self.record.mover());
-        self.record.play(made)?;
+        self.record.play(made.clone())?;
         let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
-        let mut lines = vec![format!("{side} plays {}{reason}.", self.record.name_move(made))];
+        let mut lines = vec![format!("{side} plays {}{reason}.", self.record.name_move(&made))];
         lines.extend(self.changed());
         lines.extend(self.ending());
         Ok(lines)
@@ -173,9 +168,9 @@ impl Session {
     fn hint(&mut self) -> Result<Vec<String>> {
         let choice = self.record.choose(self.record.setup().ruleset.strongest(), &self.budget);
         let choice = choice.context("the game is over")?;
-        self.hint = Some(choice.chosen);
+        self.hint = Some(choice.chosen.clone());
         let lead = if choice.certainty == Certainty::Proved { "Hint" } else { "Hint (not proved)" };
-        let line = format!("{lead}: {}, because {}.", self.record.name_move(choice.chosen), choice.reason);
+        let line = format!("{lead}: {}, because {}.", self.record.name_move(&choice.chosen), choice.reason);
         Ok([line].into_iter().chain(self.trouble_writing()).collect())
     }
 
@@ -187,7 +182,7 @@ impl Session {
     fn moves(&self) -> String {
         format!(
             "Legal moves: {}.",
-            listed(self.record.legal_moves().into_iter().map(|made| self.record.name_move(made)), 60)
+            listed(self.record.legal_moves().into_iter().map(|made| self.record.name_move(&made)), 60)
         )
     }
 
@@ -197,7 +192,7 @@ impl Session {
         let mut moves = Vec::new();
         while moves.is_empty() || (has_person && self.computer().is_some()) {
             let Some(made) = on(&mut self.record) else { break };
-            moves.push(self.record.name_move(made));
+            moves.push(self.record.name_move(&made));
         }
         // Taking back only the computer's opening would just make it play that again.
         if has_person && self.computer().is_some() && self.record.line().is_empty() {

@@ -10,6 +10,7 @@ interface Ruleset {
   playsEdges: boolean;
   /** Whether a move is a set of vertices. */
   playsSets: boolean;
+  hasMisere: boolean;
   /** In the catalogue, a game that stands for every `family:CODE`. */
   family?: string;
   levels: { name: string; alias: string | null; about: string }[];

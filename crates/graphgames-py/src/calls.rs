@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use graphgames::budget::{Budget, Cancel};
+use graphgames::service::Plan;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
@@ -59,6 +60,12 @@ pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(crate) fn parse<T: DeserializeOwned>(json: &str) -> PyResult<T> {
     // By way of a value, so that the message gives no place in a text that the caller never saw.
     serde_json::from_str(json).and_then(serde_json::from_value).map_err(bad_input)
+}
+
+pub(crate) fn plan(json: &str) -> PyResult<Plan> {
+    let plan: Plan = parse(json)?;
+    let ruleset = graphgames::rulesets::find(&plan.game).map_err(bad_input)?;
+    Ok(plan.about(ruleset))
 }
 
 /// Bytes and time.

@@ -11,7 +11,7 @@ use graphgames::service::batch::{self, Detail, Reported, Request};
 use graphgames::text::printable_json;
 use pyo3::prelude::*;
 
-use crate::calls::{Limits, NotFoundError, PATIENCE, bad_input, failed, interruptibly, lock, parse, warn};
+use crate::calls::{self, Limits, NotFoundError, PATIENCE, bad_input, failed, interruptibly, lock, parse, warn};
 use crate::cluster;
 use crate::memory::Watch;
 
@@ -51,7 +51,7 @@ impl Census {
         let Selection { conditions, shard, is_summary, threads } = parse(selection)?;
         let conditions = conditions.iter().map(|text| text.parse()).collect::<Result<_, _>>().map_err(bad_input)?;
         let detail = if is_summary { Detail::Summary } else { Detail::Answers };
-        let request = Request::new(parse(plan)?, conditions, detail).map_err(bad_input)?;
+        let request = Request::new(calls::plan(plan)?, conditions, detail).map_err(bad_input)?;
         let shard = shard.map(|text| text.parse()).transpose().map_err(bad_input)?;
         let (Limits(memory, timeout), pool) = (limits, pool.map(cluster::pool));
         let ((store, helper), watch) = (store.unzip(), Watch::new()?);
@@ -154,7 +154,7 @@ impl Sequence {
         threads: usize,
         limits: Limits,
     ) -> PyResult<Self> {
-        let (plan, family) = (parse(plan)?, Family::new(family, &ranges).map_err(bad_input)?);
+        let (plan, family) = (calls::plan(plan)?, Family::new(family, &ranges).map_err(bad_input)?);
         interruptibly(py, move |cancel| {
             let (budget, report) =
                 (limits.budget(cancel), &mut |_: &_, _: &dyn Fn() -> String| std::ops::ControlFlow::Continue(()));

@@ -82,6 +82,25 @@ impl Graph {
         })
     }
 
+    /// For pickle.
+    fn to_state(&self, py: Python) -> PyResult<String> {
+        let graph = self.0.clone();
+        sized(py, size_of_graph(&graph), move || serde_json::to_string(&graph).map_err(bad_input))
+    }
+
+    #[staticmethod]
+    fn from_state(py: Python, state: PyBackedStr) -> PyResult<Self> {
+        sized(py, state.len(), move || serde_json::from_str(&state).map(Self).map_err(bad_input))
+    }
+
+    /// Each vertex's point, and whether those are longitudes and latitudes.
+    fn points(&self, py: Python) -> PyResult<(Vec<Option<[f64; 2]>>, bool)> {
+        let graph = self.0.clone();
+        sized(py, graph.vertex_count(), move || {
+            Ok((graph.vertices().map(|vertex| graph.point(vertex)).collect(), graph.geometry() == Geometry::Geographic))
+        })
+    }
+
     /// Whether the points are on a plane, and could be longitudes and latitudes.
     fn may_be_degrees(&self) -> bool {
         let points = (0..self.0.vertex_count()).filter_map(|index| self.0.point(self.0.vertex_at(index)?));

@@ -2,38 +2,20 @@
 
 use std::path::PathBuf;
 
+use graphgames::Move;
 use graphgames::budget::Budget;
-use graphgames::play::{self, Setup};
+use graphgames::play::{self, MoveNumber, Setup};
 use graphgames::rulesets::{self as registry, Certainty};
-use graphgames::{EdgeId, Move, VertexId};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use serde_json::{Value, json};
 
-use crate::calls::{GRACE, Limits, Shared, bad_input, failed, interruptibly, size_of_graph, sized};
-use crate::graph::{Graph, vertex};
+use crate::calls::{GRACE, Limits, Shared, bad_input, failed, interruptibly, parse, size_of_graph, sized};
+use crate::graph::Graph;
 use crate::solve::Position;
 
-/// An edge's number or a vertex's index, or the indices of a set's vertices.
-#[derive(IntoPyObject, serde::Serialize)]
-#[serde(untagged)]
-enum Number {
-    One(usize),
-    Set(Vec<usize>),
-}
-
-fn number(record: &play::Record, made: Move) -> Number {
-    match made {
-        _ if record.setup().ruleset.plays_sets => {
-            Number::Set(record.vertices_of(made).into_iter().map(VertexId::index).collect())
-        }
-        Move::Edge(edge) => Number::One(edge.number()),
-        Move::Vertex(vertex) => Number::One(vertex.index()),
-    }
-}
-
-fn numbers(record: &play::Record, moves: Vec<Move>) -> Vec<Number> {
-    moves.into_iter().map(|made| number(record, made)).collect()
+fn numbers(moves: &[Move]) -> Vec<MoveNumber> {
+    moves.iter().map(MoveNumber::from).collect()
 }
 
 #[pyclass(frozen)]
@@ -95,30 +77,18 @@ impl Record {
         })
     }
 
-    fn legal_moves(&self, py: Python) -> PyResult<Vec<Number>> {
-        self.0.with(py, |record| Ok(numbers(record, record.legal_moves())))
+    /// This and the other moves are JSON.
+    fn legal_moves(&self, py: Python) -> PyResult<String> {
+        self.0.with(py, |record| Ok(json!(numbers(&record.legal_moves())).to_string()))
     }
 
-    fn line(&self, py: Python) -> PyResult<Vec<Number>> {
-        self.0.with(py, |record| Ok(numbers(record, record.line())))
+    fn line(&self, py: Python) -> PyResult<String> {
+        self.0.with(py, |record| Ok(json!(numbers(&record.line())).to_string()))
     }
 
-    fn play(&self, py: Python, number: usize) -> PyResult<()> {
-        self.0.with(py, move |record| {
-            let made = match record.setup().ruleset.plays_edges {
-                true => Move::Edge(number.to_string().parse::<EdgeId>().map_err(bad_input)?),
-                false => Move::Vertex(vertex(&record.setup().graph, number)?),
-            };
-            record.play(made).map_err(bad_input)
-        })
-    }
-
-    fn play_set(&self, py: Python, indices: Vec<usize>) -> PyResult<()> {
-        self.0.with(py, move |record| {
-            let vertices = indices.into_iter().map(|index| vertex(&record.setup().graph, index));
-            let made = record.move_of(&vertices.collect::<PyResult<Vec<_>>>()?);
-            made.and_then(|made| record.play(made)).map_err(bad_input)
-        })
+    fn play(&self, py: Python, number: &str) -> PyResult<()> {
+        let number: MoveNumber = parse(number)?;
+        self.0.with(py, move |record| record.play_numbered(&number).map_err(bad_input))
     }
 
     fn undo(&self, py: Python) -> PyResult<bool> {
@@ -133,16 +103,24 @@ impl Record {
         self.0.with(py, |record| Ok(record.to_code()))
     }
 
+    fn to_json(&self, py: Python) -> PyResult<String> {
+        self.0.with(py, |record| Ok(record.to_json()))
+    }
+
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
         self.0.think(py, GRACE, |record, _| record.save(path).map_err(failed))
     }
 
     /// The move, the reason and whether it is proved best.
-    fn choose(&self, py: Python, level: String, limits: Limits) -> PyResult<(Number, String, bool)> {
+    fn choose(&self, py: Python, level: String, limits: Limits) -> PyResult<(String, String, bool)> {
         self.think(py, limits, move |record, budget| {
             let level = record.setup().ruleset.level(&level).map_err(bad_input)?;
             let choice = record.choose(level, budget).ok_or_else(|| bad_input("the game is over"))?;
-            Ok((number(record, choice.chosen), choice.reason, choice.certainty == Certainty::Proved))
+            Ok((
+                json!(MoveNumber::from(&choice.chosen)).to_string(),
+                choice.reason,
+                choice.certainty == Certainty::Proved,
+            ))
         })
     }
 
@@ -150,7 +128,7 @@ impl Record {
         self.think(py, limits, |record, budget| {
             let found = record.analyse(budget);
             let fields = json!({"certainty": found.certainty, "winner": found.winner.map(registry::Player::index),
-                "grundy": found.grundy, "winning_moves": numbers(record, found.winning_moves), "lines": found.lines});
+                "grundy": found.grundy, "winning_moves": numbers(&found.winning_moves), "lines": found.lines});
             Ok(fields.to_string())
         })
     }
@@ -162,8 +140,8 @@ impl Record {
                 json!([
                     mistake.number,
                     mistake.player.index(),
-                    number(record, mistake.played),
-                    numbers(record, mistake.better)
+                    MoveNumber::from(&mistake.played),
+                    numbers(&mistake.better)
                 ])
             });
             let mistakes = Value::from_iter(mistakes);

@@ -1,5 +1,6 @@
 //! Games by name, and rules written in Python.
 
+use graphgames::MoveKind;
 use graphgames::impartial::{Moves, Piece, Rule, RuleError};
 use graphgames::rulesets::{self as registry, Ruleset};
 use pyo3::prelude::*;
@@ -10,7 +11,7 @@ use crate::calls::{bad_input, interruptibly};
 fn describe(ruleset: &Ruleset) -> String {
     json!({"name": ruleset.name, "title": ruleset.title, "rules": ruleset.rules,
         "sides": ruleset.sides.map(str::to_lowercase), "is_partisan": ruleset.is_partisan,
-        "has_terminals": ruleset.has_terminals, "plays_edges": ruleset.plays_edges, "plays_sets": ruleset.plays_sets,
+        "has_terminals": ruleset.has_terminals, "plays_edges": ruleset.moves == MoveKind::Edge, "plays_sets": ruleset.moves == MoveKind::Set, "certificate": ruleset.certificate,
         "levels": Value::from_iter(ruleset.levels.iter().map(|level| level.name)),
         "overlays": Value::from_iter(ruleset.overlays.iter().map(|overlay| overlay.0))})
     .to_string()

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use graphgames::rulesets::{self, SolveError, Start};
 use graphgames::scene::Layout;
-use graphgames::service::solve::{Destination, Reply, Request, stop_of};
+use graphgames::service::solve::{Destination, Reply, Request};
 use graphgames::text::printable_json;
 use graphgames_cli::Failure;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::calls::{
-    CertificateError, GRACE, Limits, Shared, bad_input, exhausted, failed, interruptibly, parse, size_of_graph,
+    self, CertificateError, GRACE, Limits, Shared, bad_input, exhausted, failed, interruptibly, size_of_graph,
     waiting_up_to,
 };
 use crate::cluster;
@@ -43,6 +43,23 @@ fn refusal(error: SolveError) -> PyErr {
     if let SolveError::Resource(_) = error { failed(error) } else { bad_input(error) }
 }
 
+/// Waiting lets a proof that is cut short take its draft away.
+const PROOF_GRACE: Duration = Duration::from_secs(5);
+
+fn uncertified(error: rulesets::CertificateError, destination: &Destination) -> PyErr {
+    match (error, destination) {
+        (rulesets::CertificateError::Io(error), Destination::File(path)) => {
+            failed(format_args!("cannot write {}: {error}", path.display()))
+        }
+        (error @ rulesets::CertificateError::Stopped(_), _) => exhausted(error),
+        (error, _) => bad_input(error),
+    }
+}
+
+/// The number of threads, whether to start on one, the checkpoint, whether that may be trimmed, and the certificate.
+#[derive(FromPyObject)]
+struct Search(usize, bool, Option<PathBuf>, bool, Option<PathBuf>);
+
 /// It keeps no table, so a notebook can hold any number of them.
 #[pyclass(frozen)]
 pub(crate) struct Answer {
@@ -53,38 +70,51 @@ pub(crate) struct Answer {
     /// Why the checkpoint was not saved, or why the cluster failed.
     #[pyo3(get)]
     unsaved: Option<String>,
+    /// Why the certificate was not written.
+    #[pyo3(get)]
+    uncertified: Option<String>,
 }
 
 #[pymethods]
 impl Answer {
-    /// `search` is the number of threads, the checkpoint, and whether that may be trimmed.
     #[new]
     fn new(
         py: Python,
         plan: &str,
         graph: &Graph,
         position: Position,
-        search: (usize, Option<PathBuf>, bool),
+        search: Search,
         limits: Limits,
         pool: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (graph, (threads, checkpoint, checkpoint_trim)) = (graph.0.clone(), search);
+        let (graph, Search(threads, starts_alone, checkpoint, checkpoint_trim, certificate)) =
+            (graph.0.clone(), search);
         let request = Request {
             timeout: limits.1,
             threads,
+            starts_alone,
+            certificate: certificate.clone().map(Destination::File),
             checkpoint,
             checkpoint_trim,
             pool: pool.map(cluster::pool),
-            ..Request::new(parse(plan)?, graph.clone(), position.on(&graph)?)
+            ..Request::new(calls::plan(plan)?, graph.clone(), position.on(&graph)?)
         };
         // A checkpoint is worth waiting for. A second Ctrl-C ends the wait.
-        let grace = if request.checkpoint.is_some() { Duration::MAX } else { GRACE };
+        let grace = if request.checkpoint.is_some() {
+            Duration::MAX
+        } else if certificate.is_some() {
+            PROOF_GRACE
+        } else {
+            GRACE
+        };
         waiting_up_to(py, grace, move |cancel| {
-            let reply = request.run(&limits.budget(cancel)).map_err(refusal)?;
+            let mut reply = request.run(&limits.budget(cancel)).map_err(refusal)?;
+            let uncertified = reply.certificate.take().and_then(Result::err).zip(certificate);
+            let uncertified = uncertified.map(|(error, path)| format!("{} was not written: {error}", path.display()));
             let (json, unsaved) =
                 (printable_json(&reply.answer.to_json()).into(), reply.answer.unsaved().map(|error| error.to_string()));
             let size = size_of_graph(&graph);
-            Ok(Self { graph, reply: Shared::new(reply, size), json, unsaved })
+            Ok(Self { graph, reply: Shared::new(reply, size), json, unsaved, uncertified })
         })
     }
 
@@ -98,18 +128,11 @@ impl Answer {
             .think(py, GRACE, move |reply, _| Ok(reply.answer.scene(&Layout::new(&graph).map_err(bad_input)?).to_svg()))
     }
 
-    /// Returns the JSON, or else nothing once it has written a `.ggproof` to `path`.
-    fn certificate(&self, py: Python, path: Option<PathBuf>, limits: Limits) -> PyResult<Option<String>> {
-        let name = path.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-        let destination = path.map(Destination::File).filter(Destination::is_proof).unwrap_or(Destination::Json);
-        // Waiting lets a proof that is cut short take its draft away.
-        let grace = Duration::from_secs(5);
-        self.reply.think(py, grace, move |reply, cancel| match reply.certify(&destination, &limits.budget(cancel)) {
-            Ok(_) if destination.is_proof() => Ok(None),
-            Ok(text) => Ok(Some(String::from_utf8(text)?)),
-            Err(rulesets::CertificateError::Io(error)) => Err(failed(format_args!("cannot write {name}: {error}"))),
-            Err(error) if stop_of(&error).is_some() => Err(exhausted(error)),
-            Err(error) => Err(bad_input(error)),
+    /// The certificate's bytes, or none once it has been written to `path`.
+    fn certificate(&self, py: Python, path: Option<PathBuf>, limits: Limits) -> PyResult<Vec<u8>> {
+        let destination = path.map_or(Destination::Reply(usize::MAX), Destination::File);
+        self.reply.think(py, PROOF_GRACE, move |reply, cancel| {
+            reply.certify(&destination, &limits.budget(cancel)).map_err(|error| uncertified(error, &destination))
         })
     }
 }

@@ -7,39 +7,10 @@ use std::io::{self, Write};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::budget::Stop;
-use crate::text::grouped;
 use crate::{EdgeId, Graph};
 
 const VERSION: u32 = 1;
 const BLOCK: usize = 256;
-
-pub(crate) const MAX_VERTICES: usize = 128;
-pub(crate) const MAX_FACTS: usize = 3_000_000;
-/// A position that a pairing settles can have options that would be searched for ever, with no fact to show for it.
-pub(crate) const MAX_POSITIONS: u64 = 5_000_000;
-
-/// What to do when a JSON certificate cannot be had.
-pub(crate) const ADVICE: &str = "name the file .ggproof to get a proof that uses the search's shortcuts";
-
-/// Why there is no certificate.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ProofError {
-    /// This many vertices survive.
-    #[error("{} vertices survive, and the limit for a JSON certificate is {MAX_VERTICES}; {ADVICE}", grouped(.0))]
-    TooManyVertices(usize),
-    /// The proof passed the limit on its length.
-    #[error(
-        "the proof is too long: the limit for a JSON certificate is {} facts, or {} positions searched for them; {ADVICE}",
-        grouped(MAX_FACTS),
-        grouped(MAX_POSITIONS)
-    )]
-    TooLong,
-    /// The budget ran out.
-    #[error("the proof is unfinished: {0}")]
-    Stopped(Stop),
-}
 
 #[derive(Serialize)]
 struct Certificate<'a, Body> {

@@ -17,7 +17,6 @@ pub mod distance;
 pub mod formats;
 pub mod graph;
 pub mod impartial;
-pub mod kayles;
 pub mod matroid;
 pub mod network;
 mod options;
@@ -51,7 +50,7 @@ pub mod service;
 #[doc(hidden)]
 pub mod text;
 
-pub use graph::{EdgeId, Graph, Move, VertexId};
+pub use graph::{EdgeId, Graph, Move, MoveKind, VertexId};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/networks.md")]

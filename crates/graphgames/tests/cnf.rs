@@ -1,7 +1,7 @@
 //! The board `cnf:FILE`, against the formula game played out.
 
 use graphgames::budget::Budget;
-use graphgames::kayles::{Options, Outcome, Position, Solver, Variant};
+use graphgames::rulesets::{self, Options, Solver, Start};
 use graphgames::{Graph, boards};
 
 fn build(text: &str) -> Result<Graph, String> {
@@ -29,9 +29,10 @@ fn sizes_and_values() {
         ("p cnf 2 2\n1 0 2 0\n%\n0\n", 56, 76, 0),
     ] {
         let graph = build(text).unwrap();
-        let position = Position::new(&graph, Variant::Arc);
-        let solution = Solver::new().solve(&position, &Options::default(), &Budget::default()).unwrap();
-        assert_eq!((graph.vertex_count(), graph.edge_count(), solution.grundy), (vertices, edges, Some(grundy)));
+        let solution = Solver::new(rulesets::find("arc-kayles").unwrap())
+            .solve(&graph, &Start::default(), &Options::default(), &Budget::default())
+            .unwrap();
+        assert_eq!((graph.vertex_count(), graph.edge_count(), solution.grundy()), (vertices, edges, Some(grundy)));
     }
 }
 
@@ -45,7 +46,8 @@ fn the_winner_is_the_formula_games() {
         (4, vec![1, 2, 12]),
         (5, vec![3, 28, 9]),
     ]);
-    let (mut solver, mut options, mut winners) = (Solver::new(), Options::default(), [0, 0]);
+    let (mut solver, mut options, mut winners) =
+        (Solver::new(rulesets::find("arc-kayles").unwrap()), Options::default(), [0, 0]);
     options.outcome_only = true;
     for (variables, clauses) in formulas {
         let mut text = format!("p cnf {variables} {}\n", clauses.len());
@@ -55,9 +57,9 @@ fn the_winner_is_the_formula_games() {
         }
         let graph = build(&text).unwrap();
         assert!(graph.vertex_count() > 64);
-        let solution = solver.solve(&Position::new(&graph, Variant::Arc), &options, &Budget::default()).unwrap();
+        let solution = solver.solve(&graph, &Start::default(), &options, &Budget::default()).unwrap();
         let is_won = first_wins(&clauses, (1 << variables) - 1, 0, true);
-        assert_eq!(solution.outcome, Some(if is_won { Outcome::First } else { Outcome::Second }), "{text}");
+        assert_eq!(solution.outcome(), if is_won { "first" } else { "second" }, "{text}");
         winners[usize::from(is_won)] += 1;
     }
     assert!(winners[0] >= 4 && winners[1] >= 4, "{winners:?}");

@@ -87,7 +87,7 @@ fn perfect_beats_every_line_of_play() {
                 let next = if record.mover() == winner {
                     choose(&mut record, "perfect").map(|c| c.chosen)
                 } else {
-                    replies.next().copied()
+                    replies.next().cloned()
                 };
                 let Some(made) = next else { break };
                 record.play(made).unwrap();

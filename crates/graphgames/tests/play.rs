@@ -21,8 +21,16 @@ fn played(game: &str, board: &str, moves: &str) -> Record {
 #[test]
 fn every_ruleset_conforms_under_random_play() {
     let budget = Budget::default();
-    let octal = ["octal:0.07", "octal:0.137"].map(|name| rulesets::find(name).unwrap());
-    for &ruleset in rulesets::all().iter().chain(&octal) {
+    let others = [
+        "octal:0.07",
+        "octal:0.137",
+        "misere:arc-kayles",
+        "misere:node-kayles",
+        "misere:odd-deletion",
+        "misere:octal:0.33",
+    ]
+    .map(|name| rulesets::find(name).unwrap());
+    for &ruleset in rulesets::all().iter().chain(&others) {
         for board in ruleset.boards {
             assert!(record(ruleset, &board.replace("SEED", "1"), 0).winner().is_none(), "{board}");
         }
@@ -35,10 +43,10 @@ fn every_ruleset_conforms_under_random_play() {
                 let (legal, mover, analysis) = (record.legal_moves(), record.mover(), record.analyse(&budget));
                 assert!(!legal.is_empty() && legal.is_sorted() && analysis.certainty == Certainty::Proved);
                 assert_eq!(analysis.winner == Some(mover), !analysis.winning_moves.is_empty());
-                for &made in &legal {
-                    record.play(made).unwrap();
-                    assert_eq!(record.analyse(&budget).winner == Some(mover), analysis.winning_moves.contains(&made));
-                    assert_eq!(record.undo(), Some(made));
+                for made in &legal {
+                    record.play(made.clone()).unwrap();
+                    assert_eq!(record.analyse(&budget).winner == Some(mover), analysis.winning_moves.contains(made));
+                    assert_eq!(record.undo().as_ref(), Some(made));
                 }
                 for level in ruleset.levels {
                     let choice = record.choose(level, &budget).unwrap();
@@ -51,7 +59,7 @@ fn every_ruleset_conforms_under_random_play() {
                 }
                 seen.push((record.position(), legal));
                 let made = record.choose(&ruleset.levels[0], &budget).unwrap().chosen;
-                record.play(made).unwrap();
+                record.play(made.clone()).unwrap();
                 assert!(record.play(made).is_err() && record.mover() == mover.other());
             }
             assert!(record.legal_moves().is_empty() && record.choose(ruleset.strongest(), &budget).is_none());
@@ -63,6 +71,24 @@ fn every_ruleset_conforms_under_random_play() {
                 assert_eq!(seen.pop(), Some((record.position(), record.legal_moves())));
             }
         }
+    }
+}
+
+#[test]
+fn in_misere_play_the_last_move_loses() {
+    let mut record = played("misere:arc-kayles", "path:4", "2");
+    assert_eq!(Record::from_code(&record.to_code()).unwrap().status(), "Second wins");
+    let review = record.review(&Budget::default());
+    assert_eq!(review.lines[1], "Move 1: First's e2 (1–2) gave up the win. What would have won: e1 (0–1), e3 (2–3).");
+    assert_eq!(played("arc-kayles", "path:4", "2").status(), "First wins");
+    assert_eq!(rulesets::find("misere:shannon").unwrap_err().to_string(), "Shannon switching has no misère play");
+}
+
+#[test]
+fn a_digit_before_the_point_is_refused_with_the_reason() {
+    assert_eq!(rulesets::find("octal:00.330").unwrap().name, "octal:0.33");
+    for (code, why) in [("4.3", "no graph falls apart"), ("2.7", "never end"), ("12.7", "a code is 0")] {
+        assert!(rulesets::find(&format!("octal:{code}")).unwrap_err().to_string().contains(why), "{code}");
     }
 }
 
@@ -79,7 +105,7 @@ fn variations_survive_undo_and_saving() {
     record.undo();
     let mut record = Record::from_code(&format!("http://127.0.0.1:1/#play/{}", record.to_code())).unwrap();
     let names =
-        |record: &Record, moves: Vec<_>| moves.into_iter().map(|made| record.name_move(made)).collect::<Vec<_>>();
+        |record: &Record, moves: Vec<_>| moves.into_iter().map(|made| record.name_move(&made)).collect::<Vec<_>>();
     assert_eq!(names(&record, record.variations()), ["e2 (s–c)", "e7 (c–t)"]);
     while record.redo().is_some() {}
     assert_eq!(names(&record, record.line()), ["e1 (s–v1)", "e2 (s–c)", "e3 (s–v2)"]);
@@ -88,7 +114,7 @@ fn variations_survive_undo_and_saving() {
 #[test]
 fn typed_moves() {
     let record = played("shannon", "lesson", "1");
-    assert_eq!(record.name_move(record.parse_move(" U-s ").unwrap()), "e4 (s–u)");
+    assert_eq!(record.name_move(&record.parse_move(" U-s ").unwrap()), "e4 (s–u)");
     for (text, reason) in [
         ("1.9", "is not a move"),
         ("s t", "no edge joins s and t"),
@@ -99,7 +125,7 @@ fn typed_moves() {
     }
     let map = played("arc-kayles", "risk", "");
     assert!(
-        map.name_move(map.parse_move("north africa western europe").unwrap()).contains("North Africa–Western Europe")
+        map.name_move(&map.parse_move("north africa western europe").unwrap()).contains("North Africa–Western Europe")
     );
 }
 
@@ -116,7 +142,7 @@ fn version_1_opens_whole() {
     let saved = include_str!("data/game-v1.json");
     for record in [Record::from_json(saved.as_bytes()), Record::from_code(include_str!("data/game-v1.code"))] {
         let record = record.unwrap();
-        assert_eq!(record.to_json(), saved);
+        assert_eq!(record.to_json(), saved.replace("\"version\":1", "\"version\":2"));
         assert_eq!(
             (record.line().len(), record.variations().len(), record.setup().seats[1].unwrap().name),
             (2, 2, "perfect")
@@ -130,7 +156,7 @@ fn version_2_opens_whole() {
     let record = Record::from_json(saved.as_bytes()).unwrap();
     assert_eq!(record.to_json(), saved);
     let names: Vec<_> =
-        record.line().into_iter().chain(record.variations()).map(|made| record.name_move(made)).collect();
+        record.line().into_iter().chain(record.variations()).map(|made| record.name_move(&made)).collect();
     assert_eq!(names, ["Alaska+Alberta+Ontario", "Peru", "China+India"]);
     let error = Record::from_json(saved.replace("[[0,[", "[[0,[99,").as_bytes()).unwrap_err().to_string();
     assert!(error.contains("move 1: the move names a vertex that the graph does not have"), "{error}");
@@ -140,10 +166,10 @@ fn version_2_opens_whole() {
 fn typed_sets() {
     let mut record = played("octal:0.777", "risk", "Peru");
     for text in ["egypt+north africa", "North Africa, Egypt", " egypt + north africa "] {
-        assert!(record.name_move(record.parse_move(text).unwrap()).contains("North Africa"), "{text}");
+        assert!(record.name_move(&record.parse_move(text).unwrap()).contains("North Africa"), "{text}");
     }
     assert_eq!(record.parse_move("china india"), record.parse_move("India-China"));
-    assert_eq!(record.vertices_of(record.parse_move("e1").unwrap()).len(), 2);
+    assert_eq!(record.parse_move("e1").unwrap().vertices(&record.setup().graph).len(), 2);
     for (text, reason) in [
         ("china+brazil", "not a move here"),
         ("brazil peru", "Peru is already gone"),

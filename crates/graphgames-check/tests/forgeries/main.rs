@@ -1,6 +1,7 @@
 //! Each rule of inference, used rightly and then misused.
 
 mod forge;
+mod kayles;
 
 use forge::{Forge, Graph, graph, path};
 use graphgames_check::oracle::verify_and_keep;

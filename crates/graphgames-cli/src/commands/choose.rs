@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use graphgames::play::Record;
+use graphgames::rulesets::fields::NamedMove;
 use graphgames::rulesets::{Certainty, Ruleset};
 use serde_json::json;
 
@@ -39,10 +40,10 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let choice = record.choose(level, &args.opponent.budget());
     let choice = choice.with_context(|| format!("{}: there is no move, because the game is over", input.name))?;
     if out.is_json {
-        let chosen = record.move_field(choice.chosen);
+        let chosen = NamedMove::new(&choice.chosen, &record.setup().graph);
         out.json(&json!({"move": chosen, "reason": choice.reason, "proved": choice.certainty == Certainty::Proved}))?;
     } else {
-        out.line(format_args!("{} plays {}: {}.", level.name, record.name_move(choice.chosen), choice.reason))?;
+        out.line(format_args!("{} plays {}: {}.", level.name, record.name_move(&choice.chosen), choice.reason))?;
     }
     Ok(Exit::Answered)
 }

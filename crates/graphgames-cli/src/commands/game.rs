@@ -36,7 +36,7 @@ fn subcommand(ruleset: &'static Ruleset) -> Command {
 }
 
 fn is_code(word: &str) -> bool {
-    word.to_lowercase().starts_with("octal") || word.starts_with("0.")
+    word.to_lowercase().starts_with("octal") || matches!(word.as_bytes(), [b'0'..=b'7', b'.', ..])
 }
 
 /// clap knows a subcommand by its exact name, so the octal one takes the name that was typed, well formed or not.

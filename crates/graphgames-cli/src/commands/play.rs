@@ -45,7 +45,7 @@ pub(crate) struct Args {
     save: Option<PathBuf>,
     /// Go on with a saved game or a share code
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["game", "side", "first", "watch", "terminals", "secured", "deleted", "removed"])]
+    #[arg(conflicts_with_all = ["game", "side", "first", "watch", "terminals", "secured", "deleted", "removed", "misere"])]
     load: Option<PathBuf>,
     #[command(flatten)]
     opponent: OpponentArgs,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 use graphgames::budget::Budget;
 use graphgames::rulesets::{CertificateError, SolveError};
-use graphgames::service::solve::{Destination, Reply, Request, stop_of};
+use graphgames::service::solve::{Destination, Reply, Request};
 use graphgames::text::counted;
 
 use super::game::Game;
@@ -36,8 +36,7 @@ pub(super) struct Args {
     checkpoint_trim: bool,
     #[command(flatten)]
     cluster: ClusterArgs,
-    /// Write a proof, which `graphgames verify` checks. For an impartial game name it FILE.ggproof; any other name
-    /// gets JSON, which reaches only small Kayles boards
+    /// Write a proof, which `graphgames verify` checks: JSON for the Shannon game, and a .ggproof for the others
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
     #[command(flatten)]
@@ -51,6 +50,7 @@ pub(super) struct Args {
 pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output) -> Result<Exit> {
     let plan = args.value.plan(ruleset, &args.moves, &args.position)?;
     let input = args.graph.open_for(ruleset)?;
+    let ruleset = args.position.game(ruleset, &input)?;
     let start = args.position.start(&input, ruleset)?;
     if ruleset.is_searched && input.graph.loop_count() > 0 {
         notice(format_args!("{}: ignoring {}", input.name, counted(input.graph.loop_count(), "loop")));
@@ -65,7 +65,7 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
         checkpoint_trim: args.checkpoint_trim,
         pool: args.cluster.pool(connect)?,
         certificate: args.certificate.clone().map(Destination::File),
-        ..Request::new(plan, input.graph.clone(), start)
+        ..Request::new(plan.about(ruleset), input.graph.clone(), start)
     };
 
     // A solver that cannot be stopped leaves Ctrl-C to end the process.
@@ -84,10 +84,8 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
     }
     if let (Some(path), Some(Err(error))) = (args.certificate.as_ref().map(|path| path.display()), certificate) {
         match error {
-            _ if stop_of(&error).is_some() => {
-                let is_json = !args.certificate.clone().is_some_and(|path| Destination::File(path).is_proof());
-                let advice = if is_json { "; a file named .ggproof gets a far quicker proof" } else { "" };
-                notice(format_args!("{path} was not written: {error}{advice}"));
+            CertificateError::Stopped(_) => {
+                notice(format_args!("{path} was not written: {error}"));
                 is_stopped = true;
             }
             CertificateError::Io(error) => failure = Some(Error::new(error).context(format!("cannot write {path}"))),
@@ -104,7 +102,7 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
         out.json_text(&answer.to_json())?;
     } else {
         if let Some((_, _, mover)) =
-            input.shared.as_ref().filter(|(game, ..)| game.name == ruleset.name && !game.is_partisan)
+            input.shared.as_ref().filter(|(game, ..)| game.normal_name() == ruleset.normal_name() && !game.is_partisan)
         {
             out.line(format_args!("In this game {} is to move.", ruleset.side(*mover)))?;
         }

@@ -3,21 +3,19 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use graphgames::MoveKind;
 use graphgames::scene::Scene;
 use graphgames::text::{counted, printable};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Padding, Paragraph, Wrap};
-use ratatui_image::Image;
-use ratatui_image::picker::Picker;
-use ratatui_image::protocol::Protocol;
 use unicode_width::UnicodeWidthStr;
 
 use super::screen::{Input, Screen, wrap};
-use super::{image_board, text_board};
+use super::text_board;
 use crate::session::Session;
 
 /// The time between moves when two levels are watched.
@@ -39,7 +37,6 @@ struct View {
     typed: String,
     /// `None` when the board has changed.
     scene: Option<Result<Scene>>,
-    image: Option<(Size, Option<Protocol>)>,
     is_paused: bool,
 }
 
@@ -47,8 +44,7 @@ pub(super) fn play(screen: &mut Screen, session: &mut Session, opening: Vec<Stri
     let mut view = View { log: opening, ..View::default() };
     let is_watching = !session.record.setup().seats.contains(&None);
     loop {
-        let images = screen.images.as_ref();
-        screen.terminal.draw(|frame| view.draw(frame, session, images))?;
+        screen.terminal.draw(|frame| view.draw(frame, session))?;
         let is_due = session.computer().is_some() && !view.is_paused;
         let input = match (is_due, is_watching) {
             (true, false) => None,
@@ -86,16 +82,16 @@ impl View {
             self.latest = self.log.len();
         }
         self.log.extend(lines);
-        (self.scroll, self.scene, self.image) = (0, None, None);
+        (self.scroll, self.scene) = (0, None);
     }
 
-    fn draw(&mut self, frame: &mut Frame, session: &mut Session, images: Option<&Picker>) {
+    fn draw(&mut self, frame: &mut Frame, session: &mut Session) {
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
         let [title, body, prompt, keys] = Layout::vertical(rows).areas(frame.area());
         let side = (body.width * 3 / 8).clamp(20, 56);
         let [board, log] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]).areas(body);
         frame.render_widget(Line::from(format!(" {}", printable(&session.title()))).bold().reversed(), title);
-        let hidden = self.draw_board(frame, board, session, images);
+        let hidden = self.draw_board(frame, board, session);
         let has_more = self.draw_log(frame, log);
 
         let is_watching = !session.record.setup().seats.contains(&None);
@@ -115,7 +111,7 @@ impl View {
             None if hidden > 0 => {
                 format!(" No room for {}: moves · hint · why · help · quit", counted(hidden, "label"))
             }
-            None if session.record.setup().ruleset.plays_sets => {
+            None if session.record.setup().ruleset.moves == MoveKind::Set => {
                 " Type vertices: a b c · moves · hint · why · undo · help · quit".into()
             }
             None => " hint · why · undo · save · help · quit".into(),
@@ -125,7 +121,7 @@ impl View {
     }
 
     /// Returns how many labels had no room.
-    fn draw_board(&mut self, frame: &mut Frame, area: Rect, session: &mut Session, images: Option<&Picker>) -> usize {
+    fn draw_board(&mut self, frame: &mut Frame, area: Rect, session: &mut Session) -> usize {
         let scene = match self.scene.get_or_insert_with(|| session.scene()) {
             _ if area.is_empty() => return 0,
             Ok(scene) => scene,
@@ -135,19 +131,7 @@ impl View {
                 return 0;
             }
         };
-        self.image.take_if(|(size, _)| *size != area.as_size());
-        let encode = || (area.as_size(), images.and_then(|picker| image_board::encode(picker, scene, area.as_size())));
-        match self.image.get_or_insert_with(encode) {
-            (_, Some(image)) => {
-                let size = image.size();
-                frame.render_widget(
-                    Image::new(image),
-                    area.centered(Constraint::Length(size.width), Constraint::Length(size.height)),
-                );
-                0
-            }
-            _ => text_board::draw(scene, session.record.setup().ruleset.plays_edges, area, frame.buffer_mut()),
-        }
+        text_board::draw(scene, session.record.setup().ruleset.moves == MoveKind::Edge, area, frame.buffer_mut())
     }
 
     /// Shows the end of the log, or the start of the latest reply if that is longer. Says whether more lies below.

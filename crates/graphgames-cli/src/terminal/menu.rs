@@ -21,6 +21,7 @@ use crate::session::Session;
 enum Row {
     Game,
     Code,
+    Ending,
     Board,
     Terminals,
     Players,
@@ -35,11 +36,12 @@ const PLAYERS: [&str; 3] = ["me against the computer", "two people", "watch two 
 const CODES: [&str; 5] = ["0.33", "0.007", "0.137", "0.77", "0.03"];
 const ALONE: usize = 0;
 const WATCH: usize = 2;
+const MISERE: usize = 1;
 
 #[derive(Default)]
 pub(super) struct Menu {
     /// The place of each row's value among its choices. `None` is its default.
-    picks: [Option<usize>; 9],
+    picks: [Option<usize>; 10],
     /// A typed octal code, which replaces the picked one.
     code: String,
     /// A typed board, which replaces the picked one.
@@ -148,7 +150,8 @@ impl Menu {
 
     /// The game to play.
     fn chosen(&self) -> Result<&'static Ruleset> {
-        self.listed().map_or_else(|| octal(self.value(Row::Code)), Ok)
+        let game = self.listed().map_or_else(|| octal(self.value(Row::Code)), Ok)?;
+        Ok(game.misere().ok().filter(|_| self.pick(Row::Ending) == MISERE).unwrap_or(game))
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -163,6 +166,7 @@ impl Menu {
             (Row::OtherLevel, players == WATCH),
             (Row::Side, players == ALONE && ruleset.is_partisan),
             (Row::Starts, players == ALONE || ruleset.is_partisan),
+            (Row::Ending, ruleset.misere().is_ok()),
         ];
         rows.into_iter().filter(|&(_, is_shown)| is_shown).map(|(row, _)| row).collect()
     }
@@ -172,6 +176,7 @@ impl Menu {
         match row {
             Row::Game => rulesets::all().iter().map(|ruleset| ruleset.title).chain(["Octal game"]).collect(),
             Row::Code => CODES.to_vec(),
+            Row::Ending => vec!["wins (normal play)", "loses (misère play)"],
             Row::Board => ruleset.boards.to_vec(),
             Row::Terminals => vec!["automatic"],
             Row::Players => PLAYERS.to_vec(),
@@ -213,6 +218,7 @@ impl Menu {
         match row {
             Row::Game => "Game",
             Row::Code => "Code",
+            Row::Ending => "Last move",
             Row::Board => "Board",
             Row::Terminals => "Terminals",
             Row::Players => "Players",

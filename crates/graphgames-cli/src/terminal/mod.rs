@@ -1,7 +1,6 @@
 //! Playing in a terminal: a full screen for people, and plain lines for pipes.
 
 mod game;
-mod image_board;
 pub(crate) mod lines;
 mod menu;
 mod screen;

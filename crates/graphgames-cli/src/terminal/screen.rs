@@ -5,14 +5,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use ratatui_image::picker::Picker;
-
-use super::image_board;
 
 pub(super) struct Screen {
     pub(super) terminal: DefaultTerminal,
-    /// Present if the terminal can show images.
-    pub(super) images: Option<Picker>,
 }
 
 pub(super) enum Input {
@@ -28,7 +23,7 @@ pub(super) enum Input {
 impl Screen {
     pub(super) fn open() -> Result<Self> {
         let terminal = ratatui::try_init().context("cannot use this terminal")?;
-        Ok(Self { terminal, images: image_board::picker() })
+        Ok(Self { terminal })
     }
 
     /// The next input, or `None` if there is none within `wait`.

@@ -7,10 +7,10 @@ use crate::support::{Folder, Running, until};
 /// It would run for years.
 const ENDLESS: &str = "solve arc-kayles grid:7x9 --timeout 120s --json --checkpoint";
 
-/// The keys in a checkpoint of version 1 on a small board.
+/// The keys in a checkpoint of Arc Kayles on a small board.
 fn facts(folder: &Folder, name: &str) -> HashSet<Vec<u8>> {
     let bytes = std::fs::read(folder.path(name)).unwrap();
-    let (mut records, mut keys) = (&bytes[48..bytes.len() - 8], HashSet::new());
+    let (mut records, mut keys) = (&bytes[56..bytes.len() - 8], HashSet::new());
     while !records.is_empty() {
         let (record, rest) = records.split_at(8 + 8 * usize::from(records[2]));
         keys.insert(record[8..].to_vec());

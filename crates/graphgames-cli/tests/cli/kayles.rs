@@ -51,10 +51,6 @@ fn conventions_and_modes() {
     let values = json!([{"move": 1, "grundy": 1}, {"move": 2, "grundy": 0}, {"move": 3, "grundy": 1}]);
     assert_eq!(folder.json("solve arc-kayles path:4 --move-values")["move_values"], values);
     assert!(folder.text("solve node-kayles path:3 --move-values").contains("Moves that leave the value 1: 0, 2."));
-    folder.refuses(
-        "solve arc-kayles path:4097 --removed 2000,2001 --misere --certificate p",
-        "limit for a JSON certificate is 128",
-    );
     folder.refuses("solve arc-kayles path:5000 --removed 2500 --misere", "limit for misère play is 4,096");
     assert_eq!(folder.run("solve arc-kayles path:4 --threads 257").code, 2);
 }
@@ -73,7 +69,7 @@ fn certificates_hold_for_their_graph_only() {
         assert_eq!(json!([claim["valid"], claim["game"], claim["grundy"]]), json!([true, game, grundy]));
         folder.refuses("verify proof.json --graph k4", "about another graph");
     }
-    let ran = folder.run("solve arc-kayles grid:8x8 --timeout 0.2s --certificate big.json --json");
+    let ran = folder.run("solve arc-kayles grid:9x9 --timeout 0.2s --certificate big.json --json");
     assert!(ran.code == 3 && ran.err.contains("big.json was not written") && !folder.path("big.json").exists());
     let ran = folder.run("solve arc-kayles path:4 --certificate no/folder.json --json");
     assert!(ran.code == 1 && ran.err.contains("cannot write") && ran.json()["grundy"] == 2);
@@ -133,7 +129,6 @@ fn wrong_checkpoints_are_refused_and_left_alone() {
         ("node-kayles grid:3x5", CHECKPOINT_1.to_vec(), "for Arc Kayles in normal play, not Node Kayles"),
         ("arc-kayles grid:3x5 --misere", CHECKPOINT_1.to_vec(), "not Arc Kayles in misère play"),
         ("arc-kayles grid:3x5", with(16, 3), "has version 3"),
-        ("arc-kayles grid:3x5", include_bytes!("../data/kayles-checkpoint-other-scheme.bin").to_vec(), "key scheme 9"),
         ("arc-kayles grid:3x5", with(48, !CHECKPOINT_1[48]), "damaged"),
         ("arc-kayles grid:3x5", CHECKPOINT_1[..CHECKPOINT_1.len() - 8].to_vec(), "damaged or cut off"),
         ("arc-kayles grid:3x5", CHECKPOINT_1[..20].to_vec(), "damaged or cut off"),
@@ -143,6 +138,8 @@ fn wrong_checkpoints_are_refused_and_left_alone() {
         folder.refuses(&format!("solve {game} --checkpoint saved"), reason);
         assert_eq!(std::fs::read(folder.path("saved")).unwrap(), bytes);
     }
+    folder.write("saved", include_bytes!("../data/kayles-checkpoint-other-scheme.bin"));
+    assert_eq!(folder.json("solve arc-kayles grid:3x5 --checkpoint saved")["grundy"], 1);
     folder.refuses("solve arc-kayles grid:9x9 --checkpoint no/folder", "cannot write the checkpoint");
     folder.refuses("solve arc-kayles grid:9x9 --checkpoint .", "ordinary file");
 }

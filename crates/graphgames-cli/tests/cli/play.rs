@@ -114,3 +114,17 @@ fn why_and_solve_name_the_same_winner() {
     assert!(out.contains("Second wins"), "{out}");
     assert!(solved.starts_with("In this game Second is to move.\nThe player to move wins."), "{solved}");
 }
+
+#[test]
+fn misere_play_is_saved_shared_and_solved() {
+    let folder = Folder::new();
+    let played = folder.pipe("2\nshare\n", "play arc-kayles path:4 --misere --level human --save g.json").out;
+    assert!(played.contains("SECOND WINS"), "{played}");
+    assert!(folder.run("play --load g.json").out.contains("misère"));
+    assert_eq!(folder.json("move arc-kayles path:4 --misere")["move"], 1);
+    let shared = folder.pipe("share\n", "play arc-kayles path:4 --misere --level human").out;
+    let code = shared.split_whitespace().find(|word| word.starts_with("gg1_")).unwrap();
+    let answer = folder.json(&format!("solve arc-kayles {code} --all-moves --certificate p"));
+    assert_eq!((&answer["winning_moves"], &folder.json("verify p")["misere"]), (&vec![1, 3].into(), &true.into()));
+    assert_eq!(folder.run("play shannon --misere").code, 2);
+}

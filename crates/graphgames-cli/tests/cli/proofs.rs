@@ -55,9 +55,9 @@ fn the_name_chooses_the_kind_and_the_content_tells_it() {
     assert!(folder.read("s.ggproof").starts_with('{') && folder.text("verify s.ggproof").starts_with("Valid."));
     folder.write("renamed.json", VERSION_1[0].0);
     assert!(folder.text("verify renamed.json").contains("is won by the player to move, and its Grundy value is 2."));
-    for line in ["solve arc-kayles path:200 --certificate p.json", "solve octal:0.33 k4 --certificate p.json"] {
-        let ran = folder.run(line);
-        assert!(ran.code != 0 && ran.out.is_empty() && ran.err.contains(".ggproof"), "{line}: {}", ran.err);
+    for line in ["solve arc-kayles grid:8x8 --certificate p.json", "solve octal:0.33 k4 --certificate p.json"] {
+        folder.text(line);
+        assert!(folder.text("verify p.json").starts_with("Valid."));
     }
 }
 

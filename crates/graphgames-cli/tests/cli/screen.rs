@@ -145,17 +145,6 @@ fn any_size_of_terminal_and_no_colour() {
 }
 
 #[test]
-fn a_terminal_that_speaks_sixel_gets_an_image() {
-    let size = PtySize { rows: 24, cols: 80, pixel_width: 800, pixel_height: 480 };
-    let folder = Folder::new();
-    let mut terminal = Terminal::start(&folder, "play shannon lesson", size, &[]);
-    assert!(terminal.read(|terminal| terminal.has_written("\x1b[5n")));
-    terminal.expect("\x1b[?62;4c\x1b[6;20;10t\x1b[0n", "Short to move >");
-    assert!(terminal.has_written("\x1bP") && !terminal.has_written("(s)"));
-    terminal.leaves_cleanly("\x03");
-}
-
-#[test]
 fn ctrl_c_stops_a_solve_with_what_was_proved() {
     let folder = Folder::new();
     let mut terminal = Terminal::plain(&folder, "solve arc-kayles grid:9x9");

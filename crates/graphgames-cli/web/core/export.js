@@ -46,8 +46,8 @@ export function exportCard(catalogue, shown, isGame, isPlan = false) {
     const { code, board } = game ?? (await workspace.game());
     const terminals = game ? null : workspace.terminals();
     fill(told);
-    const { text, proof, notices } = await act(code, { do: "export", what, terminals, ...screen });
-    if (proof) return download(board, ".ggproof", new Blob([Uint8Array.from(atob(proof), (c) => c.charCodeAt(0))]));
+    const { text, base64, extension: usual, notices } = await act(code, { do: "export", what, terminals, ...screen });
+    if (base64) return download(board, `.${usual}`, new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
     const content = new Blob([text], { type });
     download(board, ending, ending.endsWith(".png") ? await rasterise(content) : content);
     fill(told, notes(notices));

@@ -1,15 +1,27 @@
-// Choosing a game: one of the catalogue's, or a member of a family by its code.
+// Choosing a game: one of the catalogue's, or a member of a family by its code, in normal or misère play.
 
 import { field, h, select } from "./dom.js";
 
+const MISERE = "misere:";
+
+/** @param {string} name */
+const normalName = (name) => (name.startsWith(MISERE) ? name.slice(MISERE.length) : name);
+
 /**
- * A member of a family borrows the boards and levels of the listed one.
+ * @param {Ruleset} game One of the catalogue's.
+ * @param {string} name
+ */
+const standsFor = (game, name) =>
+  game.family ? normalName(name).startsWith(`${game.family}:`) : game.name === normalName(name);
+
+/**
+ * A member of a family, and a misère game, borrow the boards and levels of the listed one.
  * @param {Catalogue} catalogue
  * @param {string} name
  * @returns {Ruleset}
  */
 export function rulesetNamed({ games }, name) {
-  const game = games.find((game) => (game.family ? name.startsWith(`${game.family}:`) : game.name === name));
+  const game = games.find((game) => standsFor(game, name));
   return game ? { ...game, name } : games[0];
 }
 
@@ -18,29 +30,39 @@ export function rulesetNamed({ games }, name) {
  * @param {Ruleset} current
  */
 export function gameChooser({ games }, current) {
-  const isCurrent = (/** @type {Ruleset} */ { name, family }) =>
-    family ? current.name.startsWith(`${family}:`) : current.name === name;
-  const listed = games.map((game) => (isCurrent(game) ? { ...current, family: game.family } : game));
+  const place = Math.max(
+    0,
+    games.findIndex((game) => standsFor(game, current.name)),
+  );
   const names = select(
-    listed.map(({ name, title, family }) =>
+    games.map(({ name, title, family }) =>
       family ? [family, `${family[0].toUpperCase()}${family.slice(1)} game`] : [name, title],
     ),
   );
-  names.selectedIndex = Math.max(0, games.findIndex(isCurrent));
+  names.selectedIndex = place;
   const code = h("input", { type: "text", spellcheck: "false", autocapitalize: "off" });
-  const codeField = field("Code", code);
-  const showCode = () => {
-    const { name, family } = listed[names.selectedIndex];
-    codeField.hidden = !family;
-    if (family) code.value ||= name.slice(family.length + 1);
+  const ending = select(
+    [
+      ["", "wins"],
+      [MISERE, "loses (misère)"],
+    ],
+    current.name.startsWith(MISERE) ? MISERE : "",
+  );
+  const [codeField, endingField] = [field("Code", code), field("Last move", ending)];
+  const showFields = () => {
+    const { name, family, hasMisere } = games[names.selectedIndex];
+    [codeField.hidden, endingField.hidden] = [!family, !hasMisere];
+    const member = names.selectedIndex === place ? normalName(current.name) : name;
+    if (family) code.value ||= member.slice(family.length + 1);
   };
-  names.addEventListener("change", showCode);
-  showCode();
+  names.addEventListener("change", showFields);
+  showFields();
 
-  /** Only the server judges a code, so a typed one borrows the boards and levels of the listed member. */
+  /** Only the server judges a code. */
   const ruleset = () => {
-    const game = listed[names.selectedIndex];
-    return game.family ? { ...game, name: `${game.family}:${code.value.trim()}` } : game;
+    const game = games[names.selectedIndex];
+    const name = game.family ? `${game.family}:${code.value.trim()}` : game.name;
+    return { ...game, name: (game.hasMisere ? ending.value : "") + name };
   };
-  return { fields: [field("Game", names), codeField], names, code, ruleset };
+  return { fields: [field("Game", names), codeField, endingField], names, code, ending, ruleset };
 }

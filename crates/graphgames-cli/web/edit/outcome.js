@@ -45,7 +45,8 @@ export function outcomeCard(catalogue, signal, onChoose, onSent) {
       chosen = name;
       if (name !== workspace.rulesetName()) onChoose(name);
     };
-    for (const control of [chooser.names, chooser.code]) control.addEventListener("change", () => attempt(choose));
+    for (const control of [chooser.names, chooser.code, chooser.ending])
+      control.addEventListener("change", () => attempt(choose));
     fill(fields, ...chooser.fields);
   }
 

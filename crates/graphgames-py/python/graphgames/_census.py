@@ -11,13 +11,14 @@ import os
 import sys
 import time
 from collections.abc import Generator, Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from . import _native
 from ._calls import Limits, Memory, Path, Time, limits, pool, thread_count
 from ._errors import InputError, ResourceError
 from ._function import GameLike, ruleset_of
 from ._graph import Graph, as_graph, listed
+from ._plain import hiding
 from ._rulesets import moves_in, plan, values_in
 
 #: A file of graph6 or sparse6 lines; or such lines, NetworkX graphs or edge lists, one by one.
@@ -48,8 +49,8 @@ class Row:
     outcome: str
     grundy: int | None
     error: str | None
-    _answer: str = dataclasses.field(repr=False, compare=False)
-    _given: Graph | None = dataclasses.field(repr=False, compare=False)
+    _answer: ClassVar[str]
+    _given: ClassVar[Graph | None]
 
     @functools.cached_property
     def graph(self) -> Graph:
@@ -103,7 +104,7 @@ class Summary:
 
     graphs: int
     groups: list[Group]
-    _text: str = dataclasses.field(repr=False)
+    _text: ClassVar[str]
 
     def __str__(self) -> str:
         return self._text
@@ -174,7 +175,7 @@ def _summary(core: _native.Census) -> Summary:
     text, lines = core.summary()
     found = json.loads(text)
     groups = [Group(graph6=group.pop("graph"), **group) for group in found["groups"]]
-    return Summary(graphs=found["graphs"], groups=groups, _text="\n".join(lines))
+    return hiding(Summary(graphs=found["graphs"], groups=groups), _text="\n".join(lines))
 
 
 def merge(sources: Iterable[Path], output: Path) -> int:
@@ -256,7 +257,7 @@ def _rows(core: _native.Census, items: Iterator[Any] | None, shard: tuple[int, i
             return
         for line, text, solved, answer in ready[0]:
             vertices, edges, outcome, grundy = solved or (None, None, "error", None)
-            yield Row(
+            row = Row(
                 line=line,
                 graph6=text,
                 vertices=vertices,
@@ -264,8 +265,7 @@ def _rows(core: _native.Census, items: Iterator[Any] | None, shard: tuple[int, i
                 outcome=outcome,
                 grundy=grundy,
                 error=None if solved else answer,
-                _answer=answer,
-                _given=given.get(line),
             )
+            yield hiding(row, _answer=answer, _given=given.get(line))
         while given and next(iter(given)) <= ready[1]:
             given.popitem(last=False)

@@ -2,10 +2,12 @@
 
 import abc
 import os
+from typing import Any, ClassVar
 
 from . import _native
 from ._calls import Path
 from ._errors import InputError
+from ._plain import Remade
 
 
 class Drawable(abc.ABC):
@@ -38,9 +40,17 @@ class Drawable(abc.ABC):
 
 
 class Explained(Drawable):
-    @abc.abstractmethod
-    def _lines(self) -> list[str]: ...
+    _core: ClassVar[Remade[Any]]
+    _lines: ClassVar[list[str]]
+
+    def to_svg(self) -> str:
+        """A picture that stands alone."""
+        return str(self._core().svg())
+
+    def _repr_svg_(self) -> str | None:
+        # Showing a result that was unpickled must not start its search again.
+        return super()._repr_svg_() if self._core.held else None
 
     def __str__(self) -> str:
         """What the command prints. The wording may change between releases."""
-        return "\n".join(map(_native.printable, self._lines()))
+        return "\n".join(map(_native.printable, self._lines))

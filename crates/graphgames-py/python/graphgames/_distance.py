@@ -1,7 +1,9 @@
 """Shells, kernels and layers."""
 
+import functools
 from collections.abc import Callable
 
+from . import _native
 from ._calls import whole
 from ._display import Drawable
 from ._graph import GraphLike, Vertex, as_graph
@@ -27,12 +29,16 @@ class Layers(list[list[Vertex]], Drawable):
         return self._draw()
 
 
+def _picture(graph: _native.Graph, kind: str, centre: int, radius: int) -> str:
+    return graph.distance_svg(kind, centre, radius)
+
+
 def layers(graph: GraphLike, vertex: Vertex) -> Layers:
     """Every shell around a vertex, nearest first."""
     board = as_graph(graph)
     centre = board._index(vertex)
     found = Layers([board.vertices[index] for index in layer] for layer in board._core.layers(centre))
-    found._draw = lambda: board._core.distance_svg("layers", centre, 0)
+    found._draw = functools.partial(_picture, board._core, "layers", centre, 0)
     found._files = board._files
     return found
 
@@ -40,7 +46,7 @@ def layers(graph: GraphLike, vertex: Vertex) -> Layers:
 def _around(kind: str, graph: GraphLike, vertex: Vertex, radius: int, radii: slice) -> Vertices:
     board = as_graph(graph)
     found = Vertices(member for layer in layers(board, vertex)[radii] for member in layer)
-    found._draw = lambda: board._core.distance_svg(kind, board._index(vertex), radius)
+    found._draw = functools.partial(_picture, board._core, kind, board._index(vertex), radius)
     found._files = board._files
     return found
 

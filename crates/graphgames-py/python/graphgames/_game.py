@@ -7,13 +7,14 @@ import json
 import os
 import pathlib
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from . import _native
 from ._calls import Path, Time, limits, whole
 from ._display import Drawable
 from ._errors import InputError, NotFoundError
 from ._graph import Graph, GraphLike, Vertex, as_graph
+from ._plain import hiding
 from ._rulesets import Ruleset, find
 
 #: The seconds that an opponent, an analysis or a picture may take, unless the caller says otherwise.
@@ -38,7 +39,7 @@ class Analysis:
     grundy: int | None
     #: For the player to move.
     winning_moves: list[Any]
-    _text: str = dataclasses.field(repr=False)
+    _text: ClassVar[str]
 
     def __str__(self) -> str:
         return self._text
@@ -60,7 +61,7 @@ class Review:
 
     mistakes: list[Mistake]
     unjudged: int
-    _text: str = dataclasses.field(repr=False)
+    _text: ClassVar[str]
 
     def __str__(self) -> str:
         return self._text
@@ -78,10 +79,11 @@ class Game(Drawable):
         secured: Iterable[Any] = (),
         deleted: Iterable[Any] = (),
         removed: Iterable[Vertex] = (),
+        misere: bool = False,
         first: str | None = None,
         seed: int = 0,
     ) -> None:
-        self._ruleset = ruleset = find(game)
+        self._ruleset = ruleset = find(f"misere:{game.removeprefix('misere:')}" if misere else game)
         self._graph = board = as_graph(graph, ruleset.name)
         position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
         self._core = _native.Record(
@@ -140,22 +142,25 @@ class Game(Drawable):
     @property
     def legal_moves(self) -> list[Any]:
         """Edges, vertices or frozensets of vertices. There is none exactly when the game is over."""
-        return self._moves(self._core.legal_moves())
+        return self._moves(json.loads(self._core.legal_moves()))
 
     @property
     def moves(self) -> list[Any]:
         """The moves from the start to here."""
-        return self._moves(self._core.line())
+        return self._moves(json.loads(self._core.line()))
 
     def play(self, move: Any) -> None:
         """Makes a move: a vertex, an edge by its number or its ends, or a set of vertices, as the game has it."""
+        number: int | list[int]
         if self._ruleset.plays_sets:
             # A vertex may itself be a string or a tuple.
             is_one = isinstance(move, str) or not isinstance(move, Iterable) or move in self._graph.vertices
-            return self._core.play_set([self._graph._index(vertex) for vertex in ([move] if is_one else move)])
-        found = self._graph._numbers(move) if self._ruleset.plays_edges else [self._graph._index(move)]
-        legal = [number for number in self._core.legal_moves() if number in found] if len(found) > 1 else []
-        self._core.play((legal or found)[0])
+            number = [self._graph._index(vertex) for vertex in ([move] if is_one else move)]
+        else:
+            found = self._graph._numbers(move) if self._ruleset.plays_edges else [self._graph._index(move)]
+            legal = [one for one in json.loads(self._core.legal_moves()) if one in found] if len(found) > 1 else []
+            number = (legal or found)[0]
+        self._core.play(json.dumps(number))
 
     def undo(self) -> bool:
         """Takes back the last move, and says whether there was one."""
@@ -168,18 +173,18 @@ class Game(Drawable):
     def choose(self, level: str = "hard", *, timeout: Time = _THINKING) -> Choice:
         """The move that an opponent would make. It is not played."""
         number, reason, proved = self._core.choose(level, limits(timeout))
-        return Choice(move=self._moves([number])[0], reason=reason, proved=proved)
+        return Choice(move=self._moves([json.loads(number)])[0], reason=reason, proved=proved)
 
     def analyse(self, *, timeout: Time = _THINKING) -> Analysis:
         """Who wins from here, with which moves, and why."""
         found = json.loads(self._core.analyse(limits(timeout)))
-        return Analysis(
+        analysis = Analysis(
             certainty=found["certainty"],
             winner=self._side(found["winner"]),
             grundy=found["grundy"],
             winning_moves=self._moves(found["winning_moves"]),
-            _text="\n".join(found["lines"]),
         )
+        return hiding(analysis, _text="\n".join(found["lines"]))
 
     def review(self, *, timeout: Time = _THINKING) -> Review:
         """Judges each move from the start to here."""
@@ -193,11 +198,17 @@ class Game(Drawable):
             )
             for number, side, played, better in found["mistakes"]
         ]
-        return Review(mistakes=mistakes, unjudged=found["unjudged"], _text="\n".join(found["lines"]))
+        return hiding(Review(mistakes=mistakes, unjudged=found["unjudged"]), _text="\n".join(found["lines"]))
 
     def to_svg(self, overlay: str | None = None) -> str:
         """A picture of the position, with one of the ruleset's overlays if that is named."""
         return self._core.svg(overlay, limits(_THINKING))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_core": self._core.to_json().encode()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _core=_native.Record.from_json(state["_core"]))
 
     def __repr__(self) -> str:
         return f"<Game of {self._ruleset.name}: {self._core.status()[2]}>"

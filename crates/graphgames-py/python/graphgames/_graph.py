@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 import functools
 import json
 import numbers
@@ -13,13 +14,20 @@ from typing import Any, Literal, TypeAlias
 from . import _native
 from ._calls import Path, whole
 from ._display import Drawable
-from ._errors import InputError
+from ._errors import InputError, ResourceError
 from ._maps import edges_of_map
 
 Vertex: TypeAlias = Any
 #: A Graph, a NetworkX graph, an edge list, an adjacency map, a path or a board's name.
 GraphLike: TypeAlias = "Graph | Path | Iterable[Any]"
 Coordinates: TypeAlias = Literal["plane", "geographic"] | None
+
+
+def _restored(state: str) -> _native.Graph:
+    return _native.Graph.from_state(state)
+
+
+copyreg.pickle(_native.Graph, lambda core: (_restored, (core.to_state(),)))
 
 
 class Edge(tuple[Vertex, Vertex]):
@@ -88,6 +96,29 @@ class Graph(Drawable):
     def to_svg(self) -> str:
         """A picture that stands alone."""
         return self._core.svg()
+
+    def to_networkx(self) -> Any:
+        """A NetworkX graph on the same vertices, or a MultiGraph if it has parallel edges or was made from one.
+
+        Each edge has its `number`. A vertex has `pos`, or on the globe `Longitude` and `Latitude`, if it has a place.
+        """
+        try:
+            import networkx
+        except ModuleNotFoundError as error:
+            raise ResourceError("this needs NetworkX: install graphgames with its `rules` extra") from error
+        is_simple = self._keys is None and len(set(map(frozenset, self.edges))) == len(self.edges)
+        graph, (points, is_map) = networkx.Graph() if is_simple else networkx.MultiGraph(), self._core.points()
+        for vertex, point in zip(self.vertices, points, strict=True):
+            x, y = point or (0, 0)
+            place = {"Longitude": x, "Latitude": y} if is_map else {"pos": (x, -y)}
+            graph.add_node(vertex, **(place if point else {}))
+        for edge in self.edges:
+            graph.add_edge(*edge, *([] if is_simple else [edge.key]), number=edge.number)
+        return graph
+
+    def __deepcopy__(self, memo: Any) -> Graph:
+        # It is immutable, and pandas copies every field of a result.
+        return self
 
     def __repr__(self) -> str:
         return f"<Graph: {len(self.vertices)} vertices, {self._core.edge_count()} edges>"

@@ -7,13 +7,14 @@ import json
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from . import _native
 from ._calls import Path, Time, limits
 from ._display import Explained
 from ._errors import InputError
 from ._graph import Edge, Graph, GraphLike, Vertex, as_graph, reading_options
+from ._plain import Remade, hiding
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
@@ -26,18 +27,11 @@ class Network(Explained):
     critical_links: list[Edge] = dataclasses.field(repr=False)
     missing_links: int
     graph: Graph = dataclasses.field(repr=False)
-    _core: _native.Network = dataclasses.field(repr=False)
+    _core: ClassVar[Remade[_native.Network]]
 
     def outcome(self, a: Vertex, b: Vertex) -> str:
         """Who wins with these two sites for terminals: `short`, `first` or `cut`."""
-        return self._core.outcome(self.graph._index(a), self.graph._index(b))
-
-    def to_svg(self) -> str:
-        """A picture that stands alone."""
-        return self._core.svg()
-
-    def _lines(self) -> list[str]:
-        return self._core.explain()
+        return self._core().outcome(self.graph._index(a), self.graph._index(b))
 
 
 def network(graph: GraphLike, *, timeout: Time = None) -> Network:
@@ -45,15 +39,40 @@ def network(graph: GraphLike, *, timeout: Time = None) -> Network:
     board = as_graph(graph)
     core = _native.Network(board._core, limits(timeout))
     found = json.loads(core.to_json())
-    return Network(
+    report = Network(
         pairs=found["pairs"],
         regions=[[board._by_name[site] for site in region] for region in found["regions"]],
         bridges=[board._edge(number) for number in found["bridges"]],
         critical_links=[board._edge(number) for number in found["critical_links"]],
         missing_links=found["missing_links"],
         graph=board,
-        _core=core,
     )
+    return hiding(report, _core=Remade(core, board._core, limits()), _lines=core.explain())
+
+
+class _Found(Remade[Any]):
+    """A plan's graph and picture."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        try:
+            picture = self().svg()
+        except InputError as too_large:
+            picture = too_large
+        return {"held": _Pickled(self().apply(), picture)}
+
+
+@dataclasses.dataclass
+class _Pickled:
+    graph: _native.Graph
+    picture: str | InputError
+
+    def apply(self) -> _native.Graph:
+        return self.graph
+
+    def svg(self) -> str:
+        if isinstance(self.picture, InputError):
+            raise self.picture
+        return self.picture
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
@@ -69,20 +88,12 @@ class Reinforcement(Explained):
     lower_bound: float = dataclasses.field(repr=False)
     cost_column: str | None = dataclasses.field(repr=False)
     graph: Graph = dataclasses.field(repr=False)
-    _core: _native.Reinforcement = dataclasses.field(repr=False)
 
     def apply(self) -> Graph:
         """The graph with the new links as its last edges."""
-        graph = Graph._of(self._core.apply(), self.graph._objects)
+        graph = Graph._of(self._core().apply(), self.graph._objects)
         graph._keys = self.graph._keys and self.graph._keys + [None] * len(self.add)
         return graph
-
-    def to_svg(self) -> str:
-        """A picture that stands alone."""
-        return self._core.svg()
-
-    def _lines(self) -> list[str]:
-        return self._core.explain()
 
 
 def reinforce(
@@ -125,4 +136,6 @@ def reinforce(
     same = ("costs", "cost", "complete", "missing_links", "proved_cheapest", "lower_bound")
     add = [(board._by_name[a], board._by_name[b]) for a, b in found["add"]]
     fields = {name: found[name] for name in same}
-    return Reinforcement(add=add, cost_column=core.cost_column(), graph=board, _core=core, **fields)
+    plan = Reinforcement(add=add, cost_column=core.cost_column(), graph=board, **fields)
+    # A search that ran out of time might find another plan, so a pickle takes this one's graph and picture along.
+    return hiding(plan, _core=_Found(core), _lines=core.explain())

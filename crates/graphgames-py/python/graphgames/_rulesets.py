@@ -22,6 +22,8 @@ class Ruleset:
     plays_edges: bool
     #: Whether a move is a frozenset of vertices.
     plays_sets: bool = False
+    #: The extension of its certificates.
+    certificate: str
     levels: tuple[str, ...]
     overlays: tuple[str, ...]
 

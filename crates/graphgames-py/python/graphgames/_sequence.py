@@ -4,7 +4,7 @@ import dataclasses
 import json
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from . import _native
 from ._calls import Memory, Time, limits, thread_count
@@ -12,6 +12,7 @@ from ._display import Explained
 from ._errors import InputError
 from ._function import GameLike, ruleset_of
 from ._graph import listed
+from ._plain import Remade, hiding
 from ._rulesets import plan
 
 
@@ -35,38 +36,36 @@ class Sequence(Explained):
     stopped: str | None = dataclasses.field(repr=False)
     #: What is wrong with each impossible board, by its name.
     errors: dict[str, str] = dataclasses.field(repr=False)
-    _core: _native.Sequence = dataclasses.field(repr=False)
+    _json: ClassVar[str]
+    _core: ClassVar[Remade[_native.Sequence]]
 
     def to_json(self) -> str:
         """The object that `graphgames sequence --json` prints. With two parameters it has each row's period."""
-        return self._core.to_json()
+        return self._json
 
     def to_csv(self) -> str:
         """A record for each board."""
-        return self._core.to_csv()
+        return self._core().to_csv()
 
     def to_b_file(self) -> str:
         """The text of an OEIS b-file."""
-        return self._core.to_b_file()
+        return self._core().to_b_file()
 
     def to_latex(self) -> str:
         """The table as LaTeX."""
-        return self._core.to_latex()
+        return self._core().to_latex()
 
     def recurrence(self, *, latex: bool = False) -> str:
         """The derived recurrence. Raises InputError, with the reason, if there is none."""
-        return self._core.recurrence(latex)
+        return self._core().recurrence(latex)
 
     def proof(self) -> bytes:
         """The .ggproof of the period, for `verify`. Raises InputError if no period is proved."""
-        return self._core.proof()
+        return self._core().proof()
 
     def to_svg(self) -> str:
         """A plot, or a heat map for two parameters."""
-        return self._core.svg()
-
-    def _lines(self) -> list[str]:
-        return self._core.explain()
+        return self._core().svg()
 
 
 def sequence(
@@ -86,22 +85,24 @@ def sequence(
     `ranges` is one range for every parameter, or a range for each by name.
     """
 
-    def text(values: range) -> str:
+    def span(values: range) -> str:
         if not isinstance(values, range) or not values or values.step != 1:
             raise InputError(f"expected a range with a step of 1 that is not empty, not {values!r}")
         return f"{values[0]}..{values[-1]}"
 
     texts = (
-        [f"{name}={text(values)}" for name, values in ranges.items()] if isinstance(ranges, Mapping) else [text(ranges)]
+        [f"{name}={span(values)}" for name, values in ranges.items()] if isinstance(ranges, Mapping) else [span(ranges)]
     )
     pair = None if terminals is None else [str(name) for name in listed(terminals)]
     with ruleset_of(game) as ruleset:
         asked = plan(ruleset.name, misere=misere, outcome_only=outcome_only, terminals=pair)
-        core = _native.Sequence(asked, family, texts, thread_count(threads), limits(timeout, memory))
-    found = json.loads(core.to_json())
+        arguments = asked, family, texts, thread_count(threads), limits(timeout, memory)
+        core = _native.Sequence(*arguments)
+    found = json.loads(text := core.to_json())
     errors = {entry["board"]: entry["error"] for entry in found.get("errors", ())}
     if errors:
         first = next(iter(errors.values()))
         warnings.warn(f"{len(errors):,} of the terms could not be solved, and are None: {first}", stacklevel=2)
     names = ("values", "period", "preperiod", "observed_terms", "proved", "exceptions", "method", "stopped")
-    return Sequence(_core=core, errors=errors, **{name: found.get(name) for name in names})
+    table = Sequence(errors=errors, **{name: found.get(name) for name in names})
+    return hiding(table, _core=Remade(core, *arguments), _json=text, _lines=core.explain())

@@ -7,7 +7,7 @@ import json
 import os
 import warnings
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from . import _native
 from ._calls import Memory, Path, Time, limits, pool, thread_count
@@ -15,7 +15,8 @@ from ._display import Explained
 from ._errors import NotFoundError, ResourceError
 from ._function import GameLike, ruleset_of
 from ._graph import Graph, GraphLike, Vertex, as_graph
-from ._rulesets import moves_in, plan, values_in
+from ._plain import Remade, hiding
+from ._rulesets import find, moves_in, plan, values_in
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,34 +35,30 @@ class Solution(Explained):
     #: `timeout` or `memory`, if a budget ran out.
     stopped: str | None = dataclasses.field(repr=False)
     graph: Graph = dataclasses.field(repr=False)
-    _core: _native.Answer = dataclasses.field(repr=False)
-    _checkpoint: str | None = dataclasses.field(repr=False)
+    _json: ClassVar[str]
+    _core: ClassVar[Remade[_native.Answer]]
+    _checkpoint: ClassVar[str | None]
 
     def to_json(self) -> str:
         """The object that `graphgames solve --json` prints."""
-        return self._core.json
+        return self._json
 
-    def certificate(self, path: Path | None = None, *, timeout: Time = None, memory: Memory = None) -> str:
-        """A proof for `verify`. For an impartial game it takes a new search, with this one's threads and checkpoint.
+    def certificate(self, path: Path | None = None, *, timeout: Time = None, memory: Memory = None) -> str | bytes:
+        """A proof for `verify`, which is also written to `path` if that is given.
 
-        A `path` that ends in `.ggproof` gets that kind, which reaches as far as the solver does, and is returned.
-        Otherwise this returns JSON, which is also written to `path` if that is given.
+        For the Shannon game it is JSON. For an impartial game it is the bytes of a .ggproof, or else the path, and it
+        takes a new search. `solve(certificate=path)` saves that.
         """
         file = None if path is None else self._output("the certificate", path)
-        text = self._core.certificate(file, limits(timeout, memory))
-        if text is not None and file is not None:
+        if find(self.game).certificate != "json":
+            return self._core().certificate(file, limits(timeout, memory)) or str(file)
+        text = self._core().certificate(None, limits(timeout, memory)).decode()
+        if file is not None:
             _native.save_certificate(file, text)
-        return text or str(file)
-
-    def to_svg(self) -> str:
-        """A picture that stands alone."""
-        return self._core.svg()
+        return text
 
     def _inputs(self) -> list[tuple[str, str]]:
         return super()._inputs() + ([] if self._checkpoint is None else [("the checkpoint", self._checkpoint)])
-
-    def _lines(self) -> list[str]:
-        return self._core.explain()
 
 
 def solve(
@@ -76,11 +73,12 @@ def solve(
     outcome_only: bool = False,
     all_moves: bool = False,
     move_values: bool = False,
-    threads: int = 1,
+    threads: int | None = None,
     memory: Memory = None,
     timeout: Time = None,
     checkpoint: Path | None = None,
     checkpoint_trim: bool = False,
+    certificate: Path | None = None,
     client: Any = None,
 ) -> Solution:
     """Finds who wins and with which moves. The keywords are the flags of `graphgames solve`.
@@ -89,13 +87,18 @@ def solve(
     edge is its number or a pair of vertices. `client` is a Dask client or a scheduler's address.
     """
     saved = None if checkpoint is None else os.path.join(os.getcwd(), checkpoint)
-    search = thread_count(threads), saved, checkpoint_trim
+    proof = None if certificate is None else os.fspath(certificate)
+    crew = thread_count(threads or 0), threads is None
     flags = {"misere": misere, "outcome_only": outcome_only, "all_moves": all_moves, "move_values": move_values}
     with ruleset_of(game, is_stored=checkpoint is not None) as ruleset:
         board, budget = as_graph(graph, ruleset.name), limits(timeout, memory)
         position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
+        if proof is not None:
+            inputs = board._inputs() + ([] if saved is None else [("the checkpoint", saved)])
+            _native.check_output("the certificate", proof, inputs)
+        question = plan(ruleset.name, **flags), board._core, position
         with pool(client) as cluster:
-            core = _native.Answer(plan(ruleset.name, **flags), board._core, position, search, budget, cluster)
+            core = _native.Answer(*question, (*crew, saved, checkpoint_trim, proof), budget, cluster)
     answer, pair = json.loads(core.json), position[0]
     solution = Solution(
         game=ruleset.name,
@@ -106,15 +109,15 @@ def solve(
         terminals=(board.vertices[pair[0]], board.vertices[pair[1]]) if pair else None,
         stopped=answer.get("stopped"),
         graph=board,
-        _core=core,
-        _checkpoint=saved,
     )
+    again = Remade(core, *question, (*crew, None, False, None), budget, None)
+    hiding(solution, _core=again, _json=core.json, _lines=core.explain(), _checkpoint=saved)
     if core.unsaved and client is not None:
         error = ResourceError(core.unsaved)
         error.partial = solution
         raise error
-    if core.unsaved:
-        warnings.warn(core.unsaved, stacklevel=2)
+    for trouble in filter(None, (core.unsaved, core.uncertified)):
+        warnings.warn(trouble, stacklevel=2)
     return solution
 
 

@@ -13,6 +13,8 @@ use crate::play::Record;
 use crate::service::Plan;
 use crate::service::solve::{self, Destination};
 
+const LONGEST_CERTIFICATE: usize = 64 << 20;
+
 /// The screen shows `plan` if there is one, else `report`, and else the position with `overlay`.
 #[derive(Deserialize)]
 pub(super) struct Export {
@@ -44,13 +46,11 @@ impl Export {
                 request.run(budget)?.answer.explain_whole().join("\n") + "\n"
             }
             "certificate" => {
-                let (mut request, is_searched) = (question(record), record.setup().ruleset.is_searched);
-                request.certificate = Some(if is_searched { Destination::Proof } else { Destination::Json });
+                let request =
+                    solve::Request { certificate: Some(Destination::Reply(LONGEST_CERTIFICATE)), ..question(record) };
                 let bytes = request.run(budget)?.certificate.transpose()?.unwrap_or_default();
-                if is_searched {
-                    return Ok(json!({"proof": BASE64_STANDARD.encode(bytes), "notices": []}));
-                }
-                String::from_utf8(bytes)?
+                let extension = record.setup().ruleset.certificate;
+                return Ok(json!({"base64": BASE64_STANDARD.encode(bytes), "extension": extension, "notices": []}));
             }
             format => return self.graph(record, format.parse()?),
         };

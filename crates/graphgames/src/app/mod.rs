@@ -21,7 +21,7 @@ use serde_json::{Value, json};
 use crate::budget::{Budget, Progress};
 use crate::graph::Graph;
 use crate::play::stored::StoredGraph;
-use crate::play::{Record, Setup};
+use crate::play::{MoveNumber, Record, Setup};
 use crate::rulesets::{self, Certainty, Player};
 use crate::scene::Layout;
 use crate::{VertexId, boards};
@@ -178,13 +178,13 @@ fn set_up(game: NewGame) -> Result<(Setup, Option<String>, Vec<String>), Refusal
 fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Refusal> {
     match action {
         Action::View => {}
-        Action::Play { number } => record.play(record.numbered_move(&number)?)?,
+        Action::Play { number } => record.play_numbered(&number)?,
         Action::Type { text } => record.play(record.parse_move(&text)?)?,
         Action::GoTo { node } => record.go_to(node)?,
         Action::Reply => return reply(record, budget),
         Action::Hint => {
             let choice = record.choose(record.setup().ruleset.strongest(), budget).ok_or("the game is over")?;
-            return Ok(json!({"number": record.move_number(choice.chosen), "name": record.name_move(choice.chosen),
+            return Ok(json!({"number": MoveNumber::from(&choice.chosen), "name": record.name_move(&choice.chosen),
                 "reason": choice.reason, "proved": choice.certainty == Certainty::Proved}));
         }
         Action::Analyse { overlay } => return view::analysis(record, overlay.as_deref(), budget),

@@ -63,9 +63,9 @@ impl Revision {
 /// The tree of `before`, node for node, from another setup.
 fn replayed(before: &Record, setup: Setup) -> Result<Record, Refusal> {
     let mut record = Record::new(setup)?;
-    for (parent, made) in before.nodes.iter().filter_map(|node| node.from) {
+    for (parent, made) in before.nodes.iter().filter_map(|node| node.from.clone()) {
         record.go_to(parent)?;
-        record.play(record.numbered_move(&before.move_number(made))?)?;
+        record.play(made)?;
     }
     record.go_to(before.current)?;
     record.nodes.iter_mut().zip(&before.nodes).for_each(|(node, old)| node.ahead = old.ahead);

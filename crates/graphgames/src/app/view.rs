@@ -3,18 +3,18 @@
 use serde_json::{Value, json};
 
 use super::Refusal;
-use crate::Move;
 use crate::budget::Budget;
-use crate::play::Record;
+use crate::play::{MoveNumber, Record};
 use crate::rulesets::{Player, Ruleset};
 use crate::scene::Scene;
+use crate::{Move, MoveKind};
 
-pub(super) fn ruleset(ruleset: &Ruleset) -> Value {
+pub(super) fn ruleset(ruleset: &'static Ruleset) -> Value {
     let levels =
         ruleset.levels.iter().map(|level| json!({"name": level.name, "alias": level.alias, "about": level.about}));
     json!({"name": ruleset.name, "title": ruleset.title, "rules": ruleset.rules, "sides": ruleset.sides,
-        "partisan": ruleset.is_partisan, "terminals": ruleset.has_terminals, "playsEdges": ruleset.plays_edges,
-        "playsSets": ruleset.plays_sets, "levels": Value::from_iter(levels), "boards": ruleset.boards,
+        "partisan": ruleset.is_partisan, "terminals": ruleset.has_terminals, "playsEdges": ruleset.moves == MoveKind::Edge,
+        "playsSets": ruleset.moves == MoveKind::Set, "hasMisere": ruleset.misere().is_ok(), "levels": Value::from_iter(levels), "boards": ruleset.boards,
         "overlays": ruleset.overlays})
 }
 
@@ -32,16 +32,16 @@ pub(super) fn game(record: &mut Record) -> Value {
     let picture = picture(record.scene());
     let setup = record.setup();
     let nodes = record.nodes.iter().map(|node| {
-        let made = node.from.map(|(_, made)| made);
+        let made = node.made();
         let label = made.map(|made| match made {
             Move::Edge(edge) => edge.to_string(),
-            Move::Vertex(_) => record.name_move(made),
+            _ => record.name_move(made),
         });
         let mover = if node.ply % 2 == 1 { setup.first } else { setup.first.other() };
-        json!({"parent": node.from.map(|(parent, _)| parent), "children": node.children, "ahead": node.ahead, "ply": node.ply,
-            "label": label, "name": made.map(|made| record.name_move(made)), "number": made.map(|made| record.move_number(made)), "player": mover.index()})
+        json!({"parent": node.parent(), "children": node.children, "ahead": node.ahead, "ply": node.ply,
+            "label": label, "name": made.map(|made| record.name_move(made)), "number": made.map(MoveNumber::from), "player": mover.index()})
     });
-    let legal = record.legal_moves().into_iter().map(|made| json!([record.move_number(made), record.name_move(made)]));
+    let legal = record.legal_moves().into_iter().map(|made| json!([MoveNumber::from(&made), record.name_move(&made)]));
     let terminals = record.position().terminals.map(|pair| pair.map(|end| setup.graph.name(end)));
     json!({"code": record.to_code(), "game": setup.ruleset.name, "ruleset": ruleset(setup.ruleset),
         "board": setup.name, "picture": picture,
@@ -54,7 +54,7 @@ pub(super) fn game(record: &mut Record) -> Value {
 
 pub(super) fn analysis(record: &mut Record, overlay: Option<&str>, budget: &Budget) -> Result<Value, Refusal> {
     let analysis = record.analyse(budget);
-    let winning = analysis.winning_moves.iter().map(|&made| record.move_number(made));
+    let winning = analysis.winning_moves.iter().map(MoveNumber::from);
     let winning: Vec<_> = winning.collect();
     Ok(json!({"certainty": analysis.certainty, "winner": analysis.winner.map(Player::index), "lines": analysis.lines,
         "winning": winning, "picture": overlay.map(|name| picture(record.scene_with(name, budget)))}))

@@ -18,7 +18,7 @@ pub use ids::{EdgeId, ParseEdgeError, VertexId};
 pub use limits::TooLarge;
 pub(crate) use limits::{MAX_EDGES, MAX_VERTICES, Size, check_room, check_size};
 pub use lookup::{Finder, LookupError};
-pub use moves::Move;
+pub use moves::{Move, MoveKind};
 use names::{Labels, Strings};
 
 use crate::union_find::UnionFind;

@@ -1,7 +1,5 @@
 //! The engine's answer.
 
-use std::path::PathBuf;
-
 use super::games::with_tuned;
 use super::kernel::compact::MAX_ORDER;
 use super::rule::Cause;
@@ -9,12 +7,12 @@ use super::tuned::Tuned;
 use super::{AnyRule, Deletion, Position, RuleError};
 use crate::VertexId;
 use crate::budget::{Meter, Stop};
-use crate::text::{grouped, printable};
+use crate::text::grouped;
 
 /// Who wins with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub(crate) enum Outcome {
     /// The player to move.
     First,
     /// The other player.
@@ -23,27 +21,29 @@ pub enum Outcome {
 
 /// A connected part of a position, which is played independently of the rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Component {
+pub(crate) struct Component {
     /// Its vertices, ascending.
-    pub vertices: Vec<VertexId>,
+    pub(crate) vertices: Vec<VertexId>,
     /// Its Grundy value, if that was found. Misère play finds none for a component that is not alone.
-    pub grundy: Option<u32>,
+    pub(crate) grundy: Option<u32>,
     /// Every value below this has been ruled out.
-    pub at_least: u32,
+    pub(crate) at_least: u32,
 }
 
-/// What a search proved. [`kayles::Solution`](crate::kayles::Solution) documents the fields.
+/// What a search proved. Unless it was stopped, that is all it was asked.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Solution {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) grundy: Option<u32>,
+    /// Every value below this has been ruled out.
     pub(crate) at_least: u32,
     pub(crate) winning_moves: Vec<Deletion>,
     pub(crate) move_values: Vec<(Deletion, u32)>,
+    /// Those that hold a move, in order of their first vertex.
     pub(crate) components: Vec<Component>,
     pub(crate) positions: u64,
     pub(crate) stopped: Option<Stop>,
+    /// Why the checkpoint could not be saved at the end, or why a cluster broke off the search.
     pub(crate) unsaved: Option<SolveError>,
 }
 
@@ -63,37 +63,36 @@ impl Solution {
         let orders = self.components.iter().map(|component| component.vertices.len());
         match if misere { orders.sum() } else { orders.max().unwrap_or(0) } {
             order @ ..=MAX_ORDER => Ok(order),
-            order if misere => Err(SolveError::TooLargeForMisere(order)),
-            order => Err(SolveError::TooLarge(order)),
+            order => Err(SolveError::Position(match [order, MAX_ORDER].map(grouped) {
+                [order, most] if misere => {
+                    format!("{order} vertices are in play, and the limit for misère play is {most}")
+                }
+                [order, most] => format!("a component has {order} vertices, and the limit is {most}"),
+            })),
         }
     }
 }
 
-/// A position that the solver cannot take on.
+/// A position that cannot be solved as asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// A component has this many vertices.
-    #[error("a component has {} vertices, and the limit is {}", grouped(.0), grouped(MAX_ORDER))]
-    TooLarge(usize),
-    /// The components have this many vertices in all, and misère play cannot take them apart.
-    #[error("{} vertices are in play, and the limit for misère play is {}", grouped(.0), grouped(MAX_ORDER))]
-    TooLargeForMisere(usize),
-    /// A checkpoint was refused, or could not be written.
-    #[error("{}: {cause}", printable(&.path.to_string_lossy()))]
-    #[non_exhaustive]
-    Checkpoint {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong.
-        cause: String,
-    },
-    /// The machines that were to share the work failed, for this reason.
-    #[error("the cluster failed: {0}")]
-    #[doc(hidden)]
-    Cluster(String),
-    /// A rule could not list the moves of a position. Neither kind of Kayles ever fails so.
-    #[error(transparent)]
-    #[doc(hidden)]
-    Rule(#[from] RuleError),
+    /// The game's solver lacks something that the options ask for.
+    #[error("{0}")]
+    Unsupported(String),
+    /// The position is impossible or too large.
+    #[error("{0}")]
+    Position(String),
+    /// A checkpoint or a cluster failed.
+    #[error("{0}")]
+    Resource(String),
+    /// A user's rule failed. Nothing that rests on the failed call has been kept.
+    #[error("the rule failed: {0}")]
+    Rule(String),
+}
+
+impl From<RuleError> for SolveError {
+    fn from(error: RuleError) -> Self {
+        if error.is_own() { Self::Rule(error.to_string()) } else { Self::Position(error.to_string()) }
+    }
 }

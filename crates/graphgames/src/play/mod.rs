@@ -26,6 +26,7 @@ pub use record::{Record, Setup};
 pub use review::{Mistake, Review};
 pub use saving::SaveError;
 pub use share::is_code;
+pub use stored::MoveNumber;
 
 /// An impossible set-up or move, or a saved game that cannot be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

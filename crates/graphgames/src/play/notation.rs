@@ -1,9 +1,8 @@
 //! Moves as people type them.
 
 use super::{PlayError, Record};
-use crate::rulesets::fields::NamedMove;
 use crate::text::{printable, quoted};
-use crate::{EdgeId, Graph, Move, VertexId};
+use crate::{EdgeId, Graph, Move, MoveKind, VertexId};
 
 impl Record {
     /// Reads a move: `7`, `e7` or two vertex names where moves are edges; vertex names such as `a+b+c`, `a,b,c` or
@@ -12,11 +11,16 @@ impl Record {
     /// Of parallel edges it takes the first that can be played. [`Record::play`] says if a move is illegal.
     pub fn parse_move(&self, text: &str) -> Result<Move, PlayError> {
         let (graph, text) = (&self.setup().graph, text.trim());
-        if self.setup().ruleset.plays_sets {
-            return self.move_of(&several_vertices(graph, text)?);
-        }
-        if !self.setup().ruleset.plays_edges {
-            return graph.find(text).map(Move::Vertex).map_err(|error| PlayError(error.to_string()));
+        match self.setup().ruleset.moves {
+            MoveKind::Set => {
+                let mut vertices = several_vertices(graph, text)?;
+                vertices.sort_unstable();
+                return Ok(Move::Set(vertices.into()));
+            }
+            MoveKind::Vertex => {
+                return graph.find(text).map(Move::Vertex).map_err(|error| PlayError(error.to_string()));
+            }
+            MoveKind::Edge => {}
         }
         if let Ok(edge) = text.parse::<EdgeId>() {
             return Ok(Move::Edge(edge));
@@ -27,41 +31,12 @@ impl Record {
         let legal = self.legal_moves();
         let found = joining.iter().find(|made| legal.binary_search(made).is_ok()).or(joining.first());
         let [a, b] = [a, b].map(|vertex| printable(graph.name(vertex)));
-        found.copied().ok_or_else(|| PlayError(format!("no edge joins {a} and {b}")))
+        found.cloned().ok_or_else(|| PlayError(format!("no edge joins {a} and {b}")))
     }
 
     /// A move for a person: an edge with its ends, a vertex's name, or several names joined by `+`.
-    pub fn name_move(&self, made: Move) -> String {
-        self.game.name(made, &self.setup().graph)
-    }
-
-    /// The vertices that name a move, ascending: an edge's ends, the one vertex, or the whole set.
-    pub fn vertices_of(&self, made: Move) -> Vec<VertexId> {
-        self.game.vertices_of(made, &self.setup().graph)
-    }
-
-    /// The move that deletes these vertices, in a game that [plays sets](crate::rulesets::Ruleset::plays_sets).
-    ///
-    /// A move of several vertices is a handle, which means something to this record alone.
-    pub fn move_of(&self, vertices: &[VertexId]) -> Result<Move, PlayError> {
-        let (graph, mut vertices) = (&self.setup().graph, vertices.to_vec());
-        vertices.sort_unstable();
-        if vertices.last().is_some_and(|last| last.index() >= graph.vertex_count()) {
-            return Err(PlayError("the move names a vertex that the graph does not have".into()));
-        }
-        if let Some(pair) = vertices.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(PlayError(format!("the move names {} twice", printable(graph.name(pair[0])))));
-        }
-        self.game.move_of(&vertices).map_err(PlayError)
-    }
-
-    /// A move as the command's JSON has it.
-    #[doc(hidden)]
-    pub fn move_field(&self, made: Move) -> NamedMove {
-        match self.setup() {
-            setup if setup.ruleset.plays_sets => NamedMove::of_set(&self.vertices_of(made), &setup.graph),
-            setup => NamedMove::new(made, &setup.graph),
-        }
+    pub fn name_move(&self, made: &Move) -> String {
+        made.name(&self.setup().graph)
     }
 }
 

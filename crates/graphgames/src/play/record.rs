@@ -5,7 +5,7 @@ use std::fmt;
 use super::PlayError;
 use crate::budget::Budget;
 use crate::random::{Random, mix};
-use crate::rulesets::{Analysis, Choice, Game, Level, Player, Ruleset, Start, mark_move};
+use crate::rulesets::{Analysis, Choice, Game, Level, Player, Ruleset, Start};
 use crate::scene::{Layout, Role, Scene, TooLargeToDraw};
 use crate::text::{listed, quoted};
 use crate::{Graph, Move};
@@ -46,6 +46,16 @@ pub(crate) struct Node {
     /// The child that redo goes to: the last one visited.
     pub(crate) ahead: Option<usize>,
     pub(crate) ply: usize,
+}
+
+impl Node {
+    pub(crate) fn parent(&self) -> Option<usize> {
+        self.from.as_ref().map(|&(parent, _)| parent)
+    }
+
+    pub(crate) fn made(&self) -> Option<&Move> {
+        self.from.as_ref().map(|(_, made)| made)
+    }
 }
 
 /// A game with all its variations. Undo loses nothing: another move starts a variation.
@@ -120,17 +130,17 @@ impl Record {
 
     /// The moves from the start to here.
     pub fn line(&self) -> Vec<Move> {
-        self.path_to(self.current).into_iter().filter_map(|node| Some(self.nodes[node].from?.1)).collect()
+        self.path_to(self.current).into_iter().filter_map(|node| self.nodes[node].made().cloned()).collect()
     }
 
     /// The moves that have been tried from here, oldest first.
     pub fn variations(&self) -> Vec<Move> {
-        self.nodes[self.current].children.iter().filter_map(|&node| Some(self.nodes[node].from?.1)).collect()
+        self.nodes[self.current].children.iter().filter_map(|&node| self.nodes[node].made().cloned()).collect()
     }
 
     /// Makes a move. If it has been tried from here before, its variation is entered again.
     pub fn play(&mut self, made: Move) -> Result<(), PlayError> {
-        let made = self.game.play(made).map_err(PlayError)?;
+        let made = self.game.play(&made).map_err(PlayError)?;
         let (parent, fresh) = (self.current, self.nodes.len());
         let from = Some((parent, made));
         self.current =
@@ -145,7 +155,7 @@ impl Record {
 
     /// Takes back the last move and returns it, unless this is the start.
     pub fn undo(&mut self) -> Option<Move> {
-        let (parent, made) = self.nodes[self.current].from?;
+        let (parent, made) = self.nodes[self.current].from.clone()?;
         self.game.undo();
         self.current = parent;
         Some(made)
@@ -153,8 +163,8 @@ impl Record {
 
     /// Makes the move that was last taken back here, and returns it.
     pub fn redo(&mut self) -> Option<Move> {
-        let (_, made) = self.nodes[self.nodes[self.current].ahead?].from?;
-        self.play(made).ok().map(|()| made)
+        let made = self.nodes[self.nodes[self.current].ahead?].made()?.clone();
+        self.play(made.clone()).ok().map(|()| made)
     }
 
     /// Goes to a node by way of the nearest common ancestor.
@@ -164,7 +174,7 @@ impl Record {
         }
         let (mut target, mut ahead) = (node, Vec::new());
         while target != self.current {
-            match self.nodes[target].from {
+            match self.nodes[target].from.clone() {
                 Some((parent, made)) if self.nodes[target].ply >= self.nodes[self.current].ply => {
                     ahead.push(made);
                     target = parent;
@@ -177,7 +187,7 @@ impl Record {
 
     /// The nodes from the root to `node`.
     pub(crate) fn path_to(&self, node: usize) -> Vec<usize> {
-        let mut path: Vec<_> = std::iter::successors(Some(node), |&node| Some(self.nodes[node].from?.0)).collect();
+        let mut path: Vec<_> = std::iter::successors(Some(node), |&node| self.nodes[node].parent()).collect();
         path.reverse();
         path
     }
@@ -204,7 +214,7 @@ impl Record {
     pub fn scene(&mut self) -> Result<Scene, TooLargeToDraw> {
         let layout = self.layout.take().map_or_else(|| Layout::new(&self.setup.graph), Ok)?;
         let mut scene = self.game.scene(self.layout.insert(layout));
-        self.nodes[self.current].from.inspect(|&(_, made)| self.game.mark(&mut scene, made, Role::Last));
+        self.nodes[self.current].made().inspect(|made| scene.mark_move(made, Role::Last));
         scene.caption = self.status();
         Ok(scene)
     }
@@ -222,14 +232,5 @@ impl Record {
         let mut scene = self.scene().map_err(|error| PlayError(error.to_string()))?;
         self.game.overlay(overlay, &mut scene, budget);
         Ok(scene)
-    }
-}
-
-impl Scene {
-    /// Singles out a move, as a hint does. For a move of several vertices, suggest each of [`Record::vertices_of`].
-    pub fn suggest(&mut self, made: Move) {
-        if !made.vertices(self.layout().graph()).is_empty() {
-            mark_move(self, made).add(Role::Suggested);
-        }
     }
 }

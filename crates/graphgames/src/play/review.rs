@@ -45,11 +45,11 @@ impl Record {
             let Some(before) = meter.check().ok().and_then(|()| self.game.verdict(budget)) else { break };
             if before != winner {
                 let better = self.game.analyse(budget).winning_moves;
-                mistakes.push(Mistake { number: place + 1, player: before, played: line[place], better });
+                mistakes.push(Mistake { number: place + 1, player: before, played: line[place].clone(), better });
             }
             (later, unjudged) = (Some(before), place);
         }
-        for &made in &line[line.len() - undone..] {
+        for made in &line[line.len() - undone..] {
             self.game.play(made).expect("a move that was taken back can be made again");
         }
         mistakes.reverse();
@@ -72,11 +72,11 @@ impl Record {
     }
 
     pub(crate) fn describe(&self, Mistake { number, player, played, better }: &Mistake) -> String {
-        let (side, played) = (self.setup().ruleset.side(*player), self.name_move(*played));
+        let (side, played) = (self.setup().ruleset.side(*player), self.name_move(played));
         let lost = format!("Move {number}: {side}'s {played} gave up the win.");
         match better.len() {
             0 => lost,
-            _ => format!("{lost} What would have won: {}.", listed(better.iter().map(|&made| self.name_move(made)), 4)),
+            _ => format!("{lost} What would have won: {}.", listed(better.iter().map(|made| self.name_move(made)), 4)),
         }
     }
 }

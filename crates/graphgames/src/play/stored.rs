@@ -1,16 +1,16 @@
 //! Saved games. `docs/playing.md` specifies the file.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{PlayError, Record, Setup};
-use crate::Move;
 use crate::graph::{Builder, Geometry};
 use crate::rulesets::{self, Player, Start};
 use crate::text::quoted;
 use crate::{EdgeId, Graph, VertexId, boards};
+use crate::{Move, MoveKind};
 
 const FORMAT: &str = "graphgames-game";
-/// Version 2 adds moves that are sets, so a game without them is still saved as version 1.
+/// Version 1 lacks moves that are sets.
 const VERSION: u64 = 2;
 
 #[derive(Deserialize)]
@@ -107,14 +107,50 @@ impl StoredGraph {
     }
 }
 
-/// A move as saved games and the page write it.
+/// All of a graph, with the terminals that its file marked. The form may change between releases.
+impl Serialize for Graph {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (StoredGraph::of(self), self.terminals.map(|pair| pair.map(|end| end.0))).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Graph {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (stored, marked) = <(StoredGraph, Option<[usize; 2]>)>::deserialize(deserializer)?;
+        let graph = stored.build().map_err(de::Error::custom)?;
+        Ok(graph.with_terminals(marked.and_then(|[s, t]| Some([graph.vertex_at(s)?, graph.vertex_at(t)?]))))
+    }
+}
+
+/// A move as saved games, the page and Python write it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a move must be a number or a list of vertices")]
-pub(crate) enum MoveNumber {
+pub enum MoveNumber {
     /// An edge's number, or a vertex's place.
     One(u32),
-    /// The places of the vertices, in a game that plays sets.
+    /// The places of the vertices of a set.
     Set(Vec<u32>),
+}
+
+impl From<&Move> for MoveNumber {
+    fn from(made: &Move) -> Self {
+        match made {
+            Move::Edge(edge) => Self::One(edge.0 + 1),
+            Move::Vertex(vertex) => Self::One(vertex.0),
+            Move::Set(set) => Self::Set(set.iter().map(|vertex| vertex.0).collect()),
+        }
+    }
+}
+
+impl Record {
+    /// Makes the move with this number.
+    pub fn play_numbered(&mut self, number: &MoveNumber) -> Result<(), PlayError> {
+        self.play(match (number, self.setup().ruleset.moves) {
+            (MoveNumber::Set(places), _) => Move::Set(places.iter().copied().map(VertexId).collect()),
+            (&MoveNumber::One(number), MoveKind::Edge) => Move::Edge(edge(number).map_err(PlayError)?),
+            (&MoveNumber::One(place), _) => Move::Vertex(VertexId(place)),
+        })
+    }
 }
 
 fn edge(number: u32) -> Result<EdgeId, String> {
@@ -149,7 +185,7 @@ impl Record {
         let numbers = |edges: &[EdgeId]| edges.iter().map(|edge| edge.0 + 1).collect();
         let stored = Stored {
             format: FORMAT.into(),
-            version: if ruleset.plays_sets { VERSION } else { 1 },
+            version: VERSION,
             game: ruleset.name.into(),
             name: name.clone(),
             graph,
@@ -160,40 +196,11 @@ impl Record {
             first: ruleset.side(*first).to_lowercase(),
             seats: seats.map(|seat| seat.map(|level| level.name.into())),
             seed: *seed,
-            moves: self
-                .nodes
-                .iter()
-                .filter_map(|node| node.from)
-                .map(|(parent, made)| (parent, self.move_number(made)))
-                .collect(),
+            moves: self.nodes.iter().filter_map(|node| Some((node.parent()?, node.made()?.into()))).collect(),
             current: self.current,
             ahead: std::iter::successors(Some(self.current), |&node| self.nodes[node].ahead).last().unwrap_or(0),
         };
         serde_json::to_string(&stored).expect("plain data serialises")
-    }
-
-    pub(crate) fn move_number(&self, made: Move) -> MoveNumber {
-        match made {
-            _ if self.setup().ruleset.plays_sets => {
-                MoveNumber::Set(self.vertices_of(made).iter().map(|v| v.0).collect())
-            }
-            Move::Edge(edge) => MoveNumber::One(edge.0 + 1),
-            Move::Vertex(vertex) => MoveNumber::One(vertex.0),
-        }
-    }
-
-    /// A set is looked for among the moves that have been legal so far.
-    pub(crate) fn numbered_move(&self, number: &MoveNumber) -> Result<Move, PlayError> {
-        match (number, self.setup().ruleset) {
-            (MoveNumber::Set(places), ruleset) if ruleset.plays_sets => {
-                self.move_of(&places.iter().copied().map(VertexId).collect::<Vec<_>>())
-            }
-            (&MoveNumber::One(number), ruleset) if ruleset.plays_edges => {
-                edge(number).map(Move::Edge).map_err(PlayError)
-            }
-            (&MoveNumber::One(place), ruleset) if !ruleset.plays_sets => Ok(Move::Vertex(VertexId(place))),
-            (_, ruleset) => Err(PlayError(format!("that is not how {} writes a move", ruleset.title))),
-        }
     }
 
     fn restore(stored: Stored) -> Result<Self, String> {
@@ -222,8 +229,8 @@ impl Record {
             record.seat(player, level.as_deref()).map_err(text)?;
         }
         for (node, (parent, number)) in (1..).zip(&stored.moves) {
-            let made = record.go_to(*parent).and_then(|()| record.numbered_move(number));
-            made.and_then(|made| record.play(made)).map_err(|error| format!("move {node}: {error}"))?;
+            let played = record.go_to(*parent).and_then(|()| record.play_numbered(number));
+            played.map_err(|error| format!("move {node}: {error}"))?;
             if record.current != node {
                 return Err(format!("move {node} repeats move {}", record.current));
             }

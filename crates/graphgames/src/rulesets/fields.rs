@@ -9,7 +9,7 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::budget::Stop;
-use crate::{Graph, Move, VertexId};
+use crate::{Graph, Move};
 
 /// The answer for a position of any game.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -103,15 +103,13 @@ pub enum NamedMove {
 }
 
 impl NamedMove {
-    pub(crate) fn new(made: Move, graph: &Graph) -> Self {
-        match made {
+    /// A move on its graph.
+    pub fn new(made: &Move, graph: &Graph) -> Self {
+        match *made {
             Move::Edge(edge) => Self::Edge(edge.number() as u32),
             Move::Vertex(vertex) => Self::Vertex(graph.name(vertex).into()),
+            Move::Set(ref set) => Self::Vertices(set.iter().map(|&vertex| graph.name(vertex).into()).collect()),
         }
-    }
-
-    pub(crate) fn of_set(vertices: &[VertexId], graph: &Graph) -> Self {
-        Self::Vertices(vertices.iter().map(|&vertex| graph.name(vertex).into()).collect())
     }
 }
 

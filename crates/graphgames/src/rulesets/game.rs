@@ -3,7 +3,7 @@
 use super::Level;
 use crate::budget::Budget;
 use crate::random::Random;
-use crate::scene::{Layout, Mark, Role, Scene};
+use crate::scene::{Layout, Scene};
 use crate::{EdgeId, Graph, Move, VertexId};
 
 /// One of the two players, in the order of [`Ruleset::sides`](super::Ruleset::sides).
@@ -119,7 +119,7 @@ pub(crate) trait Game: Send {
     fn legal_moves(&self) -> Vec<Move>;
 
     /// Makes a move, or says why not. Returns the form of it that `legal_moves` lists.
-    fn play(&mut self, made: Move) -> Result<Move, String>;
+    fn play(&mut self, made: &Move) -> Result<Move, String>;
 
     /// Takes back the last move. There is one.
     fn undo(&mut self);
@@ -141,32 +141,4 @@ pub(crate) trait Game: Send {
 
     /// Adds one of the ruleset's overlays to a scene of this position.
     fn overlay(&mut self, name: &str, scene: &mut Scene, budget: &Budget);
-
-    // Only a game whose moves may be handles needs the rest.
-
-    /// The vertices that a player points at to make a move.
-    fn vertices_of(&self, made: Move, graph: &Graph) -> Vec<VertexId> {
-        made.vertices(graph)
-    }
-
-    /// The move that deletes these vertices, which ascend.
-    fn move_of(&self, _: &[VertexId]) -> Result<Move, String> {
-        Err("a move is not a set of vertices in this game".into())
-    }
-
-    fn name(&self, made: Move, graph: &Graph) -> String {
-        made.name(graph)
-    }
-
-    fn mark(&self, scene: &mut Scene, made: Move, role: Role) {
-        mark_move(scene, made).add(role);
-    }
-}
-
-/// The mark of a move's edge or vertex.
-pub(crate) fn mark_move(scene: &mut Scene, made: Move) -> &mut Mark {
-    match made {
-        Move::Edge(edge) => scene.edge_mut(edge),
-        Move::Vertex(vertex) => scene.vertex_mut(vertex),
-    }
 }

@@ -9,22 +9,29 @@ mod registry;
 mod shannon;
 mod solver;
 
-pub use answer::{Answer, CertificateError, SolveError};
+use std::sync::OnceLock;
+
+pub use answer::{Answer, CertificateError};
+pub(crate) use game::Game;
 pub use game::{Analysis, Certainty, Choice, Player, Start};
-pub(crate) use game::{Game, mark_move};
 pub use registry::{all, find, register};
 pub use solver::Solver;
 
-use crate::Graph;
-use crate::impartial::AnyRule;
-pub use crate::kayles::Options;
+pub use crate::impartial::solution::SolveError;
+use crate::impartial::{AnyRule, Engine};
+pub use crate::options::Options;
 use crate::text::{listed, quoted};
+use crate::{Graph, MoveKind};
+use answer::{GameAnswer, Question};
+
+/// What the name of a misère game starts with.
+const MISERE: &str = "misere:";
 
 /// A game's description, and how to start it.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Ruleset {
-    /// The name in commands and saved games, such as `arc-kayles`.
+    /// The name in commands and saved games, such as `arc-kayles`, or `misere:arc-kayles` for its [misère](Self::misere) form.
     pub name: &'static str,
     /// The name for people.
     pub title: &'static str,
@@ -36,10 +43,12 @@ pub struct Ruleset {
     pub is_partisan: bool,
     /// Whether the game needs two terminals.
     pub has_terminals: bool,
-    /// Whether a move is an edge. If not, it is a vertex or a set of them.
-    pub plays_edges: bool,
-    /// Whether a move is a set of vertices, as in an octal game. See [`Record::move_of`](crate::play::Record::move_of).
-    pub plays_sets: bool,
+    /// What a player picks to make a move.
+    pub moves: MoveKind,
+    /// Whether whoever cannot move wins.
+    pub is_misere: bool,
+    /// The usual extension of its certificates.
+    pub certificate: &'static str,
     /// The opponents, weakest first.
     pub levels: &'static [Level],
     /// Boards that make a good game. The first is the default. `SEED` stands for any number.
@@ -50,14 +59,25 @@ pub struct Ruleset {
     pub is_searched: bool,
     /// Whether its solver has misère play, the values of moves, threads and checkpoints.
     pub has_search_options: bool,
-    kind: Kind,
+    family: &'static dyn Family,
+    misere: OnceLock<Option<&'static Ruleset>>,
 }
 
-/// Which adapter plays and solves a game.
-#[derive(Debug)]
-enum Kind {
-    Shannon,
-    Impartial(impartial::Adapter),
+/// How the games of one family are played and solved.
+trait Family: std::fmt::Debug + Sync {
+    fn start(&'static self, graph: &Graph, start: &Start, first: Player) -> Result<Box<dyn Game>, String>;
+
+    fn solve(&'static self, question: &Question, engine: &mut Engine) -> Result<Box<dyn GameAnswer>, SolveError>;
+
+    /// The same game in misère play, if it has that.
+    fn misere(&self, _: &Ruleset) -> Option<Ruleset> {
+        None
+    }
+
+    /// The rule that the impartial engine plays for it.
+    fn rule(&self) -> Option<&AnyRule> {
+        None
+    }
 }
 
 /// An opponent.
@@ -87,15 +107,27 @@ fn unknown(kind: &str, name: &str, choices: Vec<impl std::fmt::Display>) -> Unkn
 
 impl Ruleset {
     pub(crate) fn start(&'static self, graph: &Graph, start: &Start, first: Player) -> Result<Box<dyn Game>, String> {
-        match &self.kind {
-            Kind::Shannon => shannon::start(graph, start, first),
-            Kind::Impartial(adapter) => impartial::start(adapter, graph, start),
-        }
+        self.family.start(graph, start, first)
     }
 
     /// The rule of an impartial game.
     pub(crate) fn rule(&self) -> Option<&AnyRule> {
-        if let Kind::Impartial(adapter) = &self.kind { Some(&adapter.rule) } else { None }
+        self.family.rule()
+    }
+
+    /// The same game in misère play, where whoever cannot move wins.
+    pub fn misere(&'static self) -> Result<&'static Self, UnknownName> {
+        let twin = || *self.misere.get_or_init(|| self.family.misere(self).map(|twin| &*Box::leak(twin.into())));
+        if self.is_misere {
+            Ok(self)
+        } else {
+            twin().ok_or_else(|| UnknownName(format!("{} has no misère play", self.title)))
+        }
+    }
+
+    /// Its name in normal play.
+    pub fn normal_name(&self) -> &'static str {
+        self.name.strip_prefix(MISERE).unwrap_or(self.name)
     }
 
     /// The opponent with this name or alias.

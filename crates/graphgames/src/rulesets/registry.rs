@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::{Ruleset, UnknownName, impartial, shannon, unknown};
+use super::{MISERE, Ruleset, UnknownName, impartial, shannon, unknown};
 use crate::impartial::games::Octal;
 use crate::impartial::{Rule, RuleError, vet};
 use crate::text::quoted;
@@ -32,7 +32,12 @@ pub fn all() -> &'static [&'static Ruleset] {
 }
 
 /// The game with this name: one of [`all`], an octal game such as `octal:0.137`, or a [registered](register) rule.
+/// With `misere:` before it, that game in misère play.
 pub fn find(name: &str) -> Result<&'static Ruleset, UnknownName> {
+    name.strip_prefix(MISERE).map_or_else(|| find_normal(name), |name| find_normal(name)?.misere())
+}
+
+fn find_normal(name: &str) -> Result<&'static Ruleset, UnknownName> {
     if let Some(ruleset) = named(name).or_else(|| made().get(name).copied()) {
         return Ok(ruleset);
     }
@@ -51,7 +56,7 @@ pub fn register(rule: impl Rule + 'static) -> Result<&'static Ruleset, RuleError
     if id.is_empty() || id.len() > LONGEST_ID || id.contains(char::is_control) {
         return Err(RuleError::new(format!("a rule's id must be from 1 to {LONGEST_ID} bytes of printable text")));
     }
-    if named(id).is_some() || id.parse::<Octal>().is_ok() {
+    if named(id).is_some() || id.starts_with(MISERE) || id.parse::<Octal>().is_ok() {
         return Err(RuleError::new(format!("the id {} is a built-in game's", quoted(id))));
     }
     let ruleset: &Ruleset = Box::leak(impartial::of_user(&vet(Box::new(rule))?).into());

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::answer::{Evidence, Question, Solved};
-use super::{Answer, CertificateError, Kind, Options, Ruleset, SolveError, Start, impartial, shannon};
+use super::answer::Question;
+use super::{Answer, CertificateError, Options, Ruleset, SolveError, Start};
 use crate::Graph;
 use crate::budget::Budget;
 use crate::impartial::Engine;
@@ -26,7 +26,7 @@ pub struct Solver {
     ruleset: &'static Ruleset,
     /// Idle unless the game is impartial.
     engine: Engine,
-    expected: Option<Evidence>,
+    expects_proof: bool,
     pool: Option<Arc<dyn Pool>>,
 }
 
@@ -43,18 +43,13 @@ impl Solver {
     }
 
     pub(crate) fn with_engine(ruleset: &'static Ruleset, engine: Engine) -> Self {
-        Self { ruleset, engine, expected: None, pool: None }
-    }
-
-    /// Makes it refuse, before any search, a position that can have no JSON certificate.
-    pub fn expecting_certificate(self) -> Self {
-        Self { expected: Some(Evidence::Json), ..self }
+        Self { ruleset, engine, expects_proof: false, pool: None }
     }
 
     /// Makes it ready for [`Solver::prove`]: it refuses a user's rule before any search, and leaves the proof half of
     /// the memory.
     pub fn expecting_proof(self) -> Self {
-        Self { expected: Some(Evidence::Proof), ..self }
+        Self { expects_proof: true, ..self }
     }
 
     /// Has `pool` do the searching.
@@ -71,7 +66,7 @@ impl Solver {
         options: &Options,
         budget: &Budget,
     ) -> Result<Answer, SolveError> {
-        let (ruleset, expected, pool) = (self.ruleset, self.expected, self.pool.as_deref());
+        let (ruleset, expects_proof, pool) = (self.ruleset, self.expects_proof, self.pool.as_deref());
         ruleset.check(options)?;
         if pool.is_some() && (!ruleset.has_search_options || options.checkpoint.is_some()) {
             let what = if ruleset.has_search_options { "a search with a checkpoint" } else { ruleset.title };
@@ -79,26 +74,11 @@ impl Solver {
         }
         pool.map_or(Ok(()), |_| ruleset.check_portable())?;
         start.check(graph).map_err(SolveError::Position)?;
-        let question = Question { graph, start, options, budget, expected, pool };
-        Ok(Answer(Box::new(match &ruleset.kind {
-            Kind::Shannon => Solved::Shannon(shannon::solve(&question)?),
-            Kind::Impartial(adapter) => {
-                Solved::Impartial(impartial::Solved::new(adapter, &question, &mut self.engine)?)
-            }
-        })))
+        let question = Question { graph, start, options, budget, expects_proof, pool };
+        ruleset.family.solve(&question, &mut self.engine).map(Answer)
     }
 
-    /// Writes a JSON certificate of an answer, which `graphgames-check` can verify. If the budget runs out first, nothing is
-    /// written.
-    pub fn certify(&mut self, answer: &Answer, mut out: impl Write, budget: &Budget) -> Result<(), CertificateError> {
-        match &*answer.0 {
-            Solved::Shannon(solution) => Ok(solution.write_certificate(&mut out)?),
-            Solved::Impartial(solved) => solved.certify(&mut self.engine, &mut out, budget),
-        }
-    }
-
-    /// Writes a `.ggproof` of all that an answer says, for any built-in rule. The Shannon game, whose JSON certificate
-    /// is already short, gets that.
+    /// Writes a certificate of all that an answer says, which `graphgames-check` can verify.
     ///
     /// It is written as it is found, so after an error what `out` has is no proof. The position is searched again
     /// unless this solver was [expecting it](Solver::expecting_proof), and found the answer with the same memory.
@@ -108,10 +88,7 @@ impl Solver {
         mut out: impl Write + Send,
         budget: &Budget,
     ) -> Result<(), CertificateError> {
-        match &*answer.0 {
-            Solved::Shannon(solution) => Ok(solution.write_certificate(&mut out)?),
-            Solved::Impartial(solved) => solved.prove(&mut self.engine, &mut out, budget),
-        }
+        answer.0.prove(&mut self.engine, &mut out, budget)
     }
 }
 

@@ -10,6 +10,7 @@
 
 pub(crate) mod font;
 mod layout;
+pub(crate) mod moves;
 mod overlays;
 mod svg;
 mod world;

@@ -45,12 +45,22 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Plan {
     /// The plain question: who wins this game, and with which move.
     pub fn new(ruleset: &Ruleset) -> Self {
-        Self { game: ruleset.name.into(), ..Self::default() }
+        Self::default().about(ruleset)
+    }
+
+    /// The same question about this game. A store files misère play under the game's normal name.
+    pub fn about(self, ruleset: &Ruleset) -> Self {
+        Self { game: ruleset.normal_name().into(), misere: self.misere || ruleset.is_misere, ..self }
     }
 
     /// The ruleset, if it can answer the question for any graph at all.
     pub fn ruleset(&self) -> Result<&'static Ruleset, SolveError> {
         let ruleset = rulesets::find(&self.game).map_err(|error| SolveError::Unsupported(error.to_string()))?;
+        if ruleset.is_misere {
+            return Err(SolveError::Unsupported(
+                "a plan names a game in normal play, and has a field for misère".into(),
+            ));
+        }
         ruleset.check(&self.options())?;
         let names_edges = self.terminals.is_some() || !self.secured.is_empty() || !self.deleted.is_empty();
         let lacks = match ruleset.has_terminals {

@@ -7,13 +7,10 @@ use std::time::Duration;
 
 use super::Plan;
 use crate::Graph;
-use crate::budget::{Budget, Instant, Stop};
+use crate::budget::{Budget, Instant};
 use crate::files::{Kind, write_atomically};
-use crate::kayles::ProofError;
 use crate::pool::Pool;
 use crate::rulesets::{Answer, CertificateError, Options, Ruleset, SolveError, Solver, Start};
-
-const LONGEST_IN_REPLY: usize = 64 << 20;
 
 /// One position to solve.
 pub struct Request {
@@ -44,12 +41,10 @@ pub struct Request {
 /// Where a certificate goes.
 #[derive(Clone, Debug)]
 pub enum Destination {
-    /// A file, which is replaced only by a whole certificate. It gets JSON unless its name ends in `.ggproof`.
+    /// A file, which is replaced only by a whole certificate.
     File(PathBuf),
-    /// The reply, as JSON.
-    Json,
-    /// The reply, as a `.ggproof` of up to 64 MiB.
-    Proof,
+    /// The reply, for up to this many bytes.
+    Reply(usize),
 }
 
 /// A certificate's bytes, which are none if they went to a file.
@@ -60,7 +55,7 @@ pub type Certified = Result<Vec<u8>, CertificateError>;
 pub struct Reply {
     /// The game.
     pub ruleset: &'static Ruleset,
-    /// What was found. It counts as stopped if the budget ran out during the search for a JSON certificate.
+    /// What was found.
     pub answer: Answer,
     /// Whether the search stopped early, and its checkpoint lets the same request go on from there.
     pub is_resumable: bool,
@@ -93,25 +88,16 @@ impl Request {
         let options = self.plan.options();
         let options = Options { threads, starts_alone, checkpoint, checkpoint_interval, checkpoint_trim, ..options };
         let solver = Solver::new(ruleset).with_pool(self.pool);
-        let is_proof = self.certificate.as_ref().map(Destination::is_proof);
-        let mut solver = match is_proof {
-            Some(true) => solver.expecting_proof(),
-            Some(false) => solver.expecting_certificate(),
-            None => solver,
-        };
+        let mut solver = if self.certificate.is_some() { solver.expecting_proof() } else { solver };
         let began = Instant::now();
         let left = || {
             let time = self.timeout.map(|time| time.saturating_sub(began.elapsed()));
             time.into_iter().fold(budget.clone(), Budget::with_time)
         };
 
-        let mut answer = solver.solve(&self.graph, &self.start, &options, &left())?;
+        let answer = solver.solve(&self.graph, &self.start, &options, &left())?;
         let is_resumable = options.checkpoint.is_some() && answer.stopped().is_some() && answer.unsaved().is_none();
         let certificate = self.certificate.map(|destination| destination.fill(&mut solver, &answer, &left()));
-        let stop = certificate.as_ref().and_then(|certified| stop_of(certified.as_ref().err()?));
-        if let (Some(stop), Some(false)) = (stop, is_proof) {
-            answer.stop(stop);
-        }
         Ok(Reply { ruleset, answer, is_resumable, certificate })
     }
 }
@@ -123,31 +109,12 @@ impl Reply {
     }
 }
 
-/// Why the budget ran out, if that is all that kept a certificate from being written.
-pub fn stop_of(error: &CertificateError) -> Option<Stop> {
-    if let CertificateError::Proof(ProofError::Stopped(stop)) = *error { Some(stop) } else { None }
-}
-
 impl Destination {
-    /// Whether it takes a `.ggproof`.
-    pub fn is_proof(&self) -> bool {
-        match self {
-            Self::File(path) => path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".ggproof"),
-            Self::Json => false,
-            Self::Proof => true,
-        }
-    }
-
     /// Every front end's certificates are written here.
     fn fill(&self, solver: &mut Solver, answer: &Answer, budget: &Budget) -> Certified {
-        let mut write = |out: &mut (dyn Write + Send)| match self.is_proof() {
-            true => solver.prove(answer, out, budget),
-            false => solver.certify(answer, out, budget),
-        };
-        let mut bytes = Vec::new();
+        let (mut write, mut bytes) = (|out: &mut (dyn Write + Send)| solver.prove(answer, out, budget), Vec::new());
         match self {
-            Self::Json => write(&mut bytes)?,
-            Self::Proof => write(&mut Bounded(&mut bytes))?,
+            &Self::Reply(most) => write(&mut Bounded(&mut bytes, most))?,
             Self::File(path) => write_atomically(path, Kind::Certificate, |file| write(file).map_err(io::Error::other))
                 .map_err(|error| error.downcast().unwrap_or_else(CertificateError::Io))?,
         }
@@ -155,12 +122,12 @@ impl Destination {
     }
 }
 
-struct Bounded<'a>(&'a mut Vec<u8>);
+struct Bounded<'a>(&'a mut Vec<u8>, usize);
 
 impl Write for Bounded<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > LONGEST_IN_REPLY {
-            let why = format!("the proof is over {} MiB; the command line writes longer ones", LONGEST_IN_REPLY >> 20);
+        if self.0.len() + bytes.len() > self.1 {
+            let why = format!("the proof is over {} MiB; the command line writes longer ones", self.1 >> 20);
             return Err(io::Error::other(why));
         }
         self.0.write(bytes)

@@ -11,7 +11,7 @@ use crate::impartial::table::Hash;
 use crate::text::printable;
 
 const MAGIC: [u8; 16] = *b"graphgames-kchk\n";
-/// Version 2 adds the rule's id, so the two games that need none are still saved as version 1.
+/// Version 1 lacks the rule's id.
 const VERSION: u64 = 2;
 const LONGEST_ID: u64 = 1 << 10;
 /// Names the colouring, the hash and the numbering, which together decide under what key a graph is looked up.
@@ -63,8 +63,15 @@ fn name((key_head, id): &(u64, Option<String>)) -> String {
     format!("{} in {} play", printable(game), if key_head & 2 == 0 { "normal" } else { "misère" })
 }
 
-/// Checks a whole file, and returns the bytes that hold its records.
-pub(super) fn check(file: &File, subject: &Subject, meter: &Meter) -> Result<Range<u64>, Fault> {
+/// Where a file's facts are.
+pub(super) struct Records {
+    bytes: Range<u64>,
+    /// Whether they are under this release's key scheme.
+    pub(super) has_our_keys: bool,
+}
+
+/// Checks a whole file.
+pub(super) fn check(file: &File, subject: &Subject, meter: &Meter) -> Result<Records, Fault> {
     let (length, mut file) = (file.metadata()?.len(), BufReader::with_capacity(BLOCK_BYTES, file));
     let mut magic = [0; MAGIC.len()];
     require(file.read_exact(&mut magic).is_ok() && magic == MAGIC, "this is not a checkpoint")?;
@@ -72,7 +79,7 @@ pub(super) fn check(file: &File, subject: &Subject, meter: &Meter) -> Result<Ran
     let newer = format!("the checkpoint has version {version}, and this release reads up to {VERSION}");
     require((1..=VERSION).contains(&version), newer)?;
     let [scheme, key_head, fingerprint] = [read_word(&mut file)?, read_word(&mut file)?, read_word(&mut file)?];
-    let rules = (key_head, (version > 1).then(|| read_id(&mut file)).transpose()?);
+    let rules = (key_head, (version > 1).then(|| read_id(&mut file)).transpose()?.filter(|id| !id.is_empty()));
     let header_bytes = file.stream_position()?;
 
     require(length >= header_bytes + 8 && length.is_multiple_of(8), DAMAGED)?;
@@ -85,20 +92,18 @@ pub(super) fn check(file: &File, subject: &Subject, meter: &Meter) -> Result<Ran
         meter.check()?;
     }
     require(read_word(&mut body.into_inner())? == u64::from(checksum.finalize()), DAMAGED)?;
-    let other_scheme = format!("the checkpoint has key scheme {scheme}, and this release uses {KEY_SCHEME}");
-    require(scheme == KEY_SCHEME, other_scheme)?;
     let bare = |(_, id): &(u64, Option<String>)| Some(id.as_ref()?.rsplit_once('#')?.0.to_owned());
     let is_changed = rules.1 != subject.rules.1 && bare(&rules).is_some() && bare(&rules) == bare(&subject.rules);
     require(!is_changed, "the rule had other moves when the checkpoint was saved, so give it a new id and a new file")?;
     require(rules == subject.rules, format!("the checkpoint is for {}, not {}", name(&rules), name(&subject.rules)))?;
     require(fingerprint == subject.fingerprint, "the checkpoint is for another graph")?;
-    Ok(header_bytes..length - 8)
+    Ok(Records { bytes: header_bytes..length - 8, has_our_keys: scheme == KEY_SCHEME })
 }
 
 /// Calls `visit` with each fact among the records that [`check`] found.
 pub(super) fn read(
     mut file: &File,
-    records: &Range<u64>,
+    Records { bytes: records, .. }: &Records,
     meter: Option<&Meter>,
     mut visit: impl FnMut(Hash, &[u64], Knowledge) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
@@ -136,12 +141,10 @@ pub(super) struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub(super) fn new(out: &'a mut dyn Write, subject: &Subject, meter: Option<&'a Meter>) -> Self {
         let (mut block, (key_head, id)) = (MAGIC.to_vec(), &subject.rules);
-        let version = if id.is_some() { VERSION } else { 1 };
-        block.extend([version, KEY_SCHEME, *key_head, subject.fingerprint].map(u64::to_le_bytes).as_flattened());
-        if let Some(id) = id {
-            block.extend((id.len() as u64).to_le_bytes().iter().chain(id.as_bytes()));
-            block.resize(block.len().next_multiple_of(8), 0);
-        }
+        let id = id.as_deref().unwrap_or_default();
+        block.extend([VERSION, KEY_SCHEME, *key_head, subject.fingerprint].map(u64::to_le_bytes).as_flattened());
+        block.extend((id.len() as u64).to_le_bytes().iter().chain(id.as_bytes()));
+        block.resize(block.len().next_multiple_of(8), 0);
         Self { out, meter, block, checksum: crc32fast::Hasher::new() }
     }
 

@@ -4,21 +4,25 @@
 //! copies from it whatever the table has lost. The file is locked from the resume to the last save.
 
 mod format;
+mod rekey;
 
 use std::io::{self, Write};
-use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::games::with_tuned;
+use super::knowledge::Knowledge;
 use super::solution::SolveError;
-use super::table::{Cursor, Table};
+use super::table::{Cursor, Hash, Table};
 use super::{AnyRule, Position};
 use crate::budget::{Instant, Meter, Stop};
 use crate::files::{Locked, LockedFile};
 use crate::options::Options;
 use crate::random::mix;
-use format::{Fault, Subject, Writer};
+use crate::text::printable;
+use format::{Fault, Records, Subject, Writer};
+use rekey::Rekeyer;
 
 const INTERVAL: Duration = Duration::from_secs(300);
 /// The longest wait after a save that failed.
@@ -26,6 +30,7 @@ const RETRY: Duration = Duration::from_secs(10);
 
 pub(crate) struct Saver {
     path: PathBuf,
+    rule: AnyRule,
     subject: Subject,
     interval: Duration,
     may_trim: bool,
@@ -36,7 +41,7 @@ pub(crate) struct Saver {
 
 struct Resumed {
     file: LockedFile,
-    records: Range<u64>,
+    records: Records,
     /// [`Table::losses`] before the file was loaded.
     losses: usize,
 }
@@ -60,7 +65,15 @@ impl Saver {
         let subject = Subject { rules: (key_head, rule.table_owner().map(String::from)), fingerprint };
         let interval = options.checkpoint_interval.unwrap_or(INTERVAL);
         let last = LastSave { file: None, ended: Instant::now(), pause: interval, failure: None }.into();
-        Some(Self { path, subject, interval, may_trim: options.checkpoint_trim, resumed: None, last })
+        Some(Self {
+            path,
+            rule: rule.clone(),
+            subject,
+            interval,
+            may_trim: options.checkpoint_trim,
+            resumed: None,
+            last,
+        })
     }
 
     fn last(&self) -> MutexGuard<'_, LastSave> {
@@ -74,7 +87,7 @@ impl Saver {
     }
 
     fn error(&self, cause: impl ToString) -> SolveError {
-        SolveError::Checkpoint { path: self.path.clone(), cause: cause.to_string() }
+        SolveError::Resource(format!("{}: {}", printable(&self.path.to_string_lossy()), cause.to_string()))
     }
 
     /// Locks and loads the file. If there is none it is started, so that a bad path shows now and not after an hour.
@@ -114,10 +127,28 @@ impl Saver {
         // Nothing enters the table until the whole file has passed.
         let records = format::check(file.file(), &self.subject, meter)?;
         let (losses, mut cursor) = (table.losses(), Cursor::default());
-        format::read(file.file(), &records, Some(meter), |hash, key, known| {
+        self.read(&file, &records, Some(meter), |hash, key, known| {
             if table.put(&mut cursor, hash, key, known, known) { Ok(table.tidy(meter)?) } else { Ok(()) }
         })?;
         Ok(Resumed { file, records, losses })
+    }
+
+    /// Calls `visit` with each fact of a file, under this release's key.
+    fn read(
+        &self,
+        file: &LockedFile,
+        records: &Records,
+        meter: Option<&Meter>,
+        mut visit: impl FnMut(Hash, &[u64], Knowledge) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        if records.has_our_keys {
+            return format::read(file.file(), records, meter, visit);
+        }
+        let mut rekeyer = Rekeyer::default();
+        format::read(file.file(), records, meter, |_, key, known| {
+            let keyed = with_tuned!(&self.rule, rule => rekeyer.rekey(rule, key));
+            keyed.map_or(Ok(()), |(hash, key)| visit(hash, key, known))
+        })
     }
 
     /// The file that the path should lead to.
@@ -157,7 +188,7 @@ impl Saver {
         let mut writer = Writer::new(out, &self.subject, meter);
         // These go first, since a table that overflows as it loads prefers the later of equal facts.
         if let Some(Resumed { file, records, .. }) = self.lost_facts(table) {
-            format::read(file.file(), records, meter, |hash, key, known| match table.get(hash, key) {
+            self.read(file, records, meter, |hash, key, known| match table.get(hash, key) {
                 kept if kept.and(known) == kept => Ok(()),
                 _ => writer.add(hash, key, known),
             })?;

@@ -141,7 +141,10 @@ pub(crate) fn solve(
             is_easy = reply.as_ref().is_ok_and(|verdict| verdict.positions < EASY);
             match reply {
                 Ok(verdict) => positions += top.learn(question, verdict),
-                Err(why) => (top.stopped, broken) = (Some(Stop::Cancelled), Some(SolveError::Cluster(why))),
+                Err(why) => {
+                    (top.stopped, broken) =
+                        (Some(Stop::Cancelled), Some(SolveError::Resource(format!("the cluster failed: {why}"))))
+                }
             }
         }
     }

@@ -27,7 +27,8 @@ pub(crate) struct Octal {
 impl Octal {
     /// Whether a game's name is meant as an octal game's, well formed or not.
     pub(crate) fn is_meant(name: &str) -> bool {
-        name.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("octal")) || name.starts_with("0.")
+        name.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("octal"))
+            || matches!(name.as_bytes(), [b'0'..=b'7', b'.', ..])
     }
 
     pub(crate) fn code(&self) -> &str {
@@ -43,8 +44,21 @@ impl FromStr for Octal {
         let refuse = |why: &str| format!("{} is not an octal game: {why}; write it like octal:0.137", quoted(name));
         let lower = name.to_ascii_lowercase();
         let code = lower.strip_prefix(PREFIX).ok_or_else(|| refuse("the code comes after octal and a colon"))?.trim();
-        let text = code.strip_prefix('0').unwrap_or(code).strip_prefix('.').filter(|text| !text.is_empty());
-        let text = text.ok_or_else(|| refuse("a code is 0, a point and some digits"))?;
+        let parts = code.split_once('.').filter(|(_, text)| !text.is_empty());
+        let (before, text) = parts.ok_or_else(|| refuse("a code is 0, a point and some digits"))?;
+        // That digit is for moves that delete no vertex.
+        match before.trim_start_matches('0') {
+            "" => {}
+            "4" => {
+                return Err(refuse(
+                    "a 4 before the point splits a heap and takes nothing, but no graph falls apart unless a vertex is deleted",
+                ));
+            }
+            "1" | "2" | "3" | "5" | "6" | "7" => {
+                return Err(refuse("that digit before the point allows a pass, so the game would never end"));
+            }
+            _ => return Err(refuse("a code is 0, a point and some digits")),
+        }
         let digits: Option<Vec<_>> = text.trim_end_matches('0').chars().map(|c| Some(c.to_digit(8)? as u8)).collect();
         let digits = digits.ok_or_else(|| refuse("its digits run from 0 to 7"))?;
         if digits.len() > LONGEST {

@@ -8,7 +8,7 @@
 //! each later vertex numbered so far, a 1 for each neighbour that it is the first to reach, and a 0.
 
 use super::batch::{self, Batch, RANK};
-use super::compact::Compact;
+use super::compact::{Compact, MAX_ORDER};
 use super::lanes::LANES;
 
 pub(crate) const HEAD_BITS: usize = 15;
@@ -18,6 +18,28 @@ const SMALL: usize = 64;
 /// The number of vertices in a key that starts with this word.
 pub(crate) fn order(first_word: u64) -> usize {
     (first_word as usize & ((1 << HEAD_BITS) - 1)) >> 2
+}
+
+/// Makes `graph` what a key spells, unless the key is malformed.
+pub(crate) fn decode(key: &[u64], graph: &mut Compact) -> Option<()> {
+    let order = Some(order(*key.first()?)).filter(|order| (1..=MAX_ORDER).contains(order))?;
+    let mut bits = (HEAD_BITS..64 * key.len()).map(|bit| key[bit / 64] >> (bit % 64) & 1 == 1);
+    let (mut lists, mut numbered) = (vec![Vec::new(); order + 1], 0);
+    graph.clear();
+    for vertex in 1..=order {
+        numbered = vertex.max(numbered);
+        for other in vertex + 1.. {
+            match (bits.next()?, other > numbered) {
+                (false, true) => break,
+                (false, false) => continue,
+                (true, _) => numbered = numbered.max(other),
+            }
+            lists.get_mut(other)?.push(vertex as u16);
+            lists[vertex].push(other as u16);
+        }
+        graph.push(&lists[vertex]);
+    }
+    Some(())
 }
 
 /// What one move of a batch leaves.

@@ -5,7 +5,6 @@
 
 mod bits;
 mod claims;
-pub(crate) mod json;
 mod ledger;
 mod misere;
 mod normal;

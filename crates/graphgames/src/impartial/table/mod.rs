@@ -115,6 +115,7 @@ impl Table {
         slots.max(self.used() as f64 / self.log_ceiling as f64).min(1.0)
     }
 
+    #[cfg(test)]
     pub(crate) fn bytes(&self) -> usize {
         8 * (self.index.len() + self.used())
     }

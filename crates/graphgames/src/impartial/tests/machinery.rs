@@ -109,19 +109,40 @@ fn the_table_never_confuses_keys() {
     }
 }
 
-/// The edges that a key spells, read as `docs/kayles.md` says.
-fn decode(key: &[u64]) -> HashSet<[usize; 2]> {
-    let mut bits = (15..).map(|bit| key[bit / 64] >> (bit % 64) & 1 == 1);
-    let (mut edges, mut numbered) = (HashSet::new(), 0);
-    for vertex in 1..=key::order(key[0]) {
-        numbered = vertex.max(numbered);
-        edges.extend((vertex + 1..=numbered).filter(|_| bits.next().unwrap()).map(|other| [vertex, other]));
-        while bits.next().unwrap() {
-            numbered += 1;
-            edges.insert([vertex, numbered]);
+fn decode(key: &[u64]) -> Vec<[usize; 2]> {
+    let (mut graph, mut edges) = (Compact::default(), Vec::new());
+    key::decode(key, &mut graph).unwrap();
+    graph.edges(&mut edges);
+    edges.into_iter().map(|edge| edge.map(usize::from)).collect()
+}
+
+#[test]
+fn a_checkpoint_with_another_key_scheme_is_keyed_again() {
+    for rules in kayles_rules().chain(Rules::both("octal:0.137")) {
+        let name = if rules.name == "node-kayles" { "regular:30,3,1" } else { "regular:22,3,1" };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved");
+        let options = Options { misere: rules.misere, checkpoint: Some(path.clone()), ..Options::default() };
+        let first = solve(&rules.rule, &board(name), &options);
+        let bytes = std::fs::read(&path).unwrap();
+        let mut words: Vec<_> = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
+        words.pop();
+        // No fact can be found under these hashes.
+        let mut place = 7 + words[6].div_ceil(8) as usize;
+        while place < words.len() {
+            words[place] ^= mix(place as u64) << 24;
+            place += 1 + (words[place] >> 16 & 0xFF) as usize;
         }
+        let mut resumed = |scheme| {
+            words[3] = scheme;
+            let bytes: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+            std::fs::write(&path, [&bytes[..], &u64::from(crc32fast::hash(&bytes)).to_le_bytes()].concat()).unwrap();
+            solve(&rules.rule, &board(name), &options)
+        };
+        let (lost, keyed) = (resumed(1), resumed(2));
+        assert_eq!([lost.grundy, keyed.grundy], [first.grundy; 2]);
+        assert!(10 * keyed.positions < lost.positions, "{rules:?}: {} of {}", keyed.positions, lost.positions);
     }
-    edges
 }
 
 proptest! {

@@ -1,7 +1,6 @@
 //! The search and its shortcuts against the literal game tree.
 
 mod cluster;
-mod json;
 mod machinery;
 mod proofs;
 mod rules;

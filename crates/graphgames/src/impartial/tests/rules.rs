@@ -189,7 +189,7 @@ fn a_failing_rule_ends_the_search_and_leaves_no_checkpoint() {
     for threads in [1, 3] {
         let options = Options { threads, checkpoint: Some(folder.path().join("saved")), ..Options::default() };
         let error = Engine::default().solve(&rule, &board("grid:4x5"), &options, &Budget::default()).unwrap_err();
-        assert_eq!(error, SolveError::Rule(RuleError::new("ten")));
+        assert_eq!(error, SolveError::Rule("ten".into()));
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }

@@ -2,15 +2,14 @@
 
 use std::io::Write;
 
-use super::{Adapter, picture};
+use super::Adapter;
 use crate::budget::{Budget, Stop};
-use crate::certificate::ProofError;
-use crate::impartial::proof::{Fault, Statement, json, table_share};
+use crate::impartial::proof::{Fault, Statement, table_share};
 use crate::impartial::solution::{Outcome, Solution};
-use crate::impartial::{AnyRule, Cause, Deletion, Engine, Position, RuleError, cluster};
+use crate::impartial::{Cause, Deletion, Engine, Position, RuleError, cluster};
 use crate::options::Options;
-use crate::rulesets::answer::{Evidence, GameAnswer, Question};
-use crate::rulesets::fields::{Component, Fields, Impartial, MoveValue, Proved};
+use crate::rulesets::answer::{GameAnswer, Question};
+use crate::rulesets::fields::{Component, Fields, Impartial, MoveValue, NamedMove, Proved};
 use crate::rulesets::{CertificateError, SolveError};
 use crate::scene::{Layout, Scene};
 
@@ -18,54 +17,38 @@ pub(crate) struct Solved {
     adapter: &'static Adapter,
     position: Position,
     options: Options,
-    pub(crate) solution: Solution,
-}
-
-fn offers(rule: &AnyRule, evidence: Evidence) -> Result<(), CertificateError> {
-    match (rule, evidence) {
-        _ if !rule.is_built_in() => Err(CertificateError::UsersRule),
-        (AnyRule::Listed(_), Evidence::Json) => Err(CertificateError::Unsupported),
-        _ => Ok(()),
-    }
+    solution: Solution,
 }
 
 impl Solved {
     pub(crate) fn new(adapter: &'static Adapter, question: &Question, engine: &mut Engine) -> Result<Self, SolveError> {
-        let (&Question { graph, start, budget, .. }, rule) = (question, &adapter.rule);
+        let (&Question { graph, start, budget, options, .. }, rule) = (question, &adapter.rule);
         let position = super::game::position(graph, start).map_err(SolveError::Position)?;
-        let options = Options { lowest_move: adapter.gives_lowest_move, ..question.options.clone() };
-        if let Some(evidence) = question.expected {
-            offers(rule, evidence).map_err(|error| SolveError::Unsupported(error.to_string()))?;
+        let misere = options.misere || adapter.is_misere;
+        let options = Options { misere, lowest_move: adapter.gives_lowest_move, ..options.clone() };
+        if question.expects_proof && !rule.is_built_in() {
+            return Err(SolveError::Unsupported(CertificateError::UsersRule.to_string()));
         }
-        if question.expected == Some(Evidence::Json) {
-            json::Proof::check_size(&position).map_err(|error| SolveError::Position(error.to_string()))?;
-        }
-        let share = (question.expected == Some(Evidence::Proof)).then(|| table_share(budget));
+        let share = question.expects_proof.then(|| table_share(budget));
         let solution = match question.pool {
             Some(pool) => cluster::solve(rule, &position, &options, pool, budget)?,
             None => engine.solve(rule, &position, &options, share.as_ref().unwrap_or(budget))?,
         };
         Ok(Self { adapter, position, options, solution })
     }
+}
 
-    pub(crate) fn certify(
-        &self,
-        engine: &mut Engine,
-        out: impl Write,
-        budget: &Budget,
-    ) -> Result<(), CertificateError> {
-        self.check_provable(Evidence::Json)?;
-        let proof = json::prove(engine, &self.adapter.rule, &self.position, &self.options, budget, json::LIMITS);
-        Ok(proof.ok_or(CertificateError::Unsupported)??.write_certificate(out)?)
-    }
-
-    pub(crate) fn prove(
+impl GameAnswer for Solved {
+    fn prove(
         &self,
         engine: &mut Engine,
         out: &mut (dyn Write + Send),
         budget: &Budget,
     ) -> Result<(), CertificateError> {
-        self.check_provable(Evidence::Proof)?;
+        if !self.adapter.rule.is_built_in() {
+            return Err(CertificateError::UsersRule);
+        }
+        self.solution.stopped.map_or(Ok(()), |stop| Err(CertificateError::Stopped(stop)))?;
         let (Self { adapter: Adapter { rule, name: game, .. }, position, options, solution }, meter) =
             (self, budget.start());
         if !engine.has_served(rule, table_share(budget).memory()) {
@@ -74,20 +57,13 @@ impl Solved {
         }
         let proved = Statement { game, rule, position, options, solution }.prove(engine, out, &meter.remainder());
         proved.map_err(|fault| match fault {
-            Fault::Stopped(stop) | Fault::Rule(RuleError(Cause::Stopped(stop))) => ProofError::Stopped(stop).into(),
+            Fault::Stopped(stop) | Fault::Rule(RuleError(Cause::Stopped(stop))) => CertificateError::Stopped(stop),
             Fault::Rule(error) => CertificateError::Limit(error.to_string()),
             Fault::TooLong => CertificateError::Limit("the proof would list more than 2³² graphs".into()),
             Fault::Io(error) => error.into(),
         })
     }
 
-    fn check_provable(&self, evidence: Evidence) -> Result<(), CertificateError> {
-        offers(&self.adapter.rule, evidence)?;
-        self.solution.stopped.map_or(Ok(()), |stop| Err(ProofError::Stopped(stop).into()))
-    }
-}
-
-impl GameAnswer for Solved {
     fn outcome(&self) -> Option<&'static str> {
         self.solution.outcome.map(|outcome| if outcome == Outcome::First { "first" } else { "second" })
     }
@@ -101,12 +77,12 @@ impl GameAnswer for Solved {
     }
 
     fn unsaved(&self) -> Option<SolveError> {
-        self.solution.unsaved.clone().map(SolveError::from)
+        self.solution.unsaved.clone()
     }
 
     fn fields(&self) -> Fields {
         let (graph, solution) = (self.position.graph(), &self.solution);
-        let field = |made: &Deletion| self.adapter.notation.field(made, graph);
+        let field = |made: &Deletion| NamedMove::new(&self.adapter.outer(made, graph), graph);
         let winning_moves = solution.winning_moves.iter().map(field).collect();
         let valued = |(made, grundy): &(Deletion, u32)| MoveValue { made: field(made), grundy: *grundy };
         let move_values = self.options.move_values.then(|| solution.move_values.iter().map(valued).collect());
@@ -132,12 +108,12 @@ impl GameAnswer for Solved {
 
     fn explain(&self, most: usize) -> Vec<String> {
         let graph = self.position.graph();
-        self.solution.explain(graph, &self.options, most, |made| self.adapter.notation.name(made, graph))
+        self.solution.explain(graph, &self.options, most, |made| self.adapter.outer(made, graph).name(graph))
     }
 
     fn scene(&self, layout: &Layout) -> Scene {
-        let mut scene = picture::position(layout, self.adapter.notation, &self.position, std::iter::empty());
-        picture::show_solution(&mut scene, self.adapter.notation, &self.solution, true);
+        let mut scene = self.adapter.picture(layout, &self.position, std::iter::empty());
+        self.adapter.show_solution(&mut scene, &self.solution, !self.options.misere);
         let value = self.solution.grundy.map(|value| format!(": the value is {value}")).unwrap_or_default();
         scene.caption = match self.solution.outcome {
             Some(Outcome::First) => format!("The player to move wins{value}"),

@@ -2,25 +2,23 @@
 
 use std::borrow::Cow;
 
-use super::handles::Handles;
 use super::opponents::{Pick, Turn};
-use super::{Adapter, MOVES, Notation, SIDES, picture};
+use super::{Adapter, MOVES, SIDES};
 use crate::budget::Budget;
 use crate::impartial::solution::{Outcome, Solution, SolveError};
 use crate::impartial::{AnyRule, Deletion, Engine, Position};
 use crate::options::Options;
 use crate::random::Random;
-use crate::rulesets::{Analysis, Certainty, Choice, Game, Level, Player, Start, mark_move};
-use crate::scene::{Layout, Role, Scene};
-use crate::text::{counted, listed};
-use crate::{Graph, Move, VertexId};
+use crate::rulesets::{Analysis, Certainty, Choice, Game, Level, Player, Start};
+use crate::scene::{Layout, Scene};
+use crate::text::{counted, listed, printable};
+use crate::{Graph, Move, MoveKind};
 
 struct Impartial {
     adapter: &'static Adapter,
     position: Position,
-    /// The moves from here, where they are dear to list or need handles. Listing can fail, so it is done on arrival.
+    /// The moves from here, where they are dear to list. Listing can fail, so it is done on arrival.
     listed: Option<Vec<Deletion>>,
-    handles: Handles,
     /// Each move, with the position before it.
     history: Vec<(Deletion, Position)>,
     /// The latest analysis of this position, which its overlays show.
@@ -32,10 +30,10 @@ pub(super) fn position(graph: &Graph, start: &Start) -> Result<Position, String>
     Ok(Position::new(graph).without(start.only_removed()?.iter().copied()))
 }
 
-pub(crate) fn start(adapter: &'static Adapter, graph: &Graph, start: &Start) -> Result<Box<dyn Game>, String> {
-    let (position, handles) = (position(graph, start)?, Handles::new(adapter.notation, graph));
+pub(super) fn start(adapter: &'static Adapter, graph: &Graph, start: &Start) -> Result<Box<dyn Game>, String> {
+    let position = position(graph, start)?;
     let (listed, history, solved, engine) = Default::default();
-    let mut game = Impartial { adapter, position: position.clone(), listed, handles, history, solved, engine };
+    let mut game = Impartial { adapter, position: position.clone(), listed, history, solved, engine };
     game.go_to(position)?;
     Ok(Box::new(game))
 }
@@ -47,10 +45,8 @@ impl Impartial {
 
     /// Returns the position that was left.
     fn go_to(&mut self, position: Position) -> Result<Position, String> {
-        if self.adapter.notation == Notation::Set || matches!(self.adapter.rule, AnyRule::Listed(_)) {
-            let moves = self.list(&position)?;
-            self.handles.admit(&moves);
-            self.listed = Some(moves);
+        if self.adapter.moves == MoveKind::Set || matches!(self.adapter.rule, AnyRule::Listed(_)) {
+            self.listed = Some(self.list(&position)?);
         }
         self.solved = None;
         Ok(std::mem::replace(&mut self.position, position))
@@ -61,32 +57,37 @@ impl Impartial {
     }
 
     fn outer(&self, moves: &[Deletion]) -> Vec<Move> {
-        let mut moves: Vec<_> = moves.iter().map(|made| self.handles.outer(made)).collect();
+        let mut moves = Vec::from_iter(moves.iter().map(|made| self.adapter.outer(made, self.position.graph())));
         moves.sort_unstable();
         moves
     }
 
     /// What a move deletes, if it can be made.
-    fn inner(&self, made: Move) -> Result<Deletion, String> {
-        let (notation, Some(listed)) = (self.adapter.notation, &self.listed) else {
-            return Ok(match (self.adapter.notation, made) {
-                (Notation::Edge, Move::Edge(edge)) => self.position.edge_move(edge)?,
-                (Notation::Edge, Move::Vertex(_)) => return Err("a move is an edge, not a vertex".into()),
-                (_, Move::Vertex(vertex)) => self.position.star_move(vertex)?,
-                (_, Move::Edge(_)) => return Err("a move is a vertex, not an edge".into()),
-            });
+    fn inner(&self, made: &Move) -> Result<Deletion, String> {
+        let (graph, kind) = (self.position.graph(), self.adapter.moves);
+        let mut vertices = match (kind, made, &self.listed) {
+            (MoveKind::Edge, &Move::Edge(edge), _) => return Ok(self.position.edge_move(edge)?),
+            (MoveKind::Vertex, &Move::Vertex(vertex), None) => return Ok(self.position.star_move(vertex)?),
+            (MoveKind::Vertex, &Move::Vertex(vertex), _) => vec![vertex],
+            (MoveKind::Set, Move::Set(set), _) => set.to_vec(),
+            _ => return Err(kind.expected().into()),
         };
-        let handled = self.handles.inner(made);
-        let found = listed.iter().find(|&legal| Some(legal) == handled || notation.plain(legal) == Some(made));
-        found.cloned().ok_or_else(|| self.refusal(&self.vertices_of(made, self.position.graph())))
-    }
-
-    /// Why these vertices are no move.
-    fn refusal(&self, vertices: &[VertexId]) -> String {
-        match vertices.iter().find(|&&vertex| !self.position.is_alive(vertex)) {
-            Some(&gone) => format!("{} is already gone", Move::Vertex(gone).name(self.position.graph())),
-            None => format!("that is not a move here. {}", self.adapter.about.trim_end_matches('.')),
+        vertices.sort_unstable();
+        if vertices.last().is_some_and(|last| last.index() >= graph.vertex_count()) {
+            return Err("the move names a vertex that the graph does not have".into());
         }
+        if let Some(legal) = self.listed.iter().flatten().find(|legal| legal.named(graph) == vertices) {
+            return Ok(legal.clone());
+        }
+        let (twice, gone) = (
+            vertices.windows(2).find(|pair| pair[0] == pair[1]),
+            vertices.iter().find(|&&vertex| !self.position.is_alive(vertex)),
+        );
+        Err(match (twice, gone) {
+            (Some(pair), _) => format!("the move names {} twice", printable(graph.name(pair[0]))),
+            (_, Some(&gone)) => format!("{} is already gone", printable(graph.name(gone))),
+            _ => format!("that is not a move here. {}", self.adapter.about.trim_end_matches('.')),
+        })
     }
 
     fn solve(&mut self, options: &Options, budget: &Budget) -> Result<Solution, SolveError> {
@@ -102,20 +103,21 @@ impl Impartial {
         let values = solution.components.iter().map(|part| part.grundy.map_or("?".into(), |value| value.to_string()));
         let (count, values) = (values.len(), values.take(12).collect::<Vec<_>>().join(" XOR "));
         let values = if count > 12 { values + " XOR …" } else { values };
+        let kind = if self.adapter.is_misere { "misère Grundy value" } else { "Grundy value" };
         let mut lines = vec![match (solution.outcome, solution.grundy) {
-            (Some(_), _) if count == 0 => {
-                return vec![format!("{} has won: there is no move left.", side(self.mover().other()))];
+            (Some(outcome), _) if count == 0 => {
+                return vec![format!("{} has won: there is no move left.", side(self.winner_by(outcome)))];
             }
             (Some(outcome), Some(grundy)) => {
                 format!(
-                    "{} wins: the Grundy value is {grundy}, with {} to move.",
+                    "{} wins: the {kind} is {grundy}, with {} to move.",
                     side(self.winner_by(outcome)),
                     side(self.mover())
                 )
             }
             _ => "The winner is unknown: the board is too large to solve in the time.".into(),
         }];
-        if count > 1 {
+        if count > 1 && !self.adapter.is_misere {
             let total = solution.grundy.map_or("?".into(), |value| value.to_string());
             lines.push(format!(
                 "Its {} are separate games, whose values combine: {values} = {total}.",
@@ -123,7 +125,10 @@ impl Impartial {
             ));
         }
         let moves = listed(
-            solution.winning_moves.iter().map(|made| self.adapter.notation.name(made, self.position.graph())),
+            solution
+                .winning_moves
+                .iter()
+                .map(|made| self.adapter.outer(made, self.position.graph()).name(self.position.graph())),
             8,
         );
         match (solution.grundy, solution.stopped) {
@@ -142,16 +147,17 @@ impl Game for Impartial {
     }
 
     fn winner(&self) -> Option<Player> {
-        self.moves().is_empty().then(|| self.mover().other())
+        self.moves().is_empty().then(|| if self.adapter.is_misere { self.mover() } else { self.mover().other() })
     }
 
     fn legal_moves(&self) -> Vec<Move> {
         self.outer(&self.moves())
     }
 
-    fn play(&mut self, made: Move) -> Result<Move, String> {
+    fn play(&mut self, made: &Move) -> Result<Move, String> {
         let made = self.inner(made)?;
-        let (before, listed) = (self.go_to(self.position.after(&made))?, self.handles.outer(&made));
+        let (before, listed) =
+            (self.go_to(self.position.after(&made))?, self.adapter.outer(&made, self.position.graph()));
         self.history.push((made, before));
         Ok(listed)
     }
@@ -170,18 +176,17 @@ impl Game for Impartial {
     }
 
     fn verdict(&mut self, budget: &Budget) -> Option<Player> {
-        let outcome = self.solve(&Options { outcome_only: true, ..Options::default() }, budget).ok()?.outcome?;
+        let outcome = self.solve(&Options { outcome_only: true, ..self.adapter.options() }, budget).ok()?.outcome?;
         Some(self.winner_by(outcome))
     }
 
     fn analyse(&mut self, budget: &Budget) -> Analysis {
-        let options = Options { all_moves: true, ..Options::default() };
+        let options = Options { all_moves: true, ..self.adapter.options() };
         let finished = self.solved.take().filter(|solution| solution.stopped.is_none());
         let solution = match finished.map_or_else(|| self.solve(&options, budget), Ok) {
             Ok(solution) => solution,
             Err(error) => return Analysis::unknown(error),
         };
-        self.handles.admit(&solution.winning_moves);
         let analysis = Analysis {
             certainty: if solution.stopped.is_none() { Certainty::Proved } else { Certainty::Unknown },
             winner: solution.outcome.map(|outcome| self.winner_by(outcome)),
@@ -195,45 +200,25 @@ impl Game for Impartial {
 
     fn choose(&mut self, level: &Level, random: &mut Random, budget: &Budget) -> Choice {
         let moves = self.moves().into_owned();
-        let turn = Turn { rule: &self.adapter.rule, position: &self.position, moves: &moves };
+        let turn = Turn { game: self.adapter, position: &self.position, moves: &moves };
         let Pick { made, reason, certainty } = turn.choose(level, &mut self.engine, random, budget);
-        self.handles.admit(std::slice::from_ref(&made));
-        Choice { chosen: self.handles.outer(&made), reason, certainty }
+        Choice { chosen: self.adapter.outer(&made, self.position.graph()), reason, certainty }
     }
 
     fn scene(&self, layout: &Layout) -> Scene {
-        picture::position(layout, self.adapter.notation, &self.position, self.history.iter().map(|(made, _)| made))
+        self.adapter.picture(layout, &self.position, self.history.iter().map(|(made, _)| made))
     }
 
     fn overlay(&mut self, name: &str, scene: &mut Scene, budget: &Budget) {
         if self.solved.is_none() {
             self.analyse(budget);
         }
-        let (Some(solution), notation) = (&self.solved, self.adapter.notation) else { return };
+        let Some(solution) = &self.solved else { return };
         scene.caption = self.explain(solution).swap_remove(0);
-        picture::show_solution(scene, notation, solution, name != MOVES.0);
+        self.adapter.show_solution(scene, solution, name != MOVES.0);
         if name == MOVES.0 && solution.stopped.is_none() {
-            let found = self.solve(&Options { move_values: true, ..Options::default() }, budget);
-            picture::show_values(scene, notation, &found.unwrap_or_default().move_values);
-        }
-    }
-
-    fn vertices_of(&self, made: Move, graph: &Graph) -> Vec<VertexId> {
-        self.handles.inner(made).map_or_else(|| made.vertices(graph), |made| made.named(graph))
-    }
-
-    fn move_of(&self, vertices: &[VertexId]) -> Result<Move, String> {
-        self.handles.find(vertices).ok_or_else(|| self.refusal(vertices))
-    }
-
-    fn name(&self, made: Move, graph: &Graph) -> String {
-        self.handles.inner(made).map_or_else(|| made.name(graph), |made| self.adapter.notation.name(made, graph))
-    }
-
-    fn mark(&self, scene: &mut Scene, made: Move, role: Role) {
-        match self.handles.inner(made) {
-            Some(made) => picture::mark(scene, self.adapter.notation, made, role),
-            None => mark_move(scene, made).add(role),
+            let found = self.solve(&Options { move_values: true, ..self.adapter.options() }, budget);
+            self.adapter.show_values(scene, &found.unwrap_or_default().move_values);
         }
     }
 }

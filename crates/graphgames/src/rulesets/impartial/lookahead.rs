@@ -1,8 +1,9 @@
 //! The level `lookahead`: a game tree as deep as a fixed amount of work allows, and at most five moves.
 
+use super::Adapter;
 use super::opponents::{Pick, Turn};
 use crate::budget::{Budget, Meter};
-use crate::impartial::{AnyRule, Deletion, Position};
+use crate::impartial::{Deletion, Position};
 use crate::random::Random;
 use crate::rulesets::Certainty;
 use crate::text::counted;
@@ -12,7 +13,7 @@ const DEEPEST: usize = 5;
 const WORK: usize = 1_500_000;
 
 struct Tree<'a> {
-    rule: &'a AnyRule,
+    game: &'a Adapter,
     meter: Meter,
     work: usize,
 }
@@ -21,9 +22,9 @@ impl Tree<'_> {
     /// Whether the mover after `made` wins within `depth` moves, or loses within them, or neither is known.
     fn wins_after(&mut self, position: &Position, made: &Deletion, depth: usize) -> Option<bool> {
         let (next, graph) = ((self.work > 0).then(|| position.after(made))?, position.graph());
-        let moves = self.rule.legal_moves(&next, &self.meter).inspect_err(|_| self.work = 0).ok()?;
+        let moves = self.game.rule.legal_moves(&next, &self.meter).inspect_err(|_| self.work = 0).ok()?;
         self.work = self.work.saturating_sub(moves.len().max(graph.edge_count() + graph.vertex_count()));
-        let mut verdict = Some(false);
+        let mut verdict = Some(moves.is_empty() && self.game.is_misere);
         for made in &moves {
             if depth == 0 || self.work == 0 {
                 return None;
@@ -42,7 +43,7 @@ pub(super) fn choose(turn: &Turn, random: &mut Random) -> Pick {
     let pick = |made: &Deletion, reason: &str, certainty| Pick { made: made.clone(), reason: reason.into(), certainty };
     let mut moves: Vec<_> = turn.moves.iter().collect();
     random.shuffle(&mut moves);
-    let (mut chosen, mut tree) = (moves[0], Tree { rule: turn.rule, meter: Budget::default().start(), work: WORK });
+    let (mut chosen, mut tree) = (moves[0], Tree { game: turn.game, meter: Budget::default().start(), work: WORK });
     for depth in 0..DEEPEST {
         let mut undecided = Vec::new();
         for made in moves {

@@ -1,9 +1,9 @@
 //! The levels of an impartial game.
 
-use super::{ENDGAME, LOOKAHEAD, RANDOM, lookahead};
+use super::{Adapter, ENDGAME, LOOKAHEAD, RANDOM, lookahead};
 use crate::budget::Budget;
 use crate::impartial::solution::Outcome;
-use crate::impartial::{AnyRule, Deletion, Engine, Position};
+use crate::impartial::{Deletion, Engine, Position};
 use crate::options::Options;
 use crate::random::Random;
 use crate::rulesets::{Certainty, Level};
@@ -21,7 +21,7 @@ pub(super) struct Pick {
 
 /// A position that has these moves, of which there is at least one.
 pub(super) struct Turn<'a> {
-    pub(super) rule: &'a AnyRule,
+    pub(super) game: &'a Adapter,
     pub(super) position: &'a Position,
     pub(super) moves: &'a [Deletion],
 }
@@ -41,8 +41,8 @@ impl Turn<'_> {
     }
 
     fn perfect(&self, engine: &mut Engine, random: &mut Random, budget: &Budget) -> Pick {
-        let options = Options { outcome_only: true, ..Options::default() };
-        let solution = engine.solve(self.rule, self.position, &options, budget).ok();
+        let options = Options { outcome_only: true, ..self.game.options() };
+        let solution = engine.solve(&self.game.rule, self.position, &options, budget).ok();
         let (made, reason) = match solution.as_ref().map(|found| (found.winning_moves.first(), found.outcome)) {
             Some((Some(made), _)) => (made, "it leaves the Grundy value 0, from which every move loses".into()),
             Some((None, Some(Outcome::Second))) => self.swindle(engine, budget),
@@ -58,12 +58,12 @@ impl Turn<'_> {
 
     /// In a lost position, the move after which the smallest share of the replies wins.
     fn swindle(&self, engine: &mut Engine, budget: &Budget) -> (&Deletion, String) {
-        let (meter, options) = (budget.start(), Options { all_moves: true, ..Options::default() });
+        let (meter, options) = (budget.start(), Options { all_moves: true, ..self.game.options() });
         let tried = self.moves.iter().take(64).map_while(|made| {
             let next = meter.check().ok().map(|()| self.position.after(made))?;
             let solution =
-                engine.solve(self.rule, &next, &options, budget).ok().filter(|found| found.stopped.is_none())?;
-            Some((solution.winning_moves.len(), self.rule.legal_moves(&next, &meter).ok()?.len(), made))
+                engine.solve(&self.game.rule, &next, &options, budget).ok().filter(|found| found.stopped.is_none())?;
+            Some((solution.winning_moves.len(), self.game.rule.legal_moves(&next, &meter).ok()?.len(), made))
         });
         match tried.min_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1))) {
             Some((wins, all, made)) => {

@@ -1,15 +1,15 @@
 //! A solved Shannon position, as an answer.
 
+use std::io::Write;
+
 use super::{picture, show_solution};
-use crate::rulesets::SolveError;
-use crate::rulesets::answer::{GameAnswer, Question};
+use crate::budget::Budget;
+use crate::impartial::Engine;
+use crate::rulesets::CertificateError;
+use crate::rulesets::answer::GameAnswer;
 use crate::rulesets::fields::{self, Fields, MovesBySide};
 use crate::scene::{Layout, Scene};
-use crate::shannon::{self, Side, Solution};
-
-pub(crate) fn solve(question: &Question) -> Result<Solution, SolveError> {
-    Ok(shannon::solve(&super::position(question.graph, question.start).map_err(SolveError::Position)?))
-}
+use crate::shannon::{Side, Solution};
 
 impl GameAnswer for Solution {
     fn outcome(&self) -> Option<&'static str> {
@@ -37,5 +37,9 @@ impl GameAnswer for Solution {
             None => show_solution(&mut scene, self, Side::Short, "proof"),
         }
         scene
+    }
+
+    fn prove(&self, _: &mut Engine, out: &mut (dyn Write + Send), _: &Budget) -> Result<(), CertificateError> {
+        Ok(self.write_certificate(out)?)
     }
 }

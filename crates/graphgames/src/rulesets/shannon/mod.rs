@@ -2,17 +2,19 @@
 
 mod answer;
 
-pub(super) use answer::solve;
+use std::sync::OnceLock;
 
-use super::{Analysis, Certainty, Choice, Game, Kind, Level, Player, Ruleset, Start, level};
+use super::answer::{GameAnswer, Question};
+use super::{Analysis, Certainty, Choice, Family, Game, Level, Player, Ruleset, SolveError, Start, level};
 use crate::budget::Budget;
+use crate::impartial::Engine;
 use crate::random::Random;
 use crate::scene::{Layout, Role, Scene};
 use crate::shannon::strategy::perfect::Perfect;
 use crate::shannon::strategy::referee::Referee;
 use crate::shannon::strategy::{analog, minimax, paths, simple};
 use crate::shannon::{self, EdgeState, Position, PositionError, Side, Solution};
-use crate::{EdgeId, Graph, Move};
+use crate::{EdgeId, Graph, Move, MoveKind};
 
 pub(super) static SHANNON: Ruleset = Ruleset {
     name: "shannon",
@@ -23,8 +25,9 @@ pub(super) static SHANNON: Ruleset = Ruleset {
     is_partisan: true,
     has_terminals: true,
     is_searched: false,
-    plays_edges: true,
-    plays_sets: false,
+    moves: MoveKind::Edge,
+    is_misere: false,
+    certificate: "json",
     levels: &[
         level("random", Some("easy"), "Any free edge"),
         level("greedy", None, "Stays near the terminals and its own edges"),
@@ -47,7 +50,8 @@ pub(super) static SHANNON: Ruleset = Ruleset {
     ],
     overlays: &[("proof", "Why"), ("trees", "Trees"), ("parts", "Parts"), ("currents", "Currents")],
     has_search_options: false,
-    kind: Kind::Shannon,
+    family: &Switching,
+    misere: OnceLock::new(),
 };
 
 struct Shannon {
@@ -73,12 +77,21 @@ fn position(graph: &Graph, start: &Start) -> Result<Position, String> {
     position.map_err(|error| error.to_string())
 }
 
-pub(super) fn start(graph: &Graph, start: &Start, first: Player) -> Result<Box<dyn Game>, String> {
-    let position = position(graph, start)?;
-    let (mover, theirs) =
-        if first == Player::One { (Side::Short, &start.deleted) } else { (Side::Cut, &start.secured) };
-    let (referee, prelude) = (Referee::new(&position), theirs.last().copied());
-    Ok(Box::new(Shannon { position, mover, history: Vec::new(), prelude, referee, perfect: Default::default() }))
+#[derive(Debug)]
+struct Switching;
+
+impl Family for Switching {
+    fn solve(&self, question: &Question, _: &mut Engine) -> Result<Box<dyn GameAnswer>, SolveError> {
+        Ok(Box::new(shannon::solve(&position(question.graph, question.start).map_err(SolveError::Position)?)))
+    }
+
+    fn start(&self, graph: &Graph, start: &Start, first: Player) -> Result<Box<dyn Game>, String> {
+        let position = position(graph, start)?;
+        let (mover, theirs) =
+            if first == Player::One { (Side::Short, &start.deleted) } else { (Side::Cut, &start.secured) };
+        let (referee, prelude) = (Referee::new(&position), theirs.last().copied());
+        Ok(Box::new(Shannon { position, mover, history: Vec::new(), prelude, referee, perfect: Default::default() }))
+    }
 }
 
 impl Game for Shannon {
@@ -94,15 +107,15 @@ impl Game for Shannon {
         self.position.legal_moves().into_iter().map(Move::Edge).collect()
     }
 
-    fn play(&mut self, made: Move) -> Result<Move, String> {
-        let Move::Edge(edge) = made else { return Err("a move is an edge, not a vertex".into()) };
+    fn play(&mut self, made: &Move) -> Result<Move, String> {
+        let &Move::Edge(edge) = made else { return Err(MoveKind::Edge.expected().into()) };
         let allowed = self.referee.winner().map_or(Ok(()), |winner| Err(PositionError::GameOver(winner)));
         allowed.and_then(|()| self.position.take(self.mover, edge)).map_err(|error| error.to_string())?;
         self.referee.follow(&self.position, edge);
         self.perfect.iter_mut().for_each(|perfect| perfect.follow(&self.position, self.mover, edge));
         self.history.push(edge);
         self.mover = self.mover.opponent();
-        Ok(made)
+        Ok(Move::Edge(edge))
     }
 
     fn undo(&mut self) {
