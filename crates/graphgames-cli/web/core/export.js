@@ -47,7 +47,7 @@ export function exportCard(catalogue, shown, isGame, isPlan = false) {
     const terminals = game ? null : workspace.terminals();
     fill(told);
     const { text, base64, extension: usual, notices } = await act(code, { do: "export", what, terminals, ...screen });
-    if (base64) return download(board, `.${usual}`, new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+    if (base64) return download(board, `${ending}.${usual}`, new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
     const content = new Blob([text], { type });
     download(board, ending, ending.endsWith(".png") ? await rasterise(content) : content);
     fill(told, notes(notices));
@@ -81,7 +81,7 @@ export function exportCard(catalogue, shown, isGame, isPlan = false) {
       button("PNG", () => save("svg", `${about}.png`, "image/svg+xml")),
       isGame && button("Game", () => save("game", "-game.json", "application/json")),
       isGame && button("Analysis", () => save("analysis", "-analysis.txt")),
-      isGame && button("Certificate", () => save("certificate", "-certificate.json", "application/json")),
+      isGame && button("Certificate", () => save("certificate", "-certificate")),
     ),
     told,
   );
