@@ -34,5 +34,5 @@ def test_every_dependency_is_permissive():
 
 def test_the_command_carries_the_notices():
     notices = shell("graphgames licences")
-    assert (ROOT / "crates/graphgames/src/scene/DejaVuSans-LICENSE.txt").read_text().strip() in notices
+    assert (ROOT / "crates/graphgames-scene/src/DejaVuSans-LICENSE.txt").read_text().strip() in notices
     assert "Natural Earth" in notices

@@ -16,8 +16,8 @@ from territories import territories
 
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "target" / "world-map"
-BORDERS = ROOT / "crates/graphgames/src/boards/risk.tsv"
-OUTPUT = ROOT / "crates/graphgames/src/scene/world.json"
+BORDERS = ROOT / "crates/graphgames-boards/src/risk.tsv"
+OUTPUT = ROOT / "crates/graphgames-scene/src/world.json"
 CREDIT = "Made with Natural Earth (public domain). Shapes are distorted, and territories are not political borders."
 
 

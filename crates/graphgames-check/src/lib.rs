@@ -10,6 +10,8 @@
 //! assert!(graphgames_check::verify(certificate).is_ok());
 //! ```
 
+#![warn(missing_docs)]
+
 mod claim;
 mod graph;
 mod kayles;

@@ -21,7 +21,7 @@ impl<A> Reporting<A> {
     #[inline]
     fn checked(&self, allocate: impl Fn() -> *mut u8) -> *mut u8 {
         let memory = allocate();
-        if !memory.is_null() || graphgames::memory::is_optional() {
+        if !memory.is_null() || graphgames_core::memory::is_optional() {
             return memory;
         }
         self.1();

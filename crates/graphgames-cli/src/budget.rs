@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 use graphgames::budget::{Budget, Progress};
-use graphgames::memory;
-use graphgames::text::grouped;
+use graphgames_core::memory;
+use graphgames_core::text::grouped;
 
 use crate::output::notice;
 use crate::signals::on_interrupt;

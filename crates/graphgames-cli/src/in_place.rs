@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use graphgames::files::is_same_file;
 use graphgames::formats::{self, Format};
-use graphgames::text::{listed, quoted};
+use graphgames_core::files::is_same_file;
+use graphgames_core::text::{listed, quoted};
 
 use crate::input::Input;
 

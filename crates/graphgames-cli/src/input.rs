@@ -89,7 +89,7 @@ impl Input {
     pub(crate) fn vertex(&self, text: &str) -> Result<VertexId> {
         let vertex = self.typed.find(text).with_context(|| self.name.clone())?;
         if self.typed.id(vertex) != text && self.typed.vertices().any(|other| self.typed.id(other) == text) {
-            let text = graphgames::text::quoted(text);
+            let text = graphgames_core::text::quoted(text);
             notice(format_args!("{text} is the vertex with that label; with --names id it is the one with that id"));
         }
         Ok(vertex)

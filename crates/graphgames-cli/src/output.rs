@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
-use graphgames::files::{Kind, write_atomically};
-use graphgames::text::{listed, printable, printable_json};
 use graphgames::{Graph, VertexId};
+use graphgames_core::files::{Kind, write_atomically};
+use graphgames_core::text::{listed, printable, printable_json};
 use serde::Serialize;
 
 use crate::allocator::OWES_JSON;

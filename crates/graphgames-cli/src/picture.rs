@@ -50,7 +50,7 @@ pub fn write(svg: &str, path: &Path) -> Result<()> {
         _ if has_extension(path, "tex") => crate::tikz::of(&parse(svg)?).into(),
         _ => svg.into(),
     };
-    save(path, graphgames::files::Kind::Other, |file| file.write_all(&bytes))
+    save(path, graphgames_core::files::Kind::Other, |file| file.write_all(&bytes))
 }
 
 /// Sets all text in the shipped font, whatever the machine has installed.

@@ -7,8 +7,8 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Args, Command};
 use graphgames::play::Setup;
 use graphgames::rulesets::{self, Ruleset, Start};
-use graphgames::service::Plan;
 use graphgames::{EdgeId, Graph};
+use graphgames_workbench::service::Plan;
 
 use crate::input::Input;
 use crate::output::usage;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use graphgames::pool::Pool;
 use graphgames::rulesets::Ruleset;
-use graphgames::service::Plan;
+use graphgames_core::pool::Pool;
+use graphgames_workbench::service::Plan;
 
 use crate::output::usage;
 use crate::position::PositionArgs;

@@ -4,7 +4,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, Error};
 use graphgames::formats::{Choice, Format, ReadOptions, Setting};
 use graphgames::network::Candidates;
-use graphgames::text::listed;
+use graphgames_core::text::listed;
 
 /// Each setting with the name of its value, and its help.
 const FLAGS: [(Setting, &str, &str); 16] = [

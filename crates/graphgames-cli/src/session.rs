@@ -8,8 +8,8 @@ use graphgames::play::Record;
 use graphgames::play::SaveError;
 use graphgames::rulesets::{Certainty, Level, Player};
 use graphgames::scene::Scene;
-use graphgames::text::listed;
 use graphgames::{Move, MoveKind};
+use graphgames_core::text::listed;
 
 use crate::picture::LivePicture;
 

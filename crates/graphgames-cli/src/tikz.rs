@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use graphgames::text::tex;
+use graphgames_core::text::tex;
 use resvg::tiny_skia::{PathSegment, Point, Transform};
 use resvg::usvg::{Color, FillRule, Group, LineCap, LineJoin, Node, Paint, Path, Text, Tree};
 

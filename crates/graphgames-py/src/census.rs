@@ -5,10 +5,10 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use graphgames::census::{self, Settings};
-use graphgames::sequence::{self, Family};
-use graphgames::service::batch::{self, Detail, Reported, Request};
-use graphgames::text::printable_json;
+use graphgames_core::text::printable_json;
+use graphgames_workbench::census::{self, Settings};
+use graphgames_workbench::sequence::{self, Family};
+use graphgames_workbench::service::batch::{self, Detail, Reported, Request};
 use pyo3::prelude::*;
 
 use crate::calls::{self, Limits, NotFoundError, PATIENCE, bad_input, failed, interruptibly, lock, parse, warn};

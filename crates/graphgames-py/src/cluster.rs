@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use graphgames::budget::Cancel;
-use graphgames::census;
-use graphgames::pool::{Pool, Reply, Ticket};
+use graphgames_core::pool::{Pool, Reply, Ticket};
+use graphgames_workbench::census;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use graphgames::files::{self, Kind, Roster};
+use graphgames_core::files::{self, Kind, Roster};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 

@@ -109,8 +109,7 @@ impl Graph {
 
     #[staticmethod]
     fn from_graph6(py: Python, line: PyBackedStr) -> PyResult<Self> {
-        let mut options = ReadOptions::default();
-        options.format = Some(formats::Format::Graph6);
+        let options = ReadOptions { format: Some(formats::Format::Graph6), ..ReadOptions::default() };
         // A short line of sparse6 may have many vertices.
         let size = if line.starts_with(":~") { usize::MAX } else { line.len() };
         sized(py, size, move || Ok(Self(formats::read(line.as_bytes(), "graph6", &options).map_err(bad_input)?.graph)))

@@ -39,7 +39,7 @@ mod native {
     /// Escapes what could drive a terminal.
     #[pyfunction]
     fn printable(text: &str) -> String {
-        graphgames::text::printable(text).into()
+        graphgames_core::text::printable(text).into()
     }
 
     /// Runs the command. `connect` takes a scheduler's address and returns a pool.

@@ -52,7 +52,7 @@ impl Watch {
         if let Ok(mut spare) = SPARE.try_lock() {
             // Each refusal leaves some of it for later calls, since a sleeper may hold all the rest.
             let bytes = SPARE_BYTES >> refusals.min(5);
-            graphgames::memory::optionally(|| spare.try_reserve_exact(bytes)).map_err(|_| out_of_memory())?;
+            graphgames_core::memory::optionally(|| spare.try_reserve_exact(bytes)).map_err(|_| out_of_memory())?;
         }
         Ok(Self(refusals))
     }
@@ -65,7 +65,7 @@ impl Watch {
 /// A list's items. Python's own thread cannot be put to sleep, so their room is asked for in a way that may fail.
 pub(crate) fn items<'py, T: FromPyObjectOwned<'py>>(list: &Bound<'py, PyAny>) -> PyResult<Vec<T>> {
     let (mut items, count) = (Vec::new(), list.len()?);
-    graphgames::memory::optionally(|| items.try_reserve_exact(count)).map_err(|_| out_of_memory())?;
+    graphgames_core::memory::optionally(|| items.try_reserve_exact(count)).map_err(|_| out_of_memory())?;
     for item in list.try_iter()? {
         items.push(item?.extract().map_err(Into::into)?);
     }
@@ -75,5 +75,5 @@ pub(crate) fn items<'py, T: FromPyObjectOwned<'py>>(list: &Bound<'py, PyAny>) ->
 /// `wanted` bytes, or what fits within a container's or Slurm's limit.
 #[pyfunction]
 pub(crate) fn affordable(wanted: usize) -> usize {
-    graphgames::memory::affordable(wanted)
+    graphgames_core::memory::affordable(wanted)
 }

@@ -7,8 +7,8 @@ use graphgames::budget::Budget;
 use graphgames::formats::ReadOptions;
 use graphgames::network::{self, Link, Parallel};
 use graphgames::scene::Scene;
-use graphgames::service::reinforce::{ReinforceError, Reply, Request, SHOWN};
 use graphgames::shannon::PositionError;
+use graphgames_workbench::service::reinforce::{ReinforceError, Reply, Request, SHOWN};
 use pyo3::prelude::*;
 
 use crate::calls::{Limits, bad_input, exhausted, interruptibly};
@@ -31,7 +31,7 @@ impl Network {
 
     fn to_json(&self, py: Python) -> PyResult<String> {
         let report = self.1.clone();
-        interruptibly(py, move |_| Ok(graphgames::text::printable_json(&report.to_json()).into()))
+        interruptibly(py, move |_| Ok(graphgames_core::text::printable_json(&report.to_json()).into()))
     }
 
     fn outcome(&self, a: usize, b: usize) -> PyResult<&'static str> {
@@ -135,7 +135,7 @@ impl Reinforcement {
 
     fn to_json(&self, py: Python) -> PyResult<String> {
         let reply = self.0.clone();
-        interruptibly(py, move |_| Ok(graphgames::text::printable_json(&reply.reinforcement.to_json()).into()))
+        interruptibly(py, move |_| Ok(graphgames_core::text::printable_json(&reply.reinforcement.to_json()).into()))
     }
 
     fn explain(&self) -> Vec<String> {

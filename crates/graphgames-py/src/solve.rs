@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use graphgames::rulesets::{self, SolveError, Start};
 use graphgames::scene::Layout;
-use graphgames::service::solve::{Destination, Reply, Request};
-use graphgames::text::printable_json;
 use graphgames_cli::Failure;
+use graphgames_core::text::printable_json;
+use graphgames_workbench::service::solve::{Destination, Reply, Request};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 

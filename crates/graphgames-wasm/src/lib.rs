@@ -8,9 +8,9 @@
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
-use graphgames::app::{App, Verdict, progress_report};
 use graphgames::budget::Budget;
 use graphgames_check::Failure;
+use graphgames_workbench::app::{App, Verdict, progress_report};
 
 static APP: LazyLock<App> = LazyLock::new(|| {
     std::panic::set_hook(Box::new(|fault| send(on_panic, &fault.to_string())));

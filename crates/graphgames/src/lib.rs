@@ -9,48 +9,48 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod boards;
-pub mod budget;
-mod certificate;
-mod clock;
-pub mod distance;
-pub mod formats;
-pub mod graph;
+#![warn(missing_docs)]
+
 pub mod impartial;
-pub mod matroid;
-pub mod network;
-mod options;
 pub mod play;
-mod random;
 pub mod rulesets;
-pub mod scene;
-pub mod shannon;
 pub mod source;
-mod sparsity;
-#[cfg(test)]
-mod testing;
-mod union_find;
 
-// These serve the command and the Python package of the same release, and are no part of the library's interface.
-#[doc(hidden)]
-pub mod app;
-#[cfg(feature = "threads")]
-#[doc(hidden)]
-pub mod census;
-#[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod memory;
-#[doc(hidden)]
-pub mod pool;
-#[doc(hidden)]
-pub mod sequence;
-#[doc(hidden)]
-pub mod service;
-#[doc(hidden)]
-pub mod text;
+pub use graphgames_core::{EdgeId, Graph, Move, MoveKind, VertexId, budget, distance};
+pub use graphgames_shannon::{matroid, network};
 
-pub use graph::{EdgeId, Graph, Move, MoveKind, VertexId};
+/// Named boards, and expressions over them.
+pub mod boards {
+    pub use graphgames_boards::{Board, BoardError, all, build};
+}
+
+/// Reading and writing graph files.
+pub mod formats {
+    pub use graphgames_formats::{
+        Choice, Coordinates, Encoding, Excess, Fault, Format, Limits, Lines, Loaded, Mirrored, Notice, ReadError,
+        ReadOptions, Remedy, Separator, Setting, Spellings, UnknownFormat, Wording, WriteError, csv_field,
+        may_be_degrees, read, read_file, read_stream, write,
+    };
+}
+
+/// An immutable multigraph with stable ids.
+pub mod graph {
+    pub use graphgames_core::graph::{
+        Builder, EdgeId, Finder, Geometry, Graph, LookupError, Move, MoveKind, ParseEdgeError, TooLarge, VertexId,
+    };
+}
+
+/// Layout, and pictures of positions.
+pub mod scene {
+    pub use graphgames_scene::{FONT, Layout, Mark, Role, Scene, TooLargeToDraw, notices};
+}
+
+/// The Shannon switching game, as plain typed functions.
+pub mod shannon {
+    pub use graphgames_shannon::shannon::{
+        EdgeState, Forests, Outcome, Position, PositionError, Side, Solution, Trees, solve,
+    };
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/networks.md")]

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::boards::{self, BoardError, expression};
-use crate::files::graph_file;
-use crate::formats::{self, Loaded, ReadError, ReadOptions};
-use crate::graph::Size;
 use crate::rulesets::Ruleset;
-use crate::text::{did_you_mean, printable};
+use graphgames_boards::{self as boards, BoardError, expression};
+use graphgames_core::files::graph_file;
+use graphgames_core::graph::Size;
+use graphgames_core::text::{did_you_mean, printable};
+use graphgames_formats::{self as formats, Loaded, ReadError, ReadOptions};
 
 /// Why a graph could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +53,7 @@ fn open_within(path: &Path, options: &ReadOptions, board: Size) -> Result<Loaded
     });
     match built {
         Ok((graph, notices)) => Ok(Loaded { graph, format: None, notices, ignored: Vec::new(), columns: None }),
-        Err(BoardError::Unknown { name, suggestions }) if matches!(path.try_exists(), Ok(false)) => {
+        Err(BoardError::Unknown { name, suggestions, .. }) if matches!(path.try_exists(), Ok(false)) => {
             Err(OpenError::NotFound { name, suggestions })
         }
         // A folder, or a path that cannot be examined: reading it gives the system's reason.
@@ -63,7 +63,6 @@ fn open_within(path: &Path, options: &ReadOptions, board: Size) -> Result<Loaded
 }
 
 /// The files that [`open`] would read.
-#[doc(hidden)]
 pub fn files(name: &Path) -> Vec<PathBuf> {
     match name.to_str().filter(|text| expression::is_expression(text) && !name.exists()) {
         Some(text) => expression::operands(text).iter().filter_map(|operand| graph_file(operand)).collect(),

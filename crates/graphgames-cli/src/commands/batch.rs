@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use graphgames::census::{Census, Settings, Shard};
 use graphgames::rulesets::Ruleset;
-use graphgames::service::batch::{Condition, Detail, Reported, Request, Row, Summary, Tally};
-use graphgames::text::{counted, grouped};
+use graphgames_core::text::{counted, grouped};
+use graphgames_workbench::census::{Census, Settings, Shard};
+use graphgames_workbench::service::batch::{Condition, Detail, Reported, Request, Row, Summary, Tally};
 
 use crate::budget::BudgetArgs;
 use crate::input::name_of;

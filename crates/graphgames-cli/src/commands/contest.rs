@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use graphgames::play::Record;
 use graphgames::rulesets::{Player, Ruleset};
-use graphgames::text::counted;
+use graphgames_core::text::counted;
 use indicatif::ProgressBar;
 use serde_json::{Map, json};
 

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use graphgames::files::{Kind, is_standard_output};
 use graphgames::formats::{self, Format, WriteError};
-use graphgames::text::{counted, listed, quoted};
+use graphgames_core::files::{Kind, is_standard_output};
+use graphgames_core::text::{counted, listed, quoted};
 use serde::Serialize;
 
 use crate::in_place;

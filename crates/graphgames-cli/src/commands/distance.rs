@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 use graphgames::scene::{Layout, Scene};
-use graphgames::text::counted;
 use graphgames::{Graph, VertexId, distance};
+use graphgames_core::text::counted;
 use serde_json::json;
 
 use crate::input::{GraphArgs, Input};
@@ -82,7 +82,7 @@ pub(super) fn layers(args: &CentreArgs, out: &mut Output) -> Result<Exit> {
         "{} has {}, which hold {} of {}.",
         graph.name(centre),
         counted(count, "shell"),
-        graphgames::text::grouped(reached),
+        graphgames_core::text::grouped(reached),
         counted(graph.vertex_count(), "vertex"),
     ))?;
     for (radius, shell) in layers.shells().enumerate().take(SHOWN) {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::ArgMatches;
-use graphgames::files::{Kind, Roster};
 use graphgames::source;
+use graphgames_core::files::{Kind, Roster};
 
 /// The arguments that name a file to write. Every other path is read.
 const WRITTEN: [&str; 11] =

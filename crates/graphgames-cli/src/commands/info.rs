@@ -1,7 +1,7 @@
 //! `info`.
 
 use anyhow::Result;
-use graphgames::text::{counted, listed};
+use graphgames_core::text::{counted, listed};
 use serde::Serialize;
 
 use crate::input::GraphArgs;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use graphgames::matroid::{self, Binary, Dual, Matroid};
 use graphgames::shannon::Side;
-use graphgames::text::counted;
+use graphgames_core::text::counted;
 use serde_json::json;
 
 use super::network::{TimeLimit, unknown};

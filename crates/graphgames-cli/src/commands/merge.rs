@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use graphgames::census;
-use graphgames::text::{counted, grouped};
+use graphgames_core::text::{counted, grouped};
+use graphgames_workbench::census;
 
 use crate::output::{Exit, Output};
 

@@ -26,7 +26,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use graphgames::files::Roster;
+use graphgames_core::files::Roster;
 
 use crate::output::{Exit, Output};
 use crate::question::Connect;

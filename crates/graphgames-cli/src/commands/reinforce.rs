@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use graphgames::budget::Budget;
-use graphgames::files::Kind;
 use graphgames::formats::{self, Format, WriteError};
 use graphgames::network::Parallel;
-use graphgames::service::reinforce::{ReinforceError, Request, SHOWN};
-use graphgames::text::listed;
+use graphgames_core::files::Kind;
+use graphgames_core::text::listed;
+use graphgames_workbench::service::reinforce::{ReinforceError, Request, SHOWN};
 
 use super::network::{TimeLimit, unknown};
 use crate::in_place;

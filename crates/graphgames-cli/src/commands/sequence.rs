@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use graphgames::census::Terms;
-use graphgames::files::{Kind, Roster, is_replaceable, is_standard_output};
 use graphgames::rulesets::Ruleset;
-use graphgames::sequence::{self, Family, Sequence, Shelf, Stream};
 use graphgames::source;
-use graphgames::text::{grouped, printable};
+use graphgames_core::files::{Kind, Roster, is_replaceable, is_standard_output};
+use graphgames_core::text::{grouped, printable};
+use graphgames_workbench::census::Terms;
+use graphgames_workbench::sequence::{self, Family, Sequence, Shelf, Stream};
 
 use crate::budget::BudgetArgs;
 use crate::output::{Exit, Output, SHOWN, notice, save, usage};

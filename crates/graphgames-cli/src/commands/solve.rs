@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 use graphgames::budget::Budget;
 use graphgames::rulesets::{CertificateError, SolveError};
-use graphgames::service::solve::{Destination, Reply, Request};
-use graphgames::text::counted;
+use graphgames_core::text::counted;
+use graphgames_workbench::service::solve::{Destination, Reply, Request};
 
 use super::game::Game;
 use crate::budget::{BudgetArgs, duration};

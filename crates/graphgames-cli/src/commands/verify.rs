@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 use graphgames::Graph;
-use graphgames::sequence::{Family, strip_of};
-use graphgames::text::quoted;
 use graphgames_check::{Claim, Failure, Rejection};
+use graphgames_core::text::quoted;
+use graphgames_workbench::sequence::{Family, strip_of};
 use serde::Serialize;
 use serde_json::json;
 

@@ -10,8 +10,8 @@ use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use graphgames::app::progress_report;
 use graphgames::budget::{Budget, Cancel};
+use graphgames_workbench::app::progress_report;
 use serde_json::json;
 use tokio::sync::{SemaphorePermit, mpsc};
 use tokio_stream::wrappers::ReceiverStream;
@@ -65,7 +65,7 @@ pub(super) async fn respond(State(server): State<Arc<Server>>, request: Request)
     let (cancel, reports) = (Cancel::default(), lines.clone());
     let budget = Budget::default()
         .with_time(time)
-        .with_memory(graphgames::memory::affordable(MEMORY_EACH * MOST_AT_ONCE) / MOST_AT_ONCE)
+        .with_memory(graphgames_core::memory::affordable(MEMORY_EACH * MOST_AT_ONCE) / MOST_AT_ONCE)
         .with_cancel(cancel.clone());
     let budget = budget.with_progress(move |progress| {
         // A reader that has fallen behind can do without this one.

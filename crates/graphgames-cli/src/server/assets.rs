@@ -27,7 +27,7 @@ pub(super) async fn serve(uri: Uri) -> Response {
         "/" => "index.html",
         path => path.trim_start_matches('/'),
     };
-    let mut files = FILES.iter().chain(&[("board.css", graphgames::app::BOARD_STYLE)]);
+    let mut files = FILES.iter().chain(&[("board.css", graphgames_workbench::app::BOARD_STYLE)]);
     let Some(&(_, content)) = files.find(|&&(path, _)| path == name) else {
         return refuse(StatusCode::NOT_FOUND, "there is no such page");
     };

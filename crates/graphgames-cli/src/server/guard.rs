@@ -7,7 +7,7 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use graphgames::text::quoted;
+use graphgames_core::text::quoted;
 
 use super::refuse;
 

@@ -1,4 +1,4 @@
-//! The local web server: the embedded page, and one route that passes requests to [`graphgames::app`].
+//! The local web server: the embedded page, and one route that passes requests to [`graphgames_workbench::app`].
 
 mod api;
 mod assets;
@@ -14,8 +14,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use graphgames::app::{App, Verdict};
 use graphgames_check::Failure;
+use graphgames_workbench::app::{App, Verdict};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 

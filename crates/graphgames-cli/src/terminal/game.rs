@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use graphgames::MoveKind;
 use graphgames::scene::Scene;
-use graphgames::text::{counted, printable};
+use graphgames_core::text::{counted, printable};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};

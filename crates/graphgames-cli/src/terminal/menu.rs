@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 use graphgames::play::Record;
 use graphgames::rulesets::{self, Player, Ruleset};
-use graphgames::text::printable;
 use graphgames::{boards, source};
+use graphgames_core::text::printable;
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Constraint;

@@ -53,5 +53,5 @@ impl Drop for Screen {
 
 /// Breaks text into lines of at most `width` columns, at spaces where it can.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    textwrap::wrap(&graphgames::text::printable(text), width.max(1)).into_iter().map(Into::into).collect()
+    textwrap::wrap(&graphgames_core::text::printable(text), width.max(1)).into_iter().map(Into::into).collect()
 }

@@ -1,8 +1,8 @@
 //! The board in characters. Level and upright edges are box-drawing lines, and the others are Braille dots.
 
 use graphgames::scene::{Mark, Role, Scene};
-use graphgames::text::printable;
 use graphgames::{EdgeId, VertexId};
+use graphgames_core::text::printable;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};

@@ -19,10 +19,10 @@ mod record;
 mod review;
 mod saving;
 mod share;
-pub(crate) mod stored;
+mod stored;
 mod terminals;
 
-pub use record::{Record, Setup};
+pub use record::{Node, Record, Setup};
 pub use review::{Mistake, Review};
 pub use saving::SaveError;
 pub use share::is_code;

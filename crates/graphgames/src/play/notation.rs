@@ -1,8 +1,8 @@
 //! Moves as people type them.
 
 use super::{PlayError, Record};
-use crate::text::{printable, quoted};
-use crate::{EdgeId, Graph, Move, MoveKind, VertexId};
+use graphgames_core::text::{printable, quoted};
+use graphgames_core::{EdgeId, Graph, Move, MoveKind, VertexId};
 
 impl Record {
     /// Reads a move: `7`, `e7` or two vertex names where moves are edges; vertex names such as `a+b+c`, `a,b,c` or

@@ -3,16 +3,15 @@
 use std::fmt;
 
 use super::PlayError;
-use crate::budget::Budget;
-use crate::random::{Random, mix};
 use crate::rulesets::{Analysis, Choice, Game, Level, Player, Ruleset, Start};
-use crate::scene::{Layout, Role, Scene, TooLargeToDraw};
-use crate::text::{listed, quoted};
-use crate::{Graph, Move};
+use graphgames_core::budget::Budget;
+use graphgames_core::random::{Random, mix};
+use graphgames_core::text::{listed, quoted};
+use graphgames_core::{Graph, Move};
+use graphgames_scene::{Layout, Role, Scene, TooLargeToDraw};
 
 /// Everything about a game that is settled before its first move.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Setup {
     /// The game.
     pub ruleset: &'static Ruleset,
@@ -38,22 +37,27 @@ impl Setup {
     }
 }
 
+/// A position in the move tree.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub struct Node {
     /// The parent and the move from it, except at the root, which is node 0.
-    pub(crate) from: Option<(usize, Move)>,
-    pub(crate) children: Vec<usize>,
+    pub from: Option<(usize, Move)>,
+    /// The moves that have been tried from here, oldest first.
+    pub children: Vec<usize>,
     /// The child that redo goes to: the last one visited.
-    pub(crate) ahead: Option<usize>,
-    pub(crate) ply: usize,
+    pub ahead: Option<usize>,
+    /// How many moves lead here.
+    pub ply: usize,
 }
 
 impl Node {
-    pub(crate) fn parent(&self) -> Option<usize> {
+    /// The node before it.
+    pub fn parent(&self) -> Option<usize> {
         self.from.as_ref().map(|&(parent, _)| parent)
     }
 
-    pub(crate) fn made(&self) -> Option<&Move> {
+    /// The move that leads here.
+    pub fn made(&self) -> Option<&Move> {
         self.from.as_ref().map(|(_, made)| made)
     }
 }
@@ -61,11 +65,11 @@ impl Node {
 /// A game with all its variations. Undo loses nothing: another move starts a variation.
 pub struct Record {
     setup: Setup,
-    /// A parent comes before its children.
-    pub(crate) nodes: Vec<Node>,
-    pub(crate) current: usize,
+    pub(super) nodes: Vec<Node>,
+    pub(super) current: usize,
     pub(crate) game: Box<dyn Game>,
-    pub(crate) layout: Option<Layout>,
+    /// The layout for its pictures. The first picture makes one, unless it is given here.
+    pub layout: Option<Layout>,
 }
 
 impl fmt::Debug for Record {
@@ -99,6 +103,28 @@ impl Record {
     /// How the game began.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// The move tree. Node 0 is the start, and a parent comes before its children.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The node on the board.
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    /// The same tree, node for node, from another setup.
+    pub fn replayed(&self, setup: Setup) -> Result<Self, PlayError> {
+        let mut record = Self::new(setup)?;
+        for (parent, made) in self.nodes.iter().filter_map(|node| node.from.clone()) {
+            record.go_to(parent)?;
+            record.play(made)?;
+        }
+        record.go_to(self.current)?;
+        record.nodes.iter_mut().zip(&self.nodes).for_each(|(node, old)| node.ahead = old.ahead);
+        Ok(record)
     }
 
     /// Changes who plays a side: one of the ruleset's levels by name, or `None` for a person.
@@ -168,7 +194,7 @@ impl Record {
     }
 
     /// Goes to a node by way of the nearest common ancestor.
-    pub(crate) fn go_to(&mut self, node: usize) -> Result<(), PlayError> {
+    pub fn go_to(&mut self, node: usize) -> Result<(), PlayError> {
         if node >= self.nodes.len() {
             return Err(PlayError(format!("the game has no move {node}")));
         }
@@ -186,7 +212,7 @@ impl Record {
     }
 
     /// The nodes from the root to `node`.
-    pub(crate) fn path_to(&self, node: usize) -> Vec<usize> {
+    pub fn path_to(&self, node: usize) -> Vec<usize> {
         let mut path: Vec<_> = std::iter::successors(Some(node), |&node| self.nodes[node].parent()).collect();
         path.reverse();
         path

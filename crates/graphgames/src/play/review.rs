@@ -1,10 +1,10 @@
 //! Finding the moves that changed who wins.
 
 use super::Record;
-use crate::Move;
-use crate::budget::Budget;
 use crate::rulesets::Player;
-use crate::text::{counted, listed};
+use graphgames_core::Move;
+use graphgames_core::budget::Budget;
+use graphgames_core::text::{counted, listed};
 
 /// A move that turned a won position into a lost one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,8 @@ impl Record {
         Review { mistakes, unjudged, lines }
     }
 
-    pub(crate) fn describe(&self, Mistake { number, player, played, better }: &Mistake) -> String {
+    /// A mistake as a sentence.
+    pub fn describe(&self, Mistake { number, player, played, better }: &Mistake) -> String {
         let (side, played) = (self.setup().ruleset.side(*player), self.name_move(played));
         let lost = format!("Move {number}: {side}'s {played} gave up the win.");
         match better.len() {

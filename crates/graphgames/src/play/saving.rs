@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::Record;
-use crate::files::{Kind, write_atomically};
-use crate::text::{counted, printable};
+use graphgames_core::files::{Kind, write_atomically};
+use graphgames_core::text::{counted, printable};
 
 /// The fields of a saved game that its moves depend on.
 const SETUP: [&str; 7] = ["game", "graph", "terminals", "secured", "deleted", "removed", "first"];

@@ -8,9 +8,9 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use super::stored::StoredGraph;
 use super::{PlayError, Record};
-use crate::boards;
+use graphgames_boards as boards;
+use graphgames_core::graph::StoredGraph;
 
 const PREFIX: &str = "gg1_";
 const MOST_UNPACKED: u64 = 16 << 20;

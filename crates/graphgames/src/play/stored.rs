@@ -1,13 +1,13 @@
 //! Saved games. `docs/playing.md` specifies the file.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
 use super::{PlayError, Record, Setup};
-use crate::graph::{Builder, Geometry};
 use crate::rulesets::{self, Player, Start};
-use crate::text::quoted;
-use crate::{EdgeId, Graph, VertexId, boards};
-use crate::{Move, MoveKind};
+use graphgames_boards as boards;
+use graphgames_core::graph::StoredGraph;
+use graphgames_core::{EdgeId, VertexId};
+use graphgames_core::{Move, MoveKind};
 
 const FORMAT: &str = "graphgames-game";
 /// Version 1 lacks moves that are sets.
@@ -46,80 +46,6 @@ struct Stored {
     current: usize,
     /// The end of the line that redo follows.
     ahead: usize,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct StoredGraph {
-    vertices: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    labels: Vec<Option<String>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) points: Vec<Option<[f64; 2]>>,
-    pub(crate) geometry: String,
-    edges: Vec<[u32; 2]>,
-}
-
-const GEOMETRIES: [(Geometry, &str); 3] =
-    [(Geometry::Plane, "plane"), (Geometry::Geographic, "geographic"), (Geometry::Squares, "squares")];
-
-impl StoredGraph {
-    pub(crate) fn of(graph: &Graph) -> Self {
-        fn unless_all_none<T>(items: impl Iterator<Item = Option<T>>) -> Vec<Option<T>> {
-            Some(items.collect::<Vec<_>>()).filter(|items| items.iter().any(Option::is_some)).unwrap_or_default()
-        }
-        Self {
-            vertices: graph.vertices().map(|vertex| graph.id(vertex).into()).collect(),
-            labels: unless_all_none(graph.vertices().map(|vertex| graph.label(vertex).map(Into::into))),
-            points: unless_all_none(graph.vertices().map(|vertex| graph.point(vertex))),
-            geometry: GEOMETRIES
-                .iter()
-                .find(|known| known.0 == graph.geometry())
-                .map_or("plane", |known| known.1)
-                .into(),
-            edges: graph.edges().map(|edge| graph.ends(edge).map(|end| end.0)).collect(),
-        }
-    }
-
-    pub(crate) fn build(&self) -> Result<Graph, String> {
-        let order = self.vertices.len();
-        if [self.labels.len(), self.points.len()].iter().any(|length| ![0, order].contains(length)) {
-            return Err("the labels and points do not match the vertices".into());
-        }
-        let mut builder = Builder::new();
-        let geometry = GEOMETRIES.iter().find(|known| known.1 == self.geometry);
-        builder.geometry(geometry.ok_or_else(|| format!("there is no geometry {}", quoted(&self.geometry)))?.0);
-        for (place, id) in self.vertices.iter().enumerate() {
-            let vertex = builder.vertex(id).map_err(|error| error.to_string())?;
-            if vertex.index() != place {
-                return Err(format!("the vertex {} is listed twice", quoted(id)));
-            }
-            self.labels.get(place).into_iter().flatten().for_each(|label| builder.label(vertex, label));
-            self.points.get(place).into_iter().flatten().for_each(|&point| builder.point(vertex, point));
-        }
-        for (number, &[a, b]) in (1..).zip(&self.edges) {
-            if a.max(b) as usize >= order {
-                return Err(format!("e{number} ends at a vertex that is not listed"));
-            }
-            builder.edge(VertexId(a), VertexId(b)).map_err(|error| error.to_string())?;
-        }
-        Ok(builder.build())
-    }
-}
-
-/// All of a graph, with the terminals that its file marked. The form may change between releases.
-impl Serialize for Graph {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (StoredGraph::of(self), self.terminals.map(|pair| pair.map(|end| end.0))).serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Graph {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (stored, marked) = <(StoredGraph, Option<[usize; 2]>)>::deserialize(deserializer)?;
-        let graph = stored.build().map_err(de::Error::custom)?;
-        Ok(graph.with_terminals(marked.and_then(|[s, t]| Some([graph.vertex_at(s)?, graph.vertex_at(t)?]))))
-    }
 }
 
 /// A move as saved games, the page and Python write it.

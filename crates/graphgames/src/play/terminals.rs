@@ -1,8 +1,8 @@
 //! Picking terminals on a graph that names none.
 
 use super::Setup;
-use crate::shannon::{self, Outcome, Position};
-use crate::{Graph, VertexId, distance};
+use graphgames_core::{Graph, VertexId, distance};
+use graphgames_shannon::shannon::{self, Outcome, Position};
 
 /// The most edges that the trial solves may cover together.
 const WORK: usize = 200_000;

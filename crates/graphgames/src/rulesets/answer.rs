@@ -4,11 +4,11 @@ use std::{fmt, io};
 
 use super::fields::Fields;
 use super::{Options, SolveError, Start};
-use crate::Graph;
-use crate::budget::{Budget, Stop};
-use crate::impartial::Engine;
-use crate::pool::Pool;
-use crate::scene::{Layout, Scene};
+use graphgames_core::Graph;
+use graphgames_core::budget::{Budget, Stop};
+use graphgames_core::pool::Pool;
+use graphgames_impartial::Engine;
+use graphgames_scene::{Layout, Scene};
 
 /// How many items a list in an explanation names.
 const SHOWN: usize = 12;
@@ -111,7 +111,6 @@ impl Answer {
     }
 
     /// What [`Answer::to_json`] writes.
-    #[doc(hidden)]
     pub fn fields(&self) -> Fields {
         self.0.fields()
     }
@@ -122,7 +121,7 @@ impl Answer {
     }
 
     /// The same with every list whole.
-    pub(crate) fn explain_whole(&self) -> Vec<String> {
+    pub fn explain_whole(&self) -> Vec<String> {
         self.0.explain(usize::MAX)
     }
 

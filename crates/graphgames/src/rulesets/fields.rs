@@ -8,8 +8,8 @@ use std::fmt;
 use serde::de::value::SeqAccessDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::budget::Stop;
-use crate::{Graph, Move};
+use graphgames_core::budget::Stop;
+use graphgames_core::{Graph, Move};
 
 /// The answer for a position of any game.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]

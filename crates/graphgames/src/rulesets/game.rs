@@ -1,10 +1,10 @@
 //! What every game offers to playing and showing. No solver goes through it.
 
 use super::Level;
-use crate::budget::Budget;
-use crate::random::Random;
-use crate::scene::{Layout, Scene};
-use crate::{EdgeId, Graph, Move, VertexId};
+use graphgames_core::budget::Budget;
+use graphgames_core::random::Random;
+use graphgames_core::{EdgeId, Graph, Move, VertexId};
+use graphgames_scene::{Layout, Scene};
 
 /// One of the two players, in the order of [`Ruleset::sides`](super::Ruleset::sides).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,6 @@ impl Player {
 
 /// A position to start from. A game refuses the parts that it has no use for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Start {
     /// The terminals, if they are not the vertices named `s` and `t`.
     pub terminals: Option<[VertexId; 2]>,

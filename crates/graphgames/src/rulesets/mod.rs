@@ -1,7 +1,6 @@
 //! The games that can be played. Front ends learn all they need of a game from its [`Ruleset`].
 
 mod answer;
-#[doc(hidden)]
 pub mod fields;
 mod game;
 mod impartial;
@@ -17,12 +16,12 @@ pub use game::{Analysis, Certainty, Choice, Player, Start};
 pub use registry::{all, find, register};
 pub use solver::Solver;
 
-pub use crate::impartial::solution::SolveError;
-use crate::impartial::{AnyRule, Engine};
-pub use crate::options::Options;
-use crate::text::{listed, quoted};
-use crate::{Graph, MoveKind};
 use answer::{GameAnswer, Question};
+pub use graphgames_core::options::Options;
+use graphgames_core::text::{listed, quoted};
+use graphgames_core::{Graph, MoveKind};
+pub use graphgames_impartial::solution::SolveError;
+use graphgames_impartial::{AnyRule, Engine};
 
 /// What the name of a misère game starts with.
 const MISERE: &str = "misere:";
@@ -111,7 +110,7 @@ impl Ruleset {
     }
 
     /// The rule of an impartial game.
-    pub(crate) fn rule(&self) -> Option<&AnyRule> {
+    pub fn rule(&self) -> Option<&AnyRule> {
         self.family.rule()
     }
 

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use super::{MISERE, Ruleset, UnknownName, impartial, shannon, unknown};
-use crate::impartial::games::Octal;
-use crate::impartial::{Rule, RuleError, vet};
-use crate::text::quoted;
+use graphgames_core::text::quoted;
+use graphgames_impartial::games::Octal;
+use graphgames_impartial::{Rule, RuleError, vet};
 
 const LONGEST_ID: usize = 200;
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::answer::Question;
 use super::{Answer, CertificateError, Options, Ruleset, SolveError, Start};
-use crate::Graph;
-use crate::budget::Budget;
-use crate::impartial::Engine;
-use crate::pool::Pool;
+use graphgames_core::Graph;
+use graphgames_core::budget::Budget;
+use graphgames_core::pool::Pool;
+use graphgames_impartial::Engine;
 
 /// Solves positions of one game, and keeps what it learns for the next.
 ///
@@ -42,7 +42,8 @@ impl Solver {
         Self::with_engine(ruleset, Engine::default())
     }
 
-    pub(crate) fn with_engine(ruleset: &'static Ruleset, engine: Engine) -> Self {
+    /// A solver with an engine that may share another's table.
+    pub fn with_engine(ruleset: &'static Ruleset, engine: Engine) -> Self {
         Self { ruleset, engine, expects_proof: false, pool: None }
     }
 
@@ -53,7 +54,6 @@ impl Solver {
     }
 
     /// Has `pool` do the searching.
-    #[doc(hidden)]
     pub fn with_pool(self, pool: Option<Arc<dyn Pool>>) -> Self {
         Self { pool, ..self }
     }
@@ -94,7 +94,7 @@ impl Solver {
 
 impl Ruleset {
     /// Refuses a game that other machines would not know.
-    pub(crate) fn check_portable(&self) -> Result<(), SolveError> {
+    pub fn check_portable(&self) -> Result<(), SolveError> {
         match self.rule() {
             Some(rule) if !rule.is_built_in() => Err(SolveError::Unsupported(format!(
                 "a cluster cannot run {}, since its code is only here",
@@ -105,7 +105,7 @@ impl Ruleset {
     }
 
     /// Refuses the options that this game's solver lacks.
-    pub(crate) fn check(&self, options: &Options) -> Result<(), SolveError> {
+    pub fn check(&self, options: &Options) -> Result<(), SolveError> {
         let asked = [
             (options.misere, "misère play"),
             (options.move_values, "values of moves"),

@@ -3,15 +3,15 @@
 use std::io::Write;
 
 use super::Adapter;
-use crate::budget::{Budget, Stop};
-use crate::impartial::proof::{Fault, Statement, table_share};
-use crate::impartial::solution::{Outcome, Solution};
-use crate::impartial::{Cause, Deletion, Engine, Position, RuleError, cluster};
-use crate::options::Options;
 use crate::rulesets::answer::{GameAnswer, Question};
 use crate::rulesets::fields::{Component, Fields, Impartial, MoveValue, NamedMove, Proved};
 use crate::rulesets::{CertificateError, SolveError};
-use crate::scene::{Layout, Scene};
+use graphgames_core::budget::{Budget, Stop};
+use graphgames_core::options::Options;
+use graphgames_impartial::proof::{Fault, Statement, table_share};
+use graphgames_impartial::solution::{Outcome, Solution};
+use graphgames_impartial::{Deletion, Engine, Position, cluster};
+use graphgames_scene::{Layout, Scene};
 
 pub(crate) struct Solved {
     adapter: &'static Adapter,
@@ -57,8 +57,10 @@ impl GameAnswer for Solved {
         }
         let proved = Statement { game, rule, position, options, solution }.prove(engine, out, &meter.remainder());
         proved.map_err(|fault| match fault {
-            Fault::Stopped(stop) | Fault::Rule(RuleError(Cause::Stopped(stop))) => CertificateError::Stopped(stop),
-            Fault::Rule(error) => CertificateError::Limit(error.to_string()),
+            Fault::Stopped(stop) => CertificateError::Stopped(stop),
+            Fault::Rule(error) => {
+                error.stop().map_or_else(|| CertificateError::Limit(error.to_string()), CertificateError::Stopped)
+            }
             Fault::TooLong => CertificateError::Limit("the proof would list more than 2³² graphs".into()),
             Fault::Io(error) => error.into(),
         })

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 
 use super::opponents::{Pick, Turn};
 use super::{Adapter, MOVES, SIDES};
-use crate::budget::Budget;
-use crate::impartial::solution::{Outcome, Solution, SolveError};
-use crate::impartial::{AnyRule, Deletion, Engine, Position};
-use crate::options::Options;
-use crate::random::Random;
 use crate::rulesets::{Analysis, Certainty, Choice, Game, Level, Player, Start};
-use crate::scene::{Layout, Scene};
-use crate::text::{counted, listed, printable};
-use crate::{Graph, Move, MoveKind};
+use graphgames_core::budget::Budget;
+use graphgames_core::options::Options;
+use graphgames_core::random::Random;
+use graphgames_core::text::{counted, listed, printable};
+use graphgames_core::{Graph, Move, MoveKind};
+use graphgames_impartial::solution::{Outcome, Solution, SolveError};
+use graphgames_impartial::{AnyRule, Deletion, Engine, Position};
+use graphgames_scene::{Layout, Scene};
 
 struct Impartial {
     adapter: &'static Adapter,

@@ -2,11 +2,11 @@
 
 use super::Adapter;
 use super::opponents::{Pick, Turn};
-use crate::budget::{Budget, Meter};
-use crate::impartial::{Deletion, Position};
-use crate::random::Random;
 use crate::rulesets::Certainty;
-use crate::text::counted;
+use graphgames_core::budget::{Budget, Meter};
+use graphgames_core::random::Random;
+use graphgames_core::text::counted;
+use graphgames_impartial::{Deletion, Position};
 
 const DEEPEST: usize = 5;
 /// The most that all the positions visited may hold together, each in edges and vertices or else in moves.

@@ -10,9 +10,9 @@ use std::sync::OnceLock;
 
 use super::answer::{GameAnswer, Question};
 use super::{Family, Game, Level, MISERE, Options, Player, Ruleset, SolveError, Start, level};
-use crate::impartial::games::{Octal, OddDeletion};
-use crate::impartial::{AnyRule, Deletion, Engine, Rule};
-use crate::{Graph, Move, MoveKind};
+use graphgames_core::{Graph, Move, MoveKind};
+use graphgames_impartial::games::{Octal, OddDeletion};
+use graphgames_impartial::{AnyRule, Deletion, Engine, Rule};
 
 const RANDOM: Level = level("random", Some("easy"), "Any move");
 const LOOKAHEAD: Level = level("lookahead", Some("medium"), "Looks a few moves ahead");

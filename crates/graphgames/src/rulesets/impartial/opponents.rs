@@ -1,13 +1,13 @@
 //! The levels of an impartial game.
 
 use super::{Adapter, ENDGAME, LOOKAHEAD, RANDOM, lookahead};
-use crate::budget::Budget;
-use crate::impartial::solution::Outcome;
-use crate::impartial::{Deletion, Engine, Position};
-use crate::options::Options;
-use crate::random::Random;
 use crate::rulesets::{Certainty, Level};
-use crate::text::counted;
+use graphgames_core::budget::Budget;
+use graphgames_core::options::Options;
+use graphgames_core::random::Random;
+use graphgames_core::text::counted;
+use graphgames_impartial::solution::Outcome;
+use graphgames_impartial::{Deletion, Engine, Position};
 
 /// How many vertices are left when the level `endgame` starts to think.
 const ENDGAME_ORDER: usize = 8;
@@ -15,7 +15,7 @@ const ENDGAME_ORDER: usize = 8;
 /// A move and its reason.
 pub(super) struct Pick {
     pub(super) made: Deletion,
-    pub(super) reason: String,
+    pub reason: String,
     pub(super) certainty: Certainty,
 }
 

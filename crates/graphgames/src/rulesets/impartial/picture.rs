@@ -1,11 +1,11 @@
 //! Positions, moves and answers as scenes.
 
 use super::Adapter;
-use crate::impartial::solution::Solution;
-use crate::impartial::{Deletion, Position};
-use crate::scene::moves::edges_of;
-use crate::scene::{Layout, Role, Scene};
-use crate::{EdgeId, MoveKind};
+use graphgames_core::{EdgeId, MoveKind};
+use graphgames_impartial::solution::Solution;
+use graphgames_impartial::{Deletion, Position};
+use graphgames_scene::moves::edges_of;
+use graphgames_scene::{Layout, Role, Scene};
 
 impl Adapter {
     /// A position, with the moves that led to it.

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use super::{picture, show_solution};
-use crate::budget::Budget;
-use crate::impartial::Engine;
 use crate::rulesets::CertificateError;
 use crate::rulesets::answer::GameAnswer;
 use crate::rulesets::fields::{self, Fields, MovesBySide};
-use crate::scene::{Layout, Scene};
-use crate::shannon::{Side, Solution};
+use graphgames_core::budget::Budget;
+use graphgames_impartial::Engine;
+use graphgames_scene::{Layout, Scene};
+use graphgames_shannon::shannon::{Side, Solution};
 
 impl GameAnswer for Solution {
     fn outcome(&self) -> Option<&'static str> {

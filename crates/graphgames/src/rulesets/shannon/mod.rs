@@ -6,15 +6,15 @@ use std::sync::OnceLock;
 
 use super::answer::{GameAnswer, Question};
 use super::{Analysis, Certainty, Choice, Family, Game, Level, Player, Ruleset, SolveError, Start, level};
-use crate::budget::Budget;
-use crate::impartial::Engine;
-use crate::random::Random;
-use crate::scene::{Layout, Role, Scene};
-use crate::shannon::strategy::perfect::Perfect;
-use crate::shannon::strategy::referee::Referee;
-use crate::shannon::strategy::{analog, minimax, paths, simple};
-use crate::shannon::{self, EdgeState, Position, PositionError, Side, Solution};
-use crate::{EdgeId, Graph, Move, MoveKind};
+use graphgames_core::budget::Budget;
+use graphgames_core::random::Random;
+use graphgames_core::{EdgeId, Graph, Move, MoveKind};
+use graphgames_impartial::Engine;
+use graphgames_scene::{Layout, Role, Scene};
+use graphgames_shannon::shannon::strategy::perfect::Perfect;
+use graphgames_shannon::shannon::strategy::referee::Referee;
+use graphgames_shannon::shannon::strategy::{analog, minimax, paths, simple};
+use graphgames_shannon::shannon::{self, EdgeState, Position, PositionError, Side, Solution};
 
 pub(super) static SHANNON: Ruleset = Ruleset {
     name: "shannon",

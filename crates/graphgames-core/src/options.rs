@@ -1,0 +1,34 @@
+//! What to ask of a solver.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What to find out, and how. The default is the value and one winning move, in normal play, on one thread.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Find every winning move instead of one.
+    pub all_moves: bool,
+    /// Find the value after each legal move.
+    pub move_values: bool,
+    /// Whoever cannot move wins. A position with no move then has the value 1, and values do not add.
+    pub misere: bool,
+    /// Skip the work that only the exact value needs.
+    pub outcome_only: bool,
+    /// Look for no winning move, unless `all_moves` asks for them.
+    pub no_moves: bool,
+    /// The position is one of many. The answer then depends on neither the table nor the threads: the one winning move
+    /// is the lowest, and `outcome_only` gives no value but 0. The table keeps the position's parts, and not the whole.
+    pub census: bool,
+    /// The one winning move is the lowest.
+    pub lowest_move: bool,
+    /// How many threads search. 0 means 1, and more than 256 means 256.
+    pub threads: usize,
+    /// A search starts on one thread, and takes the others only once it has proved long.
+    pub starts_alone: bool,
+    /// A file to resume from if it exists, and to save to at intervals and at the end.
+    pub checkpoint: Option<PathBuf>,
+    /// The time between saves. The default is five minutes.
+    pub checkpoint_interval: Option<Duration>,
+    /// Save only what the table holds. Otherwise the file also keeps every fact that it had, so it can outgrow the table.
+    pub checkpoint_trim: bool,
+}

@@ -1,0 +1,7 @@
+//! One hard position on many machines.
+
+mod subquestion;
+mod top;
+
+pub use subquestion::SubQuestion;
+pub use top::solve;

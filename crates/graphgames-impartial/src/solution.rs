@@ -1,0 +1,97 @@
+//! The engine's answer.
+
+use super::games::with_tuned;
+use super::kernel::compact::MAX_ORDER;
+use super::rule::Cause;
+use super::tuned::Tuned;
+use super::{AnyRule, Deletion, Position, RuleError};
+use graphgames_core::VertexId;
+use graphgames_core::budget::{Meter, Stop};
+use graphgames_core::text::grouped;
+
+/// Who wins with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// The player to move.
+    First,
+    /// The other player.
+    Second,
+}
+
+/// A connected part of a position, which is played independently of the rest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Component {
+    /// Its vertices, ascending.
+    pub vertices: Vec<VertexId>,
+    /// Its Grundy value, if that was found. Misère play finds none for a component that is not alone.
+    pub grundy: Option<u32>,
+    /// Every value below this has been ruled out.
+    pub at_least: u32,
+}
+
+/// What a search proved. Unless it was stopped, that is all it was asked.
+#[derive(Clone, Debug, Default)]
+pub struct Solution {
+    pub outcome: Option<Outcome>,
+    pub grundy: Option<u32>,
+    /// Every value below this has been ruled out.
+    pub at_least: u32,
+    pub winning_moves: Vec<Deletion>,
+    pub move_values: Vec<(Deletion, u32)>,
+    /// Those that hold a move, in order of their first vertex.
+    pub components: Vec<Component>,
+    pub positions: u64,
+    pub stopped: Option<Stop>,
+    /// Why the checkpoint could not be saved at the end, or why a cluster broke off the search.
+    pub unsaved: Option<SolveError>,
+}
+
+impl Solution {
+    /// The components of a position, with nothing proved. If even finding them is stopped, there are none.
+    pub(crate) fn blank(rule: &AnyRule, position: &Position, meter: &Meter) -> Result<Self, SolveError> {
+        let components = match with_tuned!(rule, rule => rule.components(position, meter)) {
+            Err(RuleError(Cause::Stopped(stop))) => return Ok(Self { stopped: Some(stop), ..Self::default() }),
+            components => components?.into_iter(),
+        };
+        let components = components.map(|vertices| Component { vertices, grundy: None, at_least: 0 }).collect();
+        Ok(Self { components, ..Self::default() })
+    }
+
+    /// The most vertices that are searched at once, if that is within the limit.
+    pub(crate) fn order(&self, misere: bool) -> Result<usize, SolveError> {
+        let orders = self.components.iter().map(|component| component.vertices.len());
+        match if misere { orders.sum() } else { orders.max().unwrap_or(0) } {
+            order @ ..=MAX_ORDER => Ok(order),
+            order => Err(SolveError::Position(match [order, MAX_ORDER].map(grouped) {
+                [order, most] if misere => {
+                    format!("{order} vertices are in play, and the limit for misère play is {most}")
+                }
+                [order, most] => format!("a component has {order} vertices, and the limit is {most}"),
+            })),
+        }
+    }
+}
+
+/// A position that cannot be solved as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SolveError {
+    /// The game's solver lacks something that the options ask for.
+    #[error("{0}")]
+    Unsupported(String),
+    /// The position is impossible or too large.
+    #[error("{0}")]
+    Position(String),
+    /// A checkpoint or a cluster failed.
+    #[error("{0}")]
+    Resource(String),
+    /// A user's rule failed. Nothing that rests on the failed call has been kept.
+    #[error("the rule failed: {0}")]
+    Rule(String),
+}
+
+impl From<RuleError> for SolveError {
+    fn from(error: RuleError) -> Self {
+        if error.is_own() { Self::Rule(error.to_string()) } else { Self::Position(error.to_string()) }
+    }
+}

@@ -1,0 +1,124 @@
+//! Where vertices, edges and labels lie on the page, in pixels with y downwards.
+
+mod curves;
+mod geography;
+mod labels;
+mod spacing;
+mod stress;
+mod vector;
+
+use std::sync::Arc;
+
+pub(super) use curves::{Curve, NewLink};
+pub(super) use labels::{BADGE_SIZE, LABEL_SIZE, Label, NAME_SIZE, badge_width};
+pub use vector::Point;
+use vector::bounds;
+
+use super::world::{self, Territory, WORLD};
+use graphgames_core::graph::Geometry;
+use graphgames_core::text::{counted, grouped};
+use graphgames_core::{EdgeId, Graph, VertexId};
+
+const MAX_VERTICES: usize = 10_000;
+const MAX_EDGES: usize = 20_000;
+/// The side of a square on a board of squares.
+pub(super) const SQUARE: f64 = 80.0;
+
+/// A graph with too many vertices or edges to make a picture of.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the graph is too large to draw: it has {} and {}, and the limits are {} and {}",
+    counted(*.vertices, "vertex"), counted(*.edges, "edge"), grouped(MAX_VERTICES), grouped(MAX_EDGES)
+)]
+pub struct TooLargeToDraw {
+    vertices: usize,
+    edges: usize,
+}
+
+/// The geometry of a graph's picture. The same graph always gets the same one, and clones share it.
+#[derive(Clone, Debug)]
+pub struct Layout(pub(super) Arc<Placed>);
+
+#[derive(Debug)]
+pub(crate) struct Placed {
+    graph: Graph,
+    /// The top left and bottom right corners of everything drawn.
+    pub(crate) frame: [Point; 2],
+    pub(crate) points: Vec<Point>,
+    pub(crate) radius: f64,
+    pub(crate) curves: Vec<Curve>,
+    /// Empty if names are written inside their vertices.
+    pub(crate) labels: Vec<Label>,
+    pub(crate) badges: Vec<Label>,
+    pub(crate) territories: Option<Vec<&'static Territory>>,
+}
+
+impl Layout {
+    /// Uses the graph's own coordinates, spread out where they crowd, or else a stress layout.
+    pub fn new(graph: &Graph) -> Result<Self, TooLargeToDraw> {
+        if graph.vertex_count() > MAX_VERTICES || graph.edge_count() > MAX_EDGES {
+            return Err(TooLargeToDraw { vertices: graph.vertex_count(), edges: graph.edge_count() });
+        }
+        let territories = world::territories(graph);
+        let points = match &territories {
+            Some(shapes) => shapes.iter().map(|shape| shape.anchor.into()).collect(),
+            None => positions(graph),
+        };
+        let inside = labels::radius_for_names(graph);
+        let radius = inside.unwrap_or(6.5);
+        let curves = curves::route(graph, &points, radius, territories.is_some().then(|| WORLD.width));
+        let (labels, badges) = labels::place(graph, &points, &curves, radius, inside.is_none(), territories.is_some());
+        let frame = if territories.is_some() {
+            [Point::default(), Point::new(WORLD.width, WORLD.height)]
+        } else {
+            let pad = Point::new(1.0, 1.0) * (SQUARE / 2.0 + 8.0);
+            let corners = points.iter().flat_map(|&point| [point - pad, point + pad]);
+            let along = curves.iter().flat_map(|curve| [curve.at(0.5) - pad * 0.5, curve.at(0.5) + pad * 0.5]);
+            bounds(corners.chain(along).chain(labels.iter().flat_map(|label| label.corners(8.0))))
+        };
+        Ok(Self(Arc::new(Placed { graph: graph.clone(), frame, points, radius, curves, labels, badges, territories })))
+    }
+
+    /// The graph.
+    pub fn graph(&self) -> &Graph {
+        &self.0.graph
+    }
+
+    pub fn is_map(&self) -> bool {
+        self.0.territories.is_some()
+    }
+
+    pub(super) fn route_new(&self, links: &[[VertexId; 2]]) -> Vec<NewLink> {
+        curves::route_new(self.graph(), &self.0.points, &self.0.curves, links)
+    }
+
+    /// The centre of a vertex.
+    pub fn point(&self, vertex: VertexId) -> [f64; 2] {
+        self.0.points[vertex.index()].into()
+    }
+
+    /// The point at `share` of the way along an edge, from 0 at its first end to 1 at its second.
+    pub fn along(&self, edge: EdgeId, share: f64) -> [f64; 2] {
+        self.0.curves[edge.index()].at(share).into()
+    }
+}
+
+fn positions(graph: &Graph) -> Vec<Point> {
+    let given: Vec<Option<Point>> = graph.vertices().map(|vertex| graph.point(vertex).map(Point::from)).collect();
+    let [low, high] = bounds(given.iter().flatten().copied());
+    let extent = (high - low).length();
+    if 2 * given.iter().flatten().count() <= given.len() || !extent.is_normal() {
+        return spacing::spread(graph, stress::layout(graph), true);
+    }
+    match graph.geometry() {
+        Geometry::Squares if given.iter().all(Option::is_some) && extent < MAX_VERTICES as f64 => {
+            given.into_iter().flatten().map(|point| (point - low) * SQUARE).collect()
+        }
+        Geometry::Geographic => spacing::spread(graph, spacing::fill_in(graph, geography::project(given)), true),
+        _ => {
+            let is_complete = given.iter().all(Option::is_some);
+            let unit = given.into_iter().map(|point| Some((point? - low) * (1.0 / extent))).collect();
+            spacing::spread(graph, spacing::fill_in(graph, unit), !is_complete)
+        }
+    }
+}

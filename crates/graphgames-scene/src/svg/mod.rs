@@ -1,0 +1,96 @@
+//! A scene as SVG. Shapes carry their roles as classes, and `board.css` gives those their look.
+
+mod board;
+mod canvas;
+
+pub use canvas::Canvas;
+use canvas::n;
+
+use super::layout::Point;
+use super::{Scene, font};
+
+pub const STYLE: &str = include_str!("board.css");
+const NARROWEST: f64 = 460.0;
+
+impl Scene {
+    /// A picture that stands alone, with its caption above the board and its legend below.
+    pub fn to_svg(&self) -> String {
+        let [low, high] = self.layout.0.frame;
+        let board = high - low;
+        // The caption and legend grow with the board, so that they stay legible when it is shrunk to fit.
+        let zoom = (board.x / 900.0).max(1.0);
+        let width = if self.caption.is_empty() && self.legend.is_empty() { board.x } else { board.x.max(NARROWEST) };
+        let (mut above, mut below) = (Canvas::default(), Canvas::default());
+        let top = zoom * self.write_caption(&mut above, width / zoom);
+        let height = top + board.y + zoom * self.write_legend(&mut below, width / zoom);
+
+        let mut out = Canvas::default();
+        let (w, h) = (n(width.ceil()), n(height.ceil()));
+        out.open("svg", format_args!(r#"{NAMESPACE} width="{w}" height="{h}" viewBox="0 0 {w} {h}" class="board""#));
+        out.raw(format_args!("<style>{STYLE}</style>"));
+        out.empty("rect", format_args!(r#"class="paper" width="{w}" height="{h}""#));
+        let shift = Point::new((width - board.x) / 2.0, top) - low;
+        out.open("g", format_args!(r#"transform="translate({} {})""#, n(shift.x), n(shift.y)));
+        board::write(self, &mut out, false);
+        if self.layout.is_map() {
+            let credit = super::map_credit();
+            out.text("credit", Point::new(high.x - 12.0 - font::width(credit, 9.0) / 2.0, high.y - 12.0), 9.0, credit);
+        }
+        out.close("g");
+        for (band, y) in [(above, 0.0), (below, top + board.y)] {
+            out.open("g", format_args!(r#"transform="translate(0 {}) scale({zoom:.3})""#, n(y)));
+            out.raw(band.finish());
+            out.close("g");
+        }
+        out.close("svg");
+        out.finish()
+    }
+
+    /// The board alone, for a page that has the stylesheet. Shapes say which edge or vertex they are.
+    pub fn to_live_svg(&self) -> String {
+        let [low, high] = self.layout.0.frame;
+        let [x, y, w, h] = [low.x, low.y, high.x - low.x, high.y - low.y].map(n);
+        let mut out = Canvas::default();
+        out.open("svg", format_args!(r#"{NAMESPACE} viewBox="{x} {y} {w} {h}" class="board""#));
+        board::write(self, &mut out, true);
+        out.close("svg");
+        out.finish()
+    }
+
+    /// Returns the height used.
+    fn write_caption(&self, out: &mut Canvas, width: f64) -> f64 {
+        let lines = font::wrap(&self.caption, 18.0, width - 32.0);
+        for (row, line) in lines.iter().enumerate() {
+            out.text("caption", Point::new(width / 2.0, 26.0 + 24.0 * row as f64), 18.0, line);
+        }
+        if lines.is_empty() { 0.0 } else { 20.0 + 24.0 * lines.len() as f64 }
+    }
+
+    /// Returns the height used.
+    fn write_legend(&self, out: &mut Canvas, width: f64) -> f64 {
+        let mut at = Point::new(24.0, 16.0);
+        for (class, meaning) in &self.legend {
+            let text = font::width(meaning, 13.0);
+            if at.x + 44.0 + text > width - 16.0 && at.x > 24.0 {
+                at = Point::new(24.0, at.y + 26.0);
+            }
+            board::write_sample(out, class, at);
+            out.text("meaning", at + Point::new(46.0 + text / 2.0, 0.0), 13.0, meaning);
+            at.x += text + 74.0;
+        }
+        if self.legend.is_empty() { 0.0 } else { at.y + 24.0 }
+    }
+
+    /// Each entry of the legend, with a small picture of it.
+    pub fn live_legend(&self) -> impl Iterator<Item = (String, &str)> {
+        self.legend.iter().map(|(class, meaning)| {
+            let mut out = Canvas::default();
+            out.open("svg", format_args!(r#"{NAMESPACE} viewBox="-8 -11 50 22" class="board""#));
+            board::write_sample(&mut out, class, Point::default());
+            out.close("svg");
+            (out.finish(), meaning.as_str())
+        })
+    }
+}
+
+const NAMESPACE: &str = r#"xmlns="http://www.w3.org/2000/svg""#;

@@ -1,0 +1,6 @@
+//! The Shannon switching game, on graphs and on matroids, and the network reports. All take polynomial time.
+
+pub mod matroid;
+pub mod network;
+pub mod shannon;
+mod sparsity;

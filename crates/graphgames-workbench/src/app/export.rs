@@ -1,0 +1,103 @@
+//! Downloads. Each is made from what the page says is on its screen.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::request::Report;
+use super::{Refusal, explore, network};
+use crate::service::Plan;
+use crate::service::solve::{self, Destination};
+use graphgames::play::Record;
+use graphgames_core::Graph;
+use graphgames_core::budget::Budget;
+use graphgames_formats::{self as formats, Format, ReadOptions};
+
+const LONGEST_CERTIFICATE: usize = 64 << 20;
+
+/// The screen shows `plan` if there is one, else `report`, and else the position with `overlay`.
+#[derive(Deserialize)]
+pub(super) struct Export {
+    what: String,
+    overlay: Option<String>,
+    report: Option<Report>,
+    plan: Option<network::Plan>,
+    /// Those that the page remembers for the graph, while its game has none.
+    terminals: Option<[u32; 2]>,
+}
+
+/// Each format's name and extension.
+pub(super) fn writable_formats() -> Value {
+    Format::WRITABLE.iter().map(|format| json!([format.name(), format.extension()])).collect()
+}
+
+impl Export {
+    pub(super) fn run(&self, record: &mut Record, budget: &Budget) -> Result<Value, Refusal> {
+        let question = |record: &Record| {
+            solve::Request::new(Plan::new(record.setup().ruleset), record.setup().graph.clone(), record.position())
+        };
+        let text = match &*self.what {
+            "svg" => self.picture(record, budget)?,
+            "game" => record.to_json(),
+            "pairs" => network::pairs(&record.setup().graph, budget)?,
+            "analysis" => {
+                let mut request = question(record);
+                request.plan.all_moves = record.setup().ruleset.is_searched;
+                request.run(budget)?.answer.explain_whole().join("\n") + "\n"
+            }
+            "certificate" => {
+                let request =
+                    solve::Request { certificate: Some(Destination::Reply(LONGEST_CERTIFICATE)), ..question(record) };
+                let bytes = request.run(budget)?.certificate.transpose()?.unwrap_or_default();
+                let extension = record.setup().ruleset.certificate;
+                return Ok(json!({"base64": BASE64_STANDARD.encode(bytes), "extension": extension, "notices": []}));
+            }
+            format => return self.graph(record, format.parse()?),
+        };
+        Ok(json!({"text": text, "notices": []}))
+    }
+
+    fn picture(&self, record: &mut Record, budget: &Budget) -> Result<String, Refusal> {
+        let scene = match (&self.plan, &self.report, &self.overlay) {
+            (Some(plan), ..) => plan.scene(
+                &explore::layout(record)?,
+                &graphgames_shannon::network::analyse(&record.setup().graph, budget)?,
+            )?,
+            (_, Some(report), _) => explore::make(record, report, budget)?.1?,
+            (.., Some(overlay)) => record.scene_with(overlay, budget)?,
+            _ => record.scene()?,
+        };
+        Ok(scene.to_svg())
+    }
+
+    fn graph(&self, record: &Record, format: Format) -> Result<Value, Refusal> {
+        let position = record.position();
+        let graph = &record.setup().graph;
+        let remembered = self.terminals.and_then(|places| network::sites(graph, places).ok()).filter(|[s, t]| s != t);
+        let board = graph.with_terminals(position.terminals.or(remembered));
+        let graph = self.plan.as_ref().map_or(Ok(board.clone()), |plan| plan.apply(&board))?;
+        let mut bytes = Vec::new();
+        let mut notices = formats::write(&graph, format, &mut bytes)?;
+        if self.plan.is_none() && self.report.is_none() {
+            if !(position.secured.is_empty() && position.deleted.is_empty() && position.removed.is_empty()) {
+                notices.push("a graph file holds the board without its moves, and a game file holds both".into());
+            }
+            if !reads_back(&graph, &bytes, format) {
+                notices.push("a certificate of this board will not match this file".into());
+            }
+        }
+        Ok(json!({"text": String::from_utf8(bytes)?, "notices": notices}))
+    }
+}
+
+/// Whether a file has the graph's names and its edges in order, which is what a certificate is compared with.
+fn reads_back(graph: &Graph, bytes: &[u8], format: Format) -> bool {
+    fn outline(graph: &Graph) -> (Vec<&str>, Vec<[&str; 2]>) {
+        let mut names: Vec<_> = graph.vertices().map(|vertex| graph.name(vertex)).collect();
+        names.sort_unstable();
+        let ends = graph.edges().map(|edge| graph.ends(edge).map(|end| graph.name(end)));
+        (names, ends.map(|[a, b]| [a.min(b), a.max(b)]).collect())
+    }
+    let options = ReadOptions { format: Some(format), ..ReadOptions::default() };
+    formats::read(bytes, "", &options).is_ok_and(|loaded| outline(&loaded.graph) == outline(graph))
+}

@@ -1,0 +1,220 @@
+//! The Network view's reports, in words and tables for an engineer.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Refusal;
+use super::reading::{self, Upload};
+use super::table::{self, Cell, Table};
+use crate::service::reinforce::{self, ReinforceError};
+use graphgames_core::budget::{Budget, Stop};
+use graphgames_core::text::{counted, grouped};
+use graphgames_core::{EdgeId, Graph, VertexId};
+use graphgames_formats::csv_field;
+use graphgames_scene::{Layout, Scene};
+use graphgames_shannon::network::{self, MEANINGS, Network, Parallel, Reinforcement};
+use graphgames_shannon::shannon::{self, Outcome, Position, Side};
+
+/// The list of every pair is quadratic.
+const MOST_PAIRED: usize = 1500;
+
+/// What to make safe, and with which links.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Question {
+    pair: Option<[u32; 2]>,
+    candidates: Option<Upload>,
+    #[serde(default)]
+    no_parallel: bool,
+    /// When to settle for the best links so far.
+    seconds: Option<u64>,
+}
+
+/// A plan that the page holds. A search against the clock may not find it again, so exports start from this.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Plan {
+    links: Vec<[u32; 2]>,
+    pair: Option<[u32; 2]>,
+    complete: bool,
+}
+
+/// A report without its picture.
+pub(super) struct Findings {
+    pub(super) fields: Value,
+    pub(super) network: Network,
+    pub(super) plan: Option<Plan>,
+}
+
+pub(super) fn sites(graph: &Graph, places: [u32; 2]) -> Result<[VertexId; 2], Refusal> {
+    let [a, b] = places.map(|place| graph.vertex_at(place as usize));
+    Ok(a.zip(b).ok_or("there is no such site")?.into())
+}
+
+impl Plan {
+    fn links(&self, graph: &Graph) -> Result<Vec<[VertexId; 2]>, Refusal> {
+        self.links.iter().map(|&ends| sites(graph, ends)).collect()
+    }
+
+    fn pair(&self, graph: &Graph) -> Result<Option<[VertexId; 2]>, Refusal> {
+        self.pair.map(|pair| sites(graph, pair)).transpose()
+    }
+
+    /// The graph with the new links last, and with the plan's pair for its terminals.
+    pub(super) fn apply(&self, graph: &Graph) -> Result<Graph, Refusal> {
+        Ok(graph.with_edges(self.links(graph)?.into_iter())?.with_terminals(self.pair(graph)?))
+    }
+
+    pub(super) fn scene(&self, layout: &Layout, network: &Network) -> Result<Scene, Refusal> {
+        let graph = layout.graph();
+        Ok(Scene::new_links(layout, network, self.links(graph)?, self.pair(graph)?, self.complete))
+    }
+}
+
+fn pair_lines(network: &Network, start: &str) -> Vec<String> {
+    let pairs = network.pairs();
+    let all = graphgames_core::text::counted_wide((pairs.short + pairs.first + pairs.cut).into(), "pair");
+    let counts = [pairs.short, pairs.first, pairs.cut].into_iter().zip(MEANINGS);
+    let counts = counts.map(|(count, meaning)| format!(" {} {meaning}.", grouped(count)));
+    [format!("{start} {all} of sites:")].into_iter().chain(counts).collect()
+}
+
+fn region_table<'a>(graph: &'a Graph, network: &Network, name: &'static str, when: &str) -> Table<'a> {
+    let row = |(number, region): (usize, &Vec<VertexId>)| {
+        let names = region.iter().map(|&site| graph.name(site)).collect();
+        vec![Cell::count(number), Cell::count(region.len()), Cell::Names(names)]
+    };
+    Table {
+        name,
+        title: counted(network.regions().len(), "safe region") + when,
+        about: "Any two sites of one region can be kept connected.",
+        columns: vec!["Region", "Size", "Sites"],
+        rows: (1..).zip(network.regions()).map(row).collect(),
+    }
+}
+
+fn link_table<'a>(
+    graph: &'a Graph,
+    edges: &[EdgeId],
+    name: &'static str,
+    noun: &str,
+    about: &'static str,
+) -> Table<'a> {
+    let row = |&edge: &EdgeId| {
+        let [a, b] = graph.ends(edge).map(|end| Cell::Text(graph.name(end)));
+        vec![a, b, Cell::Owned(edge.to_string())]
+    };
+    let (title, columns) = (counted(edges.len(), noun), vec!["From", "To", "Number"]);
+    Table { name, title, about, columns, rows: edges.iter().map(row).collect() }
+}
+
+fn plan_table<'a>(graph: &'a Graph, plan: &Reinforcement) -> Table<'a> {
+    let (unit, decimals) = plan.unit();
+    let is_measured = plan.links().iter().any(|link| link.cost().is_some());
+    let doubles = plan.doubles();
+    let about = if doubles.contains(&true) {
+        "A parallel link runs beside another between the same sites. It helps only if the two fail separately."
+    } else {
+        ""
+    };
+    let rows = plan.links().iter().zip(doubles).map(|(link, doubles)| {
+        let ends = link.ends().map(|end| Cell::Text(graph.name(end)));
+        let cost = is_measured.then_some(Cell::Number(link.cost(), decimals));
+        ends.into_iter().chain(cost).chain([Cell::Text(if doubles { "yes" } else { "no" })]).collect()
+    });
+    let columns = ["From", "To"].into_iter().chain(is_measured.then_some(unit)).chain(["Parallel"]).collect();
+    Table { name: "plan", title: counted(plan.links().len(), "new link"), about, columns, rows: rows.collect() }
+}
+
+/// Which sites are safe together today, and the links that this hangs on.
+pub(super) fn regions(graph: &Graph, budget: &Budget) -> Result<Findings, Refusal> {
+    let network = network::analyse(graph, budget)?;
+    let size = format!("{} and {}", counted(graph.vertex_count(), "site"), counted(graph.edge_count(), "link"));
+    let mut lines = vec![match network.missing_links() {
+        0 => format!("The network has {size}, and all of it is safe."),
+        count => format!("The network has {size}. It takes {} to make all of it safe.", counted(count, "new link")),
+    }];
+    lines.extend(pair_lines(&network, "Of its"));
+    let critical = "The loss of any one of these would break up a safe region.";
+    let tables = [
+        region_table(graph, &network, "regions", ""),
+        link_table(graph, network.bridges(), "bridges", "bridge", "One cut here splits the network."),
+        link_table(graph, network.critical_links(), "critical-links", "critical link", critical),
+    ];
+    let fields = json!({"lines": lines, "tables": table::to_json(&tables), "proved": true});
+    Ok(Findings { fields, network, plan: None })
+}
+
+/// What to build. For one pair, also how it stands today.
+pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> Result<Findings, Refusal> {
+    let offers =
+        question.candidates.as_ref().map(|file| file.candidates(graph).map(|found| (found, file))).transpose()?;
+    let mut notices = offers.as_ref().map(|(found, _)| reading::worded(&found.notices)).unwrap_or_default();
+    let request = reinforce::Request {
+        graph: graph.clone(),
+        candidates: offers.as_ref().map(|(found, _)| found.links.clone()),
+        terminals: question.pair.map(|pair| sites(graph, pair)).transpose()?,
+        parallel: if question.no_parallel { Parallel::Avoid } else { Parallel::Allow },
+        timeout: budget.time(),
+    };
+    let brief = question.seconds.map(Duration::from_secs).filter(|&time| budget.time().is_none_or(|most| time < most));
+    let reply = match brief.map(|time| reinforce::Request { timeout: Some(time), ..request.clone() }.run(budget)) {
+        // With no links yet there is nothing to settle for.
+        None | Some(Err(ReinforceError::Stopped(Stop::Timeout))) => request.run(budget),
+        Some(reply) => reply,
+    };
+    let reinforce::Reply { reinforcement: plan, notice, .. } = reply?;
+    notices.extend(notice.map(String::from));
+
+    let (mut lines, mut tables) = (Vec::new(), vec![plan_table(graph, &plan)]);
+    if let Some([s, t]) = plan.terminals {
+        let solution = shannon::solve(&Position::new(graph, s, t)?);
+        let class = [Outcome::Short, Outcome::First].iter().position(|&class| class == solution.outcome());
+        lines.push(format!("Today {} and {} {}.", graph.name(s), graph.name(t), MEANINGS[class.unwrap_or(2)]));
+        if solution.outcome() == Outcome::First {
+            let about = "Instead of building, you can harden any one of these before the first cut.";
+            let mut table = link_table(graph, solution.winning_moves(Side::Short), "links-to-harden", "link", about);
+            table.title += " worth hardening";
+            tables.push(table);
+        }
+    }
+    let headline = plan.headline();
+    lines.push(headline.strip_suffix(':').map_or(headline.clone(), |start| format!("{start}.")));
+    lines.extend((!plan.links().is_empty()).then(|| plan.verdict()));
+    lines.extend(offers.map(|(found, file)| found.summary(&file.name)));
+    if let Some(reached) = plan.reached() {
+        lines.extend(pair_lines(reached, "Then, of its"));
+        tables.push(region_table(graph, reached, "regions-reached", " once they are built"));
+    }
+    // The whole network's count is always proved, and its lengths are claimed only in words.
+    let proved = plan.is_proved_cheapest() || plan.terminals.is_none();
+    let fields = json!({"lines": lines, "tables": table::to_json(&tables), "proved": proved, "notices": notices,
+        "pairNames": plan.terminals.map(|pair| pair.map(|site| graph.name(site))), "stopped": plan.was_stopped()});
+    let links = plan.links().iter().map(|link| link.ends().map(|end| end.0)).collect();
+    let plan = Plan { links, pair: question.pair, complete: plan.is_complete() };
+    Ok(Findings { fields, network: network::analyse(graph, budget)?, plan: Some(plan) })
+}
+
+/// Every pair of sites with its outcome, as CSV.
+pub(super) fn pairs(graph: &Graph, budget: &Budget) -> Result<String, Refusal> {
+    if graph.vertex_count() > MOST_PAIRED {
+        let most = grouped(MOST_PAIRED);
+        return Err(Refusal::from(format!(
+            "the page lists the pairs of up to {most} sites; the command line takes more"
+        )));
+    }
+    let network = network::analyse(graph, budget)?;
+    let names: Vec<_> = graph.vertices().map(|site| csv_field(graph.name(site))).collect();
+    let mut csv = "From,To,Outcome\n".to_owned();
+    for (a, b) in graph.vertices().flat_map(|a| graph.vertices().skip(a.index() + 1).map(move |b| (a, b))) {
+        let outcome = match network.outcome(a, b) {
+            Outcome::Short => "safe",
+            Outcome::First => "safe if hardened first",
+            Outcome::Cut => "can be cut apart",
+        };
+        writeln!(csv, "{},{},{outcome}", names[a.index()], names[b.index()])?;
+    }
+    Ok(csv)
+}

@@ -1,0 +1,97 @@
+//! What the page may ask. Edges go by their numbers, from 1, and vertices by their places, from 0.
+
+use serde::Deserialize;
+
+use super::export::Export;
+use super::network::Question;
+use super::reading::Upload;
+use super::revise::Revision;
+use graphgames::play::MoveNumber;
+use graphgames_core::graph::StoredGraph;
+
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "camelCase")]
+pub(super) enum Request {
+    Catalogue,
+    New(Box<NewGame>),
+    Revise(Box<Revision>),
+    /// Opens the text of a saved game.
+    Open {
+        saved: String,
+    },
+    /// Tries to read a file, for the dialog of reading choices. With a game's code, it is a file of candidates.
+    Preview {
+        file: Upload,
+        code: Option<String>,
+    },
+    /// Checks a certificate.
+    Verify {
+        file: Upload,
+    },
+    Game {
+        code: String,
+        action: Action,
+    },
+}
+
+/// The board is the first of `board`, `graph`, `file` and `code` that is given.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct NewGame {
+    pub(super) game: String,
+    pub(super) board: Option<String>,
+    pub(super) graph: Option<StoredGraph>,
+    pub(super) file: Option<Upload>,
+    pub(super) code: Option<String>,
+    pub(super) terminals: Option<[u32; 2]>,
+    #[serde(default)]
+    pub(super) seats: [Option<String>; 2],
+    #[serde(default)]
+    pub(super) second_starts: bool,
+    #[serde(default)]
+    pub(super) seed: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "camelCase")]
+pub(super) enum Action {
+    View,
+    Play {
+        number: MoveNumber,
+    },
+    Type {
+        text: String,
+    },
+    GoTo {
+        node: usize,
+    },
+    Reply,
+    Hint,
+    Analyse {
+        overlay: Option<String>,
+    },
+    Review,
+    Graph,
+    Report(Report),
+    /// Looks a vertex up by its typed name.
+    Find {
+        text: String,
+    },
+    /// Checks a file of candidate links.
+    Candidates {
+        file: Upload,
+    },
+    Export(Export),
+}
+
+/// A picture of the graph itself.
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub(super) enum Report {
+    Plain,
+    Shell { centre: u32, radius: usize },
+    Kernel { centre: u32, radius: usize },
+    Layers { centre: u32 },
+    Network,
+    Reinforce(Question),
+}
