@@ -63,6 +63,8 @@ pub struct UnknownFormat(pub(super) String);
 
 /// Which of the [`Limits`](super::Limits) a file is past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// A whole word, since every `Result` of a reader is laid out around it, and odd bytes are slow to copy.
+#[repr(usize)]
 pub enum Excess {
     /// That on vertices or that on edges.
     Graph,

@@ -17,8 +17,7 @@ pub struct Builder {
     dense: usize,
     /// Entry `k` is one more than the vertex with id `k`, or 0. It grows on demand, up to `dense`.
     numerals: Vec<u32>,
-    /// Each other vertex after its hash, so that growing the table reads no ids.
-    others: HashTable<(u32, u32)>,
+    others: HashTable<(Key, u32)>,
     hasher: foldhash::fast::RandomState,
     labels: Vec<String>,
     points: Vec<Option<[f64; 2]>>,
@@ -29,11 +28,9 @@ pub struct Builder {
     pub ends: Vec<[VertexId; 2]>,
 }
 
-/// The table takes its place from the low bits of a hash, and its tag from the high ones.
-#[inline]
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
+/// An id itself if it is short, so that finding it reads no other memory; or else its hash. The last byte is its length.
+type Key = [u8; 12];
+const LONG: u8 = u8::MAX;
 
 impl Builder {
     /// A builder with no vertices.
@@ -88,15 +85,27 @@ impl Builder {
         value.filter(|&value| value < self.dense)
     }
 
+    #[inline]
+    fn key(&self, id: &str) -> Key {
+        let bits = match id.len() {
+            // In a register, since bytes that are stored one by one are slow to read back as words.
+            length @ ..12 => id.bytes().fold(0, |bits, byte| bits << 8 | u128::from(byte)) | (length as u128) << 88,
+            _ => u128::from(self.hasher.hash_one(id)) | u128::from(LONG) << 88,
+        };
+        std::array::from_fn(|place| bits.to_le_bytes()[place])
+    }
+
     /// The vertex with this id, if it has been added.
     #[inline]
     pub fn existing(&self, id: &str) -> Option<VertexId> {
         match self.numeral(id) {
             Some(numeral) => self.numerals.get(numeral)?.checked_sub(1),
             None => {
-                let hash = self.hasher.hash_one(id) as u32;
-                let is_it = |&(known, other): &(u32, u32)| known == hash && self.ids.get(other as usize) == id;
-                self.others.find(spread(hash), is_it).map(|&(_, vertex)| vertex)
+                let key = self.key(id);
+                let is_it = |&(known, other): &(Key, u32)| {
+                    known == key && (key[11] != LONG || self.ids.get(other as usize) == id)
+                };
+                self.others.find(self.hasher.hash_one(key), is_it).map(|&(_, vertex)| vertex)
             }
         }
         .map(VertexId)
@@ -117,8 +126,8 @@ impl Builder {
             }
             None => {
                 let vertex = self.push_id(id)?;
-                let hash = self.hasher.hash_one(id) as u32;
-                self.others.insert_unique(spread(hash), (hash, vertex), |&(hash, _)| spread(hash));
+                let (entry, hash) = ((self.key(id), vertex), |(key, _): &(Key, u32)| self.hasher.hash_one(key));
+                self.others.insert_unique(hash(&entry), entry, hash);
                 Ok(VertexId(vertex))
             }
         }
@@ -140,7 +149,9 @@ impl Builder {
         self.most.admits(vertex as u128 + 1, 0)?;
         if vertex.is_power_of_two() {
             // The hash table, labels and points grow in step with the ids, and cannot report a failure.
-            check_room(vertex.saturating_mul(if self.labels.is_empty() { 1 } else { 4 } * VERTEX_BYTES))?;
+            check_room(vertex.saturating_mul(
+                (1 + usize::from(!self.others.is_empty()) + 3 * usize::from(!self.labels.is_empty())) * VERTEX_BYTES,
+            ))?;
         }
         self.ids.reserve(1, id.len())?;
         self.ids.push(id);

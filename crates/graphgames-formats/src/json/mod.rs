@@ -159,12 +159,12 @@ fn read_nodes(mut nodes: Json, sink: &mut Sink) -> Result<bool, Fault> {
     Ok(numbered)
 }
 
-/// One end of a link: whether it is a number, and its text unless it cannot be an id.
-type End<'a> = (bool, Option<Cow<'a, str>>);
+/// One end of a link: 1 if it is a number, and its text unless it cannot be an id. A `bool` would be slower to copy.
+type End<'a> = (usize, Option<Cow<'a, str>>);
 
 fn read_ends<'a>(json: &mut Json<'a>, sink: &mut Sink) -> Result<[Option<End<'a>>; 2], Fault> {
     let end = |json: &mut Json<'a>| {
-        Ok::<_, Fault>((json.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'-'), json.text()?))
+        Ok::<_, Fault>((json.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'-').into(), json.text()?))
     };
     let (mut ends, mut others) = ([None, None], [None, None]);
     if json.peek() == Some(b'[') {
@@ -203,22 +203,24 @@ fn node_link(nodes: Option<Json>, mut links: Json, early: bool, sink: &mut Sink)
     let mut by_place = None;
     links.array(|json| {
         let start = json.place();
-        let [a, b] = read_ends(json, sink)?.map(|end| {
+        let [a, b] = &read_ends(json, sink)?;
+        let mut vertex = |end: &Option<End>| {
             let fault = |cause: &str| json.fault_at(start, cause);
-            let (is_number, id) = end.ok_or_else(|| fault("this link needs a source and a target"))?;
-            let id = id.ok_or_else(|| fault(NOT_AN_ID))?;
+            let (is_number, id) = end.as_ref().ok_or_else(|| fault("this link needs a source and a target"))?;
+            let (is_number, id) = (*is_number == 1, id.as_deref().ok_or_else(|| fault(NOT_AN_ID))?);
             // To Python, 1 and 1.0 are one vertex.
             let twin = || id.strip_suffix(".0").map_or_else(|| format!("{id}.0"), String::from);
-            let known = |sink: &Sink| sink.existing(&id).or_else(|| is_number.then(|| sink.existing(&twin()))?);
-            let Some(numbered) = numbered else { return known(sink).map_or_else(|| sink.vertex(&id), Ok) };
-            if !*by_place.get_or_insert(is_number && count(&id).is_some() && (early || !numbered)) {
-                return known(sink).map_or_else(|| sink.declared(&id).map_err(|cause| json.fault_at(start, cause)), Ok);
+            let known = |sink: &Sink| sink.existing(id).or_else(|| is_number.then(|| sink.existing(&twin()))?);
+            let Some(numbered) = numbered else { return known(sink).map_or_else(|| sink.vertex(id), Ok) };
+            if !*by_place.get_or_insert(is_number && count(id).is_some() && (early || !numbered)) {
+                return known(sink).map_or_else(|| sink.declared(id).map_err(|cause| json.fault_at(start, cause)), Ok);
             }
-            let place = count(&id).filter(|&place| is_number && place < sink.builder.vertex_count() as u128);
-            let missing = || fault(&format!("no node has the place {} in the list, counting from 0", quoted(&id)));
+            let place = count(id).filter(|&place| is_number && place < sink.builder.vertex_count() as u128);
+            let missing = || fault(&format!("no node has the place {} in the list, counting from 0", quoted(id)));
             place.map(|place| VertexId(place as u32)).ok_or_else(missing)
-        });
-        sink.edge(a?, b?)
+        };
+        let (a, b) = (vertex(a)?, vertex(b)?);
+        sink.edge(a, b)
     })?;
     if by_place == Some(true) {
         sink.notices.push("the links give their ends as places in the list of nodes, counting from 0".into());

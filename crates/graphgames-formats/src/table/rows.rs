@@ -144,6 +144,16 @@ impl<'a> Rows<'a> {
 
     /// A cell in quotation marks. csv-core accepts one that is never closed, which would hide a cut-off file.
     fn quoted(&mut self, cells: &mut Vec<Cow<'a, str>>, ends_cell: impl Fn(u8) -> bool) -> Result<bool, Fault> {
+        // Most have nothing to undo, and are borrowed as they stand.
+        let length =
+            self.rest.bytes().skip(1).position(|byte| byte == b'"' || byte == b'\n').unwrap_or(self.rest.len());
+        if let Some(&[b'"', next]) = self.rest.as_bytes().get(1 + length..3 + length)
+            && (next == b'\n' || next == self.dialect.separator.byte())
+        {
+            cells.push(trim(&self.rest[1..1 + length]).into());
+            self.rest = &self.rest[2 + length + usize::from(next != b'\n')..];
+            return Ok(next != b'\n');
+        }
         let (mut read, mut written, mut outcome) = (0, 0, ReadFieldResult::InputEmpty);
         self.csv.reset();
         while !matches!(outcome, ReadFieldResult::Field { .. } | ReadFieldResult::End) {
