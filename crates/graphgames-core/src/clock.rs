@@ -20,14 +20,14 @@ mod host {
     }
 
     #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Instant(f64);
+    pub struct Instant(f64);
 
     impl Instant {
-        pub(crate) fn now() -> Self {
+        pub fn now() -> Self {
             Self(now())
         }
 
-        pub(crate) fn elapsed(&self) -> Duration {
+        pub fn elapsed(&self) -> Duration {
             Duration::try_from_secs_f64((now() - self.0) / 1000.0).unwrap_or_default()
         }
     }

@@ -47,7 +47,8 @@ export function exportCard(catalogue, shown, isGame, isPlan = false) {
     const terminals = game ? null : workspace.terminals();
     fill(told);
     const { text, base64, extension: usual, notices } = await act(code, { do: "export", what, terminals, ...screen });
-    if (base64) return download(board, `${ending}.${usual}`, new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+    if (base64)
+      return download(board, `${ending}.${usual}`, new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
     const content = new Blob([text], { type });
     download(board, ending, ending.endsWith(".png") ? await rasterise(content) : content);
     fill(told, notes(notices));
