@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
 use graphgames::formats::{self, Format, Loaded};
 use graphgames::network::Candidates;
-use graphgames::play::{self, Record, Setup};
-use graphgames::rulesets::{Player, Ruleset, Start};
+use graphgames::play::{self, Record};
+use graphgames::rulesets::{Position, Ruleset};
 use graphgames::{Graph, VertexId, source};
 
 use crate::output::{Output, notice, vertex_list};
@@ -55,8 +55,8 @@ pub(crate) struct Input {
     pub(crate) is_whole: bool,
     /// Some of the file's attributes that the graph does not keep.
     pub(crate) ignored: Vec<String>,
-    /// The game in a share code, with its position and whose turn it is.
-    pub(crate) shared: Option<(&'static Ruleset, Start, Player)>,
+    /// The position in a share code.
+    pub(crate) shared: Option<Position>,
 }
 
 impl Input {
@@ -75,15 +75,6 @@ impl Input {
             ignored: Vec::new(),
             shared: None,
         }
-    }
-
-    /// The position that `game` starts from: a share code's, if the code is of that game.
-    pub(crate) fn start(&self, game: &str) -> Start {
-        self.shared
-            .iter()
-            .find(|(ruleset, ..)| ruleset.normal_name() == game)
-            .map(|(_, start, _)| start.clone())
-            .unwrap_or_default()
     }
 
     pub(crate) fn vertex(&self, text: &str) -> Result<VertexId> {
@@ -157,9 +148,8 @@ impl ReadArgs {
     pub(crate) fn open(&self, source: &Path, game: Option<&Ruleset>) -> Result<Input> {
         if let Some(code) = source.to_str().filter(|text| play::is_code(text) && !source.exists()) {
             let record = Record::from_code(code)?;
-            let Setup { ruleset, graph, name, .. } = record.setup();
-            let shared = Some((*ruleset, record.position(), record.mover()));
-            return Ok(Input { shared, ..self.input(name.clone(), graph.clone()) });
+            let input = self.input(record.setup().name.clone(), record.graph().clone());
+            return Ok(Input { shared: Some(record.position()), ..input });
         }
         let (name, options) = (name_of(source), &self.flags.options);
         let loaded = if source == "-" {

@@ -5,9 +5,9 @@ use std::ffi::OsStr;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Args, Command};
+use graphgames::EdgeId;
 use graphgames::play::Setup;
-use graphgames::rulesets::{self, Ruleset, Start};
-use graphgames::{EdgeId, Graph};
+use graphgames::rulesets::{self, Feature, Player, Position, Ruleset};
 use graphgames_workbench::service::Plan;
 
 use crate::input::Input;
@@ -43,45 +43,45 @@ fn edges(lists: &[String], flag: &'static str) -> Result<Vec<EdgeId>> {
 }
 
 impl PositionArgs {
-    /// The game in its convention: misère if the flag says so, or a share code of this game.
-    pub(crate) fn game(&self, ruleset: &'static Ruleset, input: &Input) -> Result<&'static Ruleset> {
-        let is_shared_so = input.shared.iter().any(|(game, ..)| game.is_misere && game.normal_name() == ruleset.name);
-        Ok(if self.misere || is_shared_so { ruleset.misere().map_err(usage)? } else { ruleset })
+    /// The game in the convention that the flag asks for.
+    pub(crate) fn game(&self, ruleset: &'static Ruleset) -> Result<&'static Ruleset> {
+        Ok(if self.misere { ruleset.misere().map_err(usage)? } else { ruleset })
     }
 
-    pub(crate) fn start(&self, input: &Input, ruleset: &Ruleset) -> Result<Start> {
-        let mut start = input.start(ruleset.normal_name());
-        if !self.terminals.is_empty() || (ruleset.has_terminals && start.terminals.is_none()) {
-            start.terminals = Some(input.terminals(&self.terminals)?);
+    /// The position on an input. A share code of this game gives its convention, its marks and whose turn it is.
+    pub(crate) fn on(&self, ruleset: &'static Ruleset, input: &Input) -> Result<Position> {
+        let shared = input.shared.clone().filter(|shared| shared.ruleset.normal_name() == ruleset.normal_name());
+        let mut position = shared.unwrap_or_else(|| Position::new(ruleset, &input.graph));
+        position.ruleset = self.game(if ruleset.is_misere { ruleset } else { position.ruleset })?;
+        position.graph = input.graph.clone();
+        if !self.terminals.is_empty() || (ruleset.has(Feature::Terminals) && position.start.terminals.is_none()) {
+            position.start.terminals = Some(input.terminals(&self.terminals)?);
         }
-        start.secured.extend(edges(&self.secured, "--secured")?);
-        start.deleted.extend(edges(&self.deleted, "--deleted")?);
-        start.removed.extend(input.vertices(&self.removed)?);
-        Ok(start)
+        position.start.secured.extend(edges(&self.secured, "--secured")?);
+        position.start.deleted.extend(edges(&self.deleted, "--deleted")?);
+        position.start.removed.extend(input.vertices(&self.removed)?);
+        Ok(position)
     }
 
-    /// Adds the position to a question about many graphs.
-    pub(crate) fn add_to(&self, plan: &mut Plan) -> Result<()> {
+    /// The plain question about this position on many graphs.
+    pub(crate) fn plan(&self, ruleset: &'static Ruleset) -> Result<Plan> {
         let numbers =
             |lists, flag| anyhow::Ok(edges(lists, flag)?.into_iter().map(|edge| edge.number() as u32).collect());
-        plan.misere |= self.misere;
+        let mut plan = Plan::new(self.game(ruleset)?);
         plan.terminals = self.terminals.clone().try_into().ok();
         (plan.secured, plan.deleted) = (numbers(&self.secured, "--secured")?, numbers(&self.deleted, "--deleted")?);
         // Boards and graph6 lines have no comma in a name.
         let names = self.removed.iter().flat_map(|list| list.split(',')).map(str::trim);
         plan.removed = names.filter(|name| !name.is_empty()).map(String::from).collect();
-        Ok(())
+        Ok(plan)
     }
 
-    pub(crate) fn setup(&self, ruleset: &'static Ruleset, input: &Input) -> Result<Setup> {
-        let mut setup = setup_on(self.game(ruleset, input)?, &input.graph, &input.name);
-        setup.start = self.start(input, ruleset)?;
-        if let Some((.., mover)) =
-            input.shared.as_ref().filter(|(shared, ..)| shared.name == ruleset.name && ruleset.is_partisan)
-        {
-            setup.first = *mover;
-        }
-        Ok(setup)
+    /// A new game from the position, which `side` begins if the game lets either side start.
+    pub(crate) fn setup(&self, ruleset: &'static Ruleset, input: &Input, side: Option<&str>) -> Result<Setup> {
+        let (mut position, side) = (self.on(ruleset, input)?, side.map(|name| ruleset.player(name)));
+        let mover = side.unwrap_or(Ok(position.mover)).map_err(usage)?;
+        position.mover = if ruleset.has(Feature::Starter) { mover } else { Player::One };
+        Ok(setup_at(position, &input.name))
     }
 
     /// Whether any flag was given.
@@ -119,8 +119,6 @@ pub(crate) fn game_parser() -> impl TypedValueParser<Value = &'static Ruleset> {
 }
 
 /// A game on a graph from `source`. Saved games are shared, so they keep a file's name and not its folder.
-pub(crate) fn setup_on(ruleset: &'static Ruleset, graph: &Graph, source: &str) -> Setup {
-    let mut setup = Setup::new(ruleset, graph);
-    setup.name = source.rsplit(['/', '\\']).next().unwrap_or_default().into();
-    setup
+pub(crate) fn setup_at(position: Position, source: &str) -> Setup {
+    Setup { name: source.rsplit(['/', '\\']).next().unwrap_or_default().into(), ..Setup::at(position) }
 }

@@ -33,10 +33,9 @@ impl ValueArgs {
     }
 
     /// The question, if the game can answer it.
-    pub(crate) fn plan(&self, ruleset: &Ruleset, moves: &MoveArgs, position: &PositionArgs) -> Result<Plan> {
-        let (&Self { outcome_only, .. }, &MoveArgs { all_moves, move_values }) = (self, moves);
-        let mut plan = Plan { outcome_only, all_moves, move_values, ..Plan::new(ruleset) };
-        position.add_to(&mut plan)?;
+    pub(crate) fn plan(&self, ruleset: &'static Ruleset, moves: &MoveArgs, position: &PositionArgs) -> Result<Plan> {
+        let mut plan = position.plan(ruleset)?;
+        (plan.outcome_only, plan.all_moves, plan.move_values) = (self.outcome_only, moves.all_moves, moves.move_values);
         plan.ruleset().map_err(usage)?;
         Ok(plan)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use graphgames::budget::Budget;
 use graphgames::play::Setup;
-use graphgames::rulesets::{Level, Player};
+use graphgames::rulesets::{Feature, Level, Player};
 
 use crate::budget::duration;
 
@@ -50,10 +50,10 @@ pub(crate) fn seat(
     // The top bits of a product by the golden ratio vary well between consecutive seeds.
     let coins = setup.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 62;
     let i_start = i_start.unwrap_or(coins & 1 == 0);
-    let me = match setup.ruleset.is_partisan {
+    let me = match setup.position.ruleset.has(Feature::Starter) {
         true => side.unwrap_or(Player::BOTH[coins as usize >> 1]),
         false => Player::BOTH[usize::from(!i_start)],
     };
-    setup.first = if i_start { me } else { me.other() };
+    setup.position.mover = if i_start { me } else { me.other() };
     (setup.seats[me.index()], setup.seats[me.other().index()]) = (levels[0], levels[1]);
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use graphgames::budget::Budget;
 use graphgames::play::Record;
 use graphgames::play::SaveError;
-use graphgames::rulesets::{Certainty, Level, Player};
+use graphgames::rulesets::{Answer, Certainty, Level, Player};
 use graphgames::scene::Scene;
 use graphgames::{Move, MoveKind};
 use graphgames_core::text::listed;
@@ -61,8 +61,10 @@ impl Session {
         self.write_files()?;
         let setup = self.record.setup();
         let mut lines: Vec<_> = self.notices.iter().map(|notice| format!("Note: {notice}.")).collect();
-        lines.push(setup.ruleset.rules.into());
-        if let Some([s, t]) = self.record.position().terminals.map(|pair| pair.map(|end| setup.graph.name(end))) {
+        lines.push(setup.position.ruleset.rules.into());
+        if let Some([s, t]) =
+            self.record.position().start.terminals.map(|pair| pair.map(|end| setup.position.graph.name(end)))
+        {
             lines.push(format!("The terminals are {s} and {t}."));
         }
         if let history @ [_, ..] = &self.record.line()[..] {
@@ -83,17 +85,17 @@ impl Session {
         let seat = |player: Player| {
             format!(
                 "{}: {}",
-                setup.ruleset.side(player),
+                setup.position.ruleset.side(player),
                 setup.seats[player.index()].map_or(person, |level| level.name)
             )
         };
-        format!("{} on {}. {}. {}.", setup.ruleset.title, setup.name, seat(Player::One), seat(Player::Two))
+        format!("{} on {}. {}. {}.", setup.position.ruleset.title, setup.name, seat(Player::One), seat(Player::Two))
     }
 
     pub(crate) fn scene(&mut self) -> Result<Scene> {
-        let overlay = self.record.setup().ruleset.overlays.first().filter(|_| self.shows_proof);
+        let overlay = self.record.ruleset().overlays.first().filter(|_| self.shows_proof);
         let mut scene = match overlay {
-            Some((name, _)) => self.record.scene_with(name, &self.budget)?,
+            Some(overlay) => self.record.scene_with(overlay.name, &self.budget)?,
             None => self.record.scene()?,
         };
         self.hint.iter().for_each(|hint| scene.suggest(hint));
@@ -134,7 +136,7 @@ impl Session {
     }
 
     fn how_to_move(&self) -> &'static str {
-        match self.record.setup().ruleset.moves {
+        match self.record.ruleset().moves {
             MoveKind::Edge => "To move, type an edge's number or its two vertices.",
             MoveKind::Set => "To move, type the vertices to delete, as in a b c or a+b+c.",
             MoveKind::Vertex => "To move, type a vertex's name.",
@@ -147,7 +149,7 @@ impl Session {
     }
 
     fn make(&mut self, made: Move, reason: Option<String>) -> Result<Vec<String>> {
-        let side = self.record.setup().ruleset.side(self.record.mover());
+        let side = self.record.ruleset().side(self.record.mover());
         self.record.play(made.clone())?;
         let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
         let mut lines = vec![format!("{side} plays {}{reason}.", self.record.name_move(&made))];
@@ -158,7 +160,7 @@ impl Session {
 
     fn ending(&mut self) -> Vec<String> {
         let Some(winner) = self.record.winner() else { return Vec::new() };
-        let mut lines = vec![format!("{} WINS", self.record.setup().ruleset.side(winner).to_uppercase())];
+        let mut lines = vec![format!("{} WINS", self.record.ruleset().side(winner).to_uppercase())];
         if !self.is_terse {
             lines.extend(self.record.review(&self.budget).lines);
         }
@@ -166,7 +168,7 @@ impl Session {
     }
 
     fn hint(&mut self) -> Result<Vec<String>> {
-        let choice = self.record.choose(self.record.setup().ruleset.strongest(), &self.budget);
+        let choice = self.record.choose(self.record.ruleset().strongest(), &self.budget);
         let choice = choice.context("the game is over")?;
         self.hint = Some(choice.chosen.clone());
         let lead = if choice.certainty == Certainty::Proved { "Hint" } else { "Hint (not proved)" };
@@ -176,7 +178,9 @@ impl Session {
 
     fn why(&mut self) -> Vec<String> {
         self.shows_proof = true;
-        self.record.analyse(&self.budget).lines.into_iter().chain(self.trouble_writing()).collect()
+        let lines = self.record.analyse(&self.budget).map(Answer::explain_turn);
+        let lines = lines.unwrap_or_else(|error| vec![format!("The winner is unknown: {error}.")]);
+        lines.into_iter().chain(self.trouble_writing()).collect()
     }
 
     fn moves(&self) -> String {

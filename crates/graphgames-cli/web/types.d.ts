@@ -1,21 +1,20 @@
-// The server's replies. crates/graphgames/src/app writes them.
+// The server's replies. crates/graphgames-workbench/src/app writes them.
 
 interface Ruleset {
   name: string;
   title: string;
   rules: string;
   sides: [string, string];
-  partisan: boolean;
-  terminals: boolean;
+  /** What it may be given or asked for, such as `terminals`, `starter` and `misere`. */
+  features: string[];
   playsEdges: boolean;
   /** Whether a move is a set of vertices. */
   playsSets: boolean;
-  hasMisere: boolean;
   /** In the catalogue, a game that stands for every `family:CODE`. */
   family?: string;
   levels: { name: string; alias: string | null; about: string }[];
   boards: string[];
-  overlays: [string, string][];
+  overlays: { name: string; title: string }[];
 }
 
 interface Catalogue {

@@ -7,7 +7,6 @@ pub mod distance;
 pub mod files;
 pub mod graph;
 pub mod memory;
-pub mod options;
 pub mod pool;
 pub mod random;
 pub mod text;

@@ -6,7 +6,7 @@ use std::fmt::Display;
 /// Escapes control and text-direction characters, so that a name cannot drive a terminal or forge a line.
 ///
 /// ```
-/// assert_eq!(graphgames::text::printable("Zürich\x1b[2J"), "Zürich\\u{1b}[2J");
+/// assert_eq!(graphgames_core::text::printable("Zürich\x1b[2J"), "Zürich\\u{1b}[2J");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
@@ -22,7 +22,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// The text as LaTeX, in which none of it is a command.
 ///
 /// ```
-/// assert_eq!(graphgames::text::tex(r"50% \x_1"), r"50\% \textbackslash{}x\_1");
+/// assert_eq!(graphgames_core::text::tex(r"50% \x_1"), r"50\% \textbackslash{}x\_1");
 /// ```
 pub fn tex(text: &str) -> String {
     let escaped = |c: char| match c {
@@ -52,7 +52,7 @@ fn is_unsafe(c: char) -> bool {
 /// The same JSON value, with what [`printable`] escapes and JSON need not. Such characters occur only inside strings.
 ///
 /// ```
-/// assert_eq!(graphgames::text::printable_json("[\"Zürich\u{9b}2J\"]"), r#"["Zürich\u009b2J"]"#);
+/// assert_eq!(graphgames_core::text::printable_json("[\"Zürich\u{9b}2J\"]"), r#"["Zürich\u009b2J"]"#);
 /// ```
 pub fn printable_json(json: &str) -> Cow<'_, str> {
     if json.bytes().fold(0, u8::max) < 0x7F {
@@ -89,7 +89,7 @@ pub fn grouped(number: impl Display) -> String {
 /// A number with its noun.
 ///
 /// ```
-/// use graphgames::text::counted;
+/// use graphgames_core::text::counted;
 /// assert_eq!([counted(1, "vertex"), counted(1200, "vertex")], ["1 vertex", "1,200 vertices"]);
 /// ```
 pub fn counted(count: usize, noun: &str) -> String {
@@ -108,7 +108,7 @@ pub fn counted_wide(count: u128, noun: &str) -> String {
 /// A list that names at most `most` items and counts the rest.
 ///
 /// ```
-/// use graphgames::text::listed;
+/// use graphgames_core::text::listed;
 /// assert_eq!([listed(1..4, 3), listed(1..9, 3), listed(1..1, 3)], ["1, 2, 3", "1, 2, 3 and 5 more", "none"]);
 /// ```
 pub fn listed(items: impl IntoIterator<Item: Display, IntoIter: ExactSizeIterator>, most: usize) -> String {

@@ -7,26 +7,29 @@ use super::checkpoint::Saver;
 use super::games::{key_head, with_tuned};
 use super::parallel::crew::{Crew, Halt};
 use super::parallel::threads;
+use super::proof::Sent;
 use super::search::root;
 use super::search::worker::{Buffers, Worker};
-use super::solution::{Solution, SolveError};
+use super::solution::{Outcome, Solution, SolveError};
 use super::subsets::{Anchor, Subsets};
 use super::table::Shared;
 use super::tuned::Tuned;
 use super::{AnyRule, Position, RuleError};
 use graphgames_core::budget::{Budget, Meter, Stop};
-use graphgames_core::options::Options;
+use graphgames_model::Options;
 
 /// How many positions make a search long. That is about a second.
 const LONG: u64 = 200_000;
 
-/// Solves positions of any rule, and keeps what it learns until the rule or the memory budget changes.
+/// Solves positions of any rule, and keeps what it learns until the rule changes or the memory shrinks.
 #[derive(Debug, Default)]
-pub struct Engine {
-    table: Arc<Shared>,
+pub(crate) struct Engine {
+    pub(super) table: Arc<Shared>,
     /// With this, the table has a quarter of the memory. The rest is for the sets, and for their table to grow.
     pub(super) subsets: Option<Subsets>,
     pub(super) buffers: Buffers,
+    /// On a cluster's worker, what has been sent for a proof.
+    pub(super) sent: Option<Sent>,
 }
 
 /// What the threads of one call are given.
@@ -54,28 +57,25 @@ pub(super) struct Run<T> {
 
 impl Engine {
     /// Another engine with the same table, for another thread. Give both the same memory budget.
-    pub fn share(&self) -> Self {
+    pub(crate) fn share(&self) -> Self {
         Self { table: self.table.clone(), ..Self::default() }
     }
 
-    /// Whether its table was made for this rule and this much memory.
-    pub fn has_served(&self, rule: &AnyRule, memory: usize) -> bool {
-        self.table.is_fitted(memory) && self.table.claim(rule.table_owner())
-    }
-
-    pub fn shares_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.table, &other.table)
+    /// Keeps within `memory` from now on, and says whether it has facts and they have all stayed.
+    pub(super) fn fit(&mut self, memory: usize) -> bool {
+        let lost = self.subsets.take_if(|subsets| !subsets.table.limit(memory / 2));
+        self.table.fit(if self.subsets.is_some() { memory / 4 } else { memory }) && lost.is_none()
     }
 
     /// Starts afresh if the table is another rule's, so that two rules never share an entry.
-    pub fn turn_to(&mut self, rule: &AnyRule) {
+    pub(crate) fn turn_to(&mut self, rule: &AnyRule) {
         while !self.table.claim(rule.table_owner()) {
             *self = Self::default();
         }
     }
 
     /// Finds the outcome, the Grundy value and the winning moves, as far as the budget allows.
-    pub fn solve(
+    pub(crate) fn solve(
         &mut self,
         rule: &AnyRule,
         position: &Position,
@@ -95,7 +95,7 @@ impl Engine {
         options: &Options,
         budget: &Budget,
     ) -> Result<Solution, SolveError> {
-        let (meter, memory, &Options { misere, threads, .. }) = (budget.start(), budget.memory(), options);
+        let (meter, memory, misere, threads) = (budget.start(), budget.memory(), position.misere, options.threads);
         let blank = Solution::blank(any, position, &meter)?;
         let order = blank.order(misere)?;
         if blank.stopped.is_some() {
@@ -127,6 +127,9 @@ impl Engine {
         }
         let (mut solution, ended) = attempt.unwrap_or((blank, Err(Halt::Stop(Stop::Memory))));
         (solution.positions, solution.stopped) = (positions, ended.err().map(Halt::into_stop));
+        if heap == 0 && solution.at_least > 0 {
+            solution.outcome = Some(Outcome::First);
+        }
         solution.winning_moves.sort_unstable();
         solution.move_values.sort_unstable();
         if options.census && options.outcome_only && solution.grundy > Some(0) {
@@ -180,8 +183,7 @@ impl Engine {
         job: Job<R>,
         work: &(dyn Fn(&mut Worker<R>) -> Attempt<T> + Sync),
     ) -> Run<T> {
-        self.subsets.take_if(|subsets| !subsets.table.fits(job.memory / 2));
-        self.table.fit(if self.subsets.is_some() { job.memory / 4 } else { job.memory });
+        self.fit(job.memory);
         let count = threads::count(job.threads);
         let mut crew = Crew::new(&self.table, job.saver, count, (job.memory / 8).max(count << 22));
         crew.subsets = self.subsets.as_ref();

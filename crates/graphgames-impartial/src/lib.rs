@@ -2,19 +2,19 @@
 
 mod board;
 mod checkpoint;
-pub mod cluster;
+mod cluster;
 mod engine;
-mod explain;
-pub mod games;
+mod family;
+mod games;
 mod kernel;
 mod knowledge;
 mod parallel;
 mod position;
-pub mod proof;
+mod proof;
 mod rule;
 mod search;
 mod shortcuts;
-pub mod solution;
+mod solution;
 mod subsets;
 mod table;
 #[cfg(test)]
@@ -26,8 +26,8 @@ mod vetting;
 // The table takes its words from here, so that `tests/loom.rs` can compile it with loom's instead.
 use std::sync::atomic::AtomicU64;
 
-pub use engine::Engine;
+use engine::Engine;
+pub use family::{named, octal, of_user, rule_of};
 pub use games::AnyRule;
-pub use position::{Deletion, Position};
+use position::{Deletion, Position};
 pub use rule::{Moves, Piece, Rule, RuleError, Shortcut};
-pub use vetting::vet;

@@ -28,16 +28,22 @@ impl Deletion {
     }
 }
 
-/// A graph and its surviving vertices.
+/// A graph, its surviving vertices and the convention.
 #[derive(Clone, Debug)]
 pub struct Position {
     graph: Graph,
     alive: Vec<bool>,
+    /// Whoever cannot move wins. A position with no move then has the value 1, and values do not add.
+    pub(crate) misere: bool,
 }
 
 impl Position {
     pub fn new(graph: &Graph) -> Self {
-        Self { graph: graph.clone(), alive: vec![true; graph.vertex_count()] }
+        Self { graph: graph.clone(), alive: vec![true; graph.vertex_count()], misere: false }
+    }
+
+    pub fn in_misere(self, misere: bool) -> Self {
+        Self { misere, ..self }
     }
 
     pub fn without(mut self, removed: impl IntoIterator<Item = VertexId>) -> Self {

@@ -8,11 +8,12 @@ use super::{AnyRule, Deletion, Position, RuleError};
 use graphgames_core::VertexId;
 use graphgames_core::budget::{Meter, Stop};
 use graphgames_core::text::grouped;
+pub(crate) use graphgames_model::SolveError;
 
 /// Who wins with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub(crate) enum Outcome {
     /// The player to move.
     First,
     /// The other player.
@@ -21,7 +22,7 @@ pub enum Outcome {
 
 /// A connected part of a position, which is played independently of the rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Component {
+pub(crate) struct Component {
     /// Its vertices, ascending.
     pub vertices: Vec<VertexId>,
     /// Its Grundy value, if that was found. Misère play finds none for a component that is not alone.
@@ -32,7 +33,7 @@ pub struct Component {
 
 /// What a search proved. Unless it was stopped, that is all it was asked.
 #[derive(Clone, Debug, Default)]
-pub struct Solution {
+pub(crate) struct Solution {
     pub outcome: Option<Outcome>,
     pub grundy: Option<u32>,
     /// Every value below this has been ruled out.
@@ -63,7 +64,7 @@ impl Solution {
         let orders = self.components.iter().map(|component| component.vertices.len());
         match if misere { orders.sum() } else { orders.max().unwrap_or(0) } {
             order @ ..=MAX_ORDER => Ok(order),
-            order => Err(SolveError::Position(match [order, MAX_ORDER].map(grouped) {
+            order => Err(SolveError::TooLarge(match [order, MAX_ORDER].map(grouped) {
                 [order, most] if misere => {
                     format!("{order} vertices are in play, and the limit for misère play is {most}")
                 }
@@ -73,25 +74,8 @@ impl Solution {
     }
 }
 
-/// A position that cannot be solved as asked.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SolveError {
-    /// The game's solver lacks something that the options ask for.
-    #[error("{0}")]
-    Unsupported(String),
-    /// The position is impossible or too large.
-    #[error("{0}")]
-    Position(String),
-    /// A checkpoint or a cluster failed.
-    #[error("{0}")]
-    Resource(String),
-    /// A user's rule failed. Nothing that rests on the failed call has been kept.
-    #[error("the rule failed: {0}")]
-    Rule(String),
-}
-
 impl From<RuleError> for SolveError {
     fn from(error: RuleError) -> Self {
-        if error.is_own() { Self::Rule(error.to_string()) } else { Self::Position(error.to_string()) }
+        if error.is_own() { Self::Rule(error.to_string()) } else { Self::TooLarge(error.to_string()) }
     }
 }

@@ -20,7 +20,7 @@ const SAMPLES: usize = 40;
 type Set = u16;
 
 /// The rule, ready for the engine, if it keeps its promises on small graphs.
-pub fn vet(rule: Box<dyn Rule>) -> Result<AnyRule, RuleError> {
+pub(crate) fn vet(rule: Box<dyn Rule>) -> Result<AnyRule, RuleError> {
     let (mut trial, mut fingerprint) = (Trial { rule: &*rule, moves: HashMap::new(), values: HashMap::new() }, 0);
     let mut random = Random::new(1);
     for graph in graphs(&mut random) {

@@ -62,10 +62,12 @@ pub(crate) fn parse<T: DeserializeOwned>(json: &str) -> PyResult<T> {
     serde_json::from_str(json).and_then(serde_json::from_value).map_err(bad_input)
 }
 
-pub(crate) fn plan(json: &str) -> PyResult<Plan> {
-    let plan: Plan = parse(json)?;
-    let ruleset = graphgames::rulesets::find(&plan.game).map_err(bad_input)?;
-    Ok(plan.about(ruleset))
+/// A game's name, and the rest of a plan as JSON.
+#[derive(FromPyObject)]
+pub(crate) struct Asked(String, String);
+
+pub(crate) fn plan(Asked(game, rest): Asked) -> PyResult<Plan> {
+    Ok(parse::<Plan>(&rest)?.about(graphgames::rulesets::find(&game).map_err(bad_input)?))
 }
 
 /// Bytes and time.

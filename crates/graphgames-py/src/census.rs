@@ -41,7 +41,7 @@ impl Census {
     #[new]
     fn new(
         py: Python,
-        plan: &str,
+        plan: calls::Asked,
         selection: &str,
         file: Option<PathBuf>,
         store: Option<(PathBuf, Vec<OsString>)>,
@@ -148,7 +148,7 @@ impl Sequence {
     #[new]
     fn new(
         py: Python,
-        plan: &str,
+        plan: calls::Asked,
         family: &str,
         ranges: Vec<String>,
         threads: usize,

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use graphgames::budget::Budget;
 use graphgames::formats::ReadOptions;
 use graphgames::network::{self, Link, Parallel};
-use graphgames::scene::Scene;
 use graphgames::shannon::PositionError;
 use graphgames_workbench::service::reinforce::{ReinforceError, Reply, Request, SHOWN};
 use pyo3::prelude::*;
@@ -45,7 +44,7 @@ impl Network {
 
     fn svg(&self, py: Python) -> PyResult<String> {
         let report = self.1.clone();
-        svg(py, &self.0, move |layout| Ok(Scene::regions(layout, &report)))
+        svg(py, &self.0, move |layout| Ok(report.scene(layout)))
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct Record(Shared<play::Record>);
 impl Record {
     fn of(record: Result<play::Record, impl std::fmt::Display>) -> PyResult<Self> {
         let record = record.map_err(bad_input)?;
-        let size = size_of_graph(&record.setup().graph);
+        let size = size_of_graph(record.graph());
         Ok(Self(Shared::new(record, size)))
     }
 
@@ -51,8 +51,9 @@ impl Record {
         seed: u64,
     ) -> PyResult<Self> {
         let mut setup = Setup::new(registry::find(game).map_err(bad_input)?, &graph.0);
-        (setup.name, setup.start, setup.seed) = (name, position.on(&graph.0)?, seed);
-        setup.first = first.map_or(Ok(setup.first), |side| setup.ruleset.player(side)).map_err(bad_input)?;
+        (setup.name, setup.position.start, setup.seed) = (name, position.on(&graph.0)?, seed);
+        setup.position.mover =
+            first.map_or(Ok(setup.position.mover), |side| setup.position.ruleset.player(side)).map_err(bad_input)?;
         sized(py, size_of_graph(&graph.0), move || Self::of(play::Record::new(setup)))
     }
 
@@ -67,7 +68,7 @@ impl Record {
     }
 
     fn setup(&self, py: Python) -> PyResult<(&'static str, Graph)> {
-        self.0.with(py, |record| Ok((record.setup().ruleset.name, Graph(record.setup().graph.clone()))))
+        self.0.with(py, |record| Ok((record.ruleset().name, Graph(record.graph().clone()))))
     }
 
     /// The mover, the winner and a phrase.
@@ -114,7 +115,7 @@ impl Record {
     /// The move, the reason and whether it is proved best.
     fn choose(&self, py: Python, level: String, limits: Limits) -> PyResult<(String, String, bool)> {
         self.think(py, limits, move |record, budget| {
-            let level = record.setup().ruleset.level(&level).map_err(bad_input)?;
+            let level = record.ruleset().level(&level).map_err(bad_input)?;
             let choice = record.choose(level, budget).ok_or_else(|| bad_input("the game is over"))?;
             Ok((
                 json!(MoveNumber::from(&choice.chosen)).to_string(),
@@ -126,9 +127,10 @@ impl Record {
 
     fn analyse(&self, py: Python, limits: Limits) -> PyResult<String> {
         self.think(py, limits, |record, budget| {
-            let found = record.analyse(budget);
-            let fields = json!({"certainty": found.certainty, "winner": found.winner.map(registry::Player::index),
-                "grundy": found.grundy, "winning_moves": numbers(&found.winning_moves), "lines": found.lines});
+            let found = record.analyse(budget).map_err(bad_input)?;
+            let fields = json!({"certainty": found.certainty(), "winner": found.winner().map(registry::Player::index),
+                "grundy": found.known().grundy, "winning_moves": numbers(&found.winning_moves()),
+                "lines": found.explain_turn()});
             Ok(fields.to_string())
         })
     }

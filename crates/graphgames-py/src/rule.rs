@@ -2,7 +2,7 @@
 
 use graphgames::MoveKind;
 use graphgames::impartial::{Moves, Piece, Rule, RuleError};
-use graphgames::rulesets::{self as registry, Ruleset};
+use graphgames::rulesets::{self as registry, Feature, Ruleset};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
@@ -10,10 +10,10 @@ use crate::calls::{bad_input, interruptibly};
 
 fn describe(ruleset: &Ruleset) -> String {
     json!({"name": ruleset.name, "title": ruleset.title, "rules": ruleset.rules,
-        "sides": ruleset.sides.map(str::to_lowercase), "is_partisan": ruleset.is_partisan,
-        "has_terminals": ruleset.has_terminals, "plays_edges": ruleset.moves == MoveKind::Edge, "plays_sets": ruleset.moves == MoveKind::Set, "certificate": ruleset.certificate,
+        "sides": ruleset.sides.map(str::to_lowercase), "is_partisan": ruleset.has(Feature::Starter),
+        "has_terminals": ruleset.has(Feature::Terminals), "plays_edges": ruleset.moves == MoveKind::Edge, "plays_sets": ruleset.moves == MoveKind::Set, "certificate": ruleset.certificate,
         "levels": Value::from_iter(ruleset.levels.iter().map(|level| level.name)),
-        "overlays": Value::from_iter(ruleset.overlays.iter().map(|overlay| overlay.0))})
+        "overlays": Value::from_iter(ruleset.overlays.iter().map(|overlay| overlay.name))})
     .to_string()
 }
 

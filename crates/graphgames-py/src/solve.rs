@@ -3,18 +3,18 @@
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use graphgames::rulesets::{self, SolveError, Start};
+use graphgames::rulesets::{self, CertificateError as Uncertified, Options, Question, SolveError, Solver, Start};
 use graphgames::scene::Layout;
 use graphgames_cli::Failure;
 use graphgames_core::text::printable_json;
-use graphgames_workbench::service::solve::{Destination, Reply, Request};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::calls::{
-    self, CertificateError, GRACE, Limits, Shared, bad_input, exhausted, failed, interruptibly, size_of_graph,
+    self, CertificateError, GRACE, Limits, Shared, bad_input, exhausted, failed, interruptibly, lock, size_of_graph,
     waiting_up_to,
 };
 use crate::cluster;
@@ -46,25 +46,35 @@ fn refusal(error: SolveError) -> PyErr {
 /// Waiting lets a proof that is cut short take its draft away.
 const PROOF_GRACE: Duration = Duration::from_secs(5);
 
-fn uncertified(error: rulesets::CertificateError, destination: &Destination) -> PyErr {
-    match (error, destination) {
-        (rulesets::CertificateError::Io(error), Destination::File(path)) => {
-            failed(format_args!("cannot write {}: {error}", path.display()))
-        }
-        (error @ rulesets::CertificateError::Stopped(_), _) => exhausted(error),
+fn uncertified(error: Uncertified, path: Option<PathBuf>) -> PyErr {
+    match (error, path) {
+        (Uncertified::Io(error), Some(path)) => failed(format_args!("cannot write {}: {error}", path.display())),
+        (error @ Uncertified::Stopped(_), _) => exhausted(error),
         (error, _) => bad_input(error),
     }
+}
+
+/// The solver that found an answer, whose table gives the proof without another search.
+type Kept = Mutex<Option<Solver>>;
+
+/// Only the latest answer keeps its solver, so a notebook can hold any number of them.
+static LATEST: Mutex<Weak<Kept>> = Mutex::new(Weak::new());
+
+fn keep(solver: Option<Solver>) -> Arc<Kept> {
+    let kept = Arc::new(Mutex::new(solver));
+    let earlier = std::mem::replace(&mut *lock(&LATEST), Arc::downgrade(&kept));
+    drop(earlier.upgrade().and_then(|earlier| lock(&earlier).take()));
+    kept
 }
 
 /// The number of threads, whether to start on one, the checkpoint, whether that may be trimmed, and the certificate.
 #[derive(FromPyObject)]
 struct Search(usize, bool, Option<PathBuf>, bool, Option<PathBuf>);
 
-/// It keeps no table, so a notebook can hold any number of them.
 #[pyclass(frozen)]
 pub(crate) struct Answer {
-    graph: graphgames::Graph,
-    reply: Shared<Reply>,
+    answer: Shared<rulesets::Answer>,
+    solver: Arc<Kept>,
     #[pyo3(get)]
     json: String,
     /// Why the checkpoint was not saved, or why the cluster failed.
@@ -80,59 +90,58 @@ impl Answer {
     #[new]
     fn new(
         py: Python,
-        plan: &str,
+        plan: calls::Asked,
         graph: &Graph,
         position: Position,
         search: Search,
         limits: Limits,
         pool: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (graph, Search(threads, starts_alone, checkpoint, checkpoint_trim, certificate)) =
-            (graph.0.clone(), search);
-        let request = Request {
-            timeout: limits.1,
-            threads,
-            starts_alone,
-            certificate: certificate.clone().map(Destination::File),
-            checkpoint,
-            checkpoint_trim,
-            pool: pool.map(cluster::pool),
-            ..Request::new(calls::plan(plan)?, graph.clone(), position.on(&graph)?)
-        };
+        let (plan, Search(threads, starts_alone, checkpoint, checkpoint_trim, path)) = (calls::plan(plan)?, search);
+        let (ruleset, size) = (plan.ruleset().map_err(refusal)?, size_of_graph(&graph.0));
+        let position =
+            rulesets::Position { start: position.on(&graph.0)?, ..rulesets::Position::new(ruleset, &graph.0) };
+        let certificate = path.is_some();
         // A checkpoint is worth waiting for. A second Ctrl-C ends the wait.
-        let grace = if request.checkpoint.is_some() {
-            Duration::MAX
-        } else if certificate.is_some() {
-            PROOF_GRACE
-        } else {
-            GRACE
-        };
+        let grace = checkpoint.as_ref().map_or(if certificate { PROOF_GRACE } else { GRACE }, |_| Duration::MAX);
+        let options = Options { threads, starts_alone, checkpoint, checkpoint_trim, certificate, ..plan.options() };
+        let mut solver = Solver::new(ruleset).with_pool(pool.map(cluster::pool));
         waiting_up_to(py, grace, move |cancel| {
-            let mut reply = request.run(&limits.budget(cancel)).map_err(refusal)?;
-            let uncertified = reply.certificate.take().and_then(Result::err).zip(certificate);
-            let uncertified = uncertified.map(|(error, path)| format!("{} was not written: {error}", path.display()));
-            let (json, unsaved) =
-                (printable_json(&reply.answer.to_json()).into(), reply.answer.unsaved().map(|error| error.to_string()));
-            let size = size_of_graph(&graph);
-            Ok(Self { graph, reply: Shared::new(reply, size), json, unsaved, uncertified })
+            keep(None);
+            let meter = limits.budget(cancel).start();
+            let answer = solver.answer(Question { position, options }, &meter.remainder()).map_err(refusal)?;
+            let uncertified = path.and_then(|path| {
+                let proof = rulesets::Certificate { answer: &answer, solver: &mut solver, budget: &meter.remainder() };
+                proof.save(&path).err().map(|error| format!("{} was not written: {error}", path.display()))
+            });
+            let (json, unsaved) = (printable_json(&answer.to_json()).into(), answer.unsaved());
+            let solver = keep(Some(solver.with_pool(None)).filter(|_| answer.stopped().is_none()));
+            let unsaved = unsaved.map(|error| error.to_string());
+            Ok(Self { answer: Shared::new(answer, size), solver, json, unsaved, uncertified })
         })
     }
 
     fn explain(&self, py: Python) -> PyResult<Vec<String>> {
-        self.reply.with(py, |reply| Ok(reply.answer.explain()))
+        self.answer.with(py, |answer| Ok(answer.explain()))
     }
 
     fn svg(&self, py: Python) -> PyResult<String> {
-        let graph = self.graph.clone();
-        self.reply
-            .think(py, GRACE, move |reply, _| Ok(reply.answer.scene(&Layout::new(&graph).map_err(bad_input)?).to_svg()))
+        self.answer.think(py, GRACE, move |answer, _| {
+            Ok(answer.scene(&Layout::new(&answer.question().position.graph).map_err(bad_input)?).to_svg())
+        })
     }
 
     /// The certificate's bytes, or none once it has been written to `path`.
     fn certificate(&self, py: Python, path: Option<PathBuf>, limits: Limits) -> PyResult<Vec<u8>> {
-        let destination = path.map_or(Destination::Reply(usize::MAX), Destination::File);
-        self.reply.think(py, PROOF_GRACE, move |reply, cancel| {
-            reply.certify(&destination, &limits.budget(cancel)).map_err(|error| uncertified(error, &destination))
+        let kept = lock(&self.solver).take();
+        self.answer.think(py, PROOF_GRACE, move |answer, cancel| {
+            let solver = &mut kept.unwrap_or_else(|| Solver::new(answer.question().position.ruleset));
+            let proof = rulesets::Certificate { answer, solver, budget: &limits.budget(cancel) };
+            let written = match &path {
+                Some(path) => proof.save(path).map(|()| Vec::new()),
+                None => proof.to_bytes(usize::MAX),
+            };
+            written.map_err(|error| uncertified(error, path))
         })
     }
 }

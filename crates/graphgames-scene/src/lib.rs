@@ -11,7 +11,7 @@
 pub mod font;
 mod layout;
 pub mod moves;
-mod overlays;
+mod shells;
 mod svg;
 mod world;
 
@@ -199,6 +199,17 @@ impl Scene {
         for &vertex in vertices {
             let mark = self.vertex_mut(vertex);
             (mark.group, mark.note) = (Some(group), Some(note.to_string()));
+        }
+    }
+
+    /// Draws links that the graph does not have, and explains them in the legend.
+    pub fn add_links(&mut self, links: &[[VertexId; 2]]) {
+        self.added = self.layout.route_new(links);
+        self.legend.push(("free", "existing link".into()));
+        for (doubles, meaning) in [(false, "link to add"), (true, "link to add beside another")] {
+            if let Some(link) = self.added.iter().find(|link| link.doubles == doubles) {
+                self.legend.push((link.class(), meaning.into()));
+            }
         }
     }
 

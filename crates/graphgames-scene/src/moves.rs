@@ -26,8 +26,14 @@ impl Scene {
         self.mark_edges(edges, role);
     }
 
+    /// Writes a few characters on a move, in place of the edges' numbers.
+    pub fn note_move(&mut self, made: &Move, note: String) {
+        self.numbered = false;
+        self.place_of(made).into_iter().for_each(|place| place.note = Some(note.clone()));
+    }
+
     /// The place for a note on a move that is one vertex or one edge. A larger move has none.
-    pub fn place_of(&mut self, made: &Move) -> Option<&mut Mark> {
+    fn place_of(&mut self, made: &Move) -> Option<&mut Mark> {
         let graph = self.layout().graph().clone();
         match (&made.vertices(&graph)[..], edges_of(made, &graph).first()) {
             (&[vertex], _) => Some(self.vertex_mut(vertex)),

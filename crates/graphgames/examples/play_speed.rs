@@ -20,7 +20,7 @@ fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
 
 fn game(board: &str, first: Player) -> Outcome<Record> {
     let mut setup = Setup::new(rulesets::find("shannon")?, &boards::build(board)?);
-    setup.first = first;
+    setup.position.mover = first;
     Ok(Record::new(setup)?)
 }
 
@@ -38,9 +38,9 @@ fn play_out(record: &mut Record, levels: [&Level; 2]) -> Vec<f64> {
 fn solve_each(record: &mut Record) -> Outcome<Vec<f64>> {
     let mut times = Vec::new();
     while record.undo().is_some() {
-        let start = record.position();
+        let start = record.position().start;
         let [s, t] = start.terminals.ok_or("no terminals")?;
-        let position = Position::new(&record.setup().graph, s, t)?.with_edges(&start.secured, &start.deleted)?;
+        let position = Position::new(record.graph(), s, t)?.with_edges(&start.secured, &start.deleted)?;
         times.push(seconds(|| shannon::solve(&position)));
     }
     times.reverse();

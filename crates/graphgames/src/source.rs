@@ -37,9 +37,9 @@ pub fn open(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, Ope
 
 /// [`open`], for a game. A board that is far too large for its solver is refused before it is built.
 pub fn open_for(game: &Ruleset, name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, OpenError> {
-    let (given, most) = (options.limits.size(), Size::SEARCHED);
+    let (given, most) = (options.limits.size(), game.largest.unwrap_or(options.limits.size()));
     let least = Size { vertices: given.vertices.min(most.vertices), edges: given.edges.min(most.edges) };
-    open_within(name.as_ref(), options, if game.is_searched { least } else { given })
+    open_within(name.as_ref(), options, least)
 }
 
 fn open_within(path: &Path, options: &ReadOptions, board: Size) -> Result<Loaded, OpenError> {

@@ -13,12 +13,12 @@ use graphgames_check::oracle::ShannonTree;
 
 fn game(ruleset: &str, board: &str, first: Player, seed: u64) -> Record {
     let mut setup = Setup::new(rulesets::find(ruleset).unwrap(), &boards::build(board).unwrap());
-    (setup.first, setup.seed) = (first, seed);
+    (setup.position.mover, setup.seed) = (first, seed);
     Record::new(setup).unwrap()
 }
 
 fn choose(record: &mut Record, level: &str) -> Option<rulesets::Choice> {
-    record.choose(record.setup().ruleset.level(level).unwrap(), &Budget::default())
+    record.choose(record.ruleset().level(level).unwrap(), &Budget::default())
 }
 
 /// The sides' levels play to the end.
@@ -29,14 +29,14 @@ fn play_out(record: &mut Record, levels: [&str; 2]) {
 }
 
 fn masks(record: &Record) -> (u64, u64, bool) {
-    let position = record.position();
+    let position = record.position().start;
     let [secured, deleted] =
         [position.secured, position.deleted].map(|edges| edges.iter().map(|e| 1 << e.index()).sum());
     (secured, deleted, record.mover() == Player::One)
 }
 
 fn tree(record: &Record) -> ShannonTree {
-    let graph = &record.setup().graph;
+    let graph = record.graph();
     let edges: Vec<_> = graph.edges().map(|edge| graph.ends(edge).map(|end| end.index())).collect();
     ShannonTree::new(graph.vertex_count(), &edges, graph.default_terminals().unwrap().map(|end| end.index()))
 }
@@ -130,7 +130,7 @@ fn perfect_gives_its_reasons() {
     assert!(reason.starts_with("e6 split the") && reason.ends_with("rejoins it"), "{reason}");
 
     let mut lost = game("shannon", "puzzle:12,1", Player::One, 0);
-    let winning = lost.analyse(&Budget::default()).winning_moves;
+    let winning = lost.analyse(&Budget::default()).unwrap().winning_moves();
     lost.play(lost.legal_moves().into_iter().find(|made| !winning.contains(made)).unwrap()).unwrap();
     let reply = choose(&mut lost, "perfect").unwrap().chosen;
     lost.play(reply).unwrap();
@@ -138,7 +138,7 @@ fn perfect_gives_its_reasons() {
     let moves = lost.legal_moves();
     let mut replies = |made| {
         lost.play(made).unwrap();
-        let count = lost.analyse(&Budget::default()).winning_moves.len();
+        let count = lost.analyse(&Budget::default()).unwrap().winning_moves().len();
         lost.undo();
         count
     };
@@ -150,7 +150,7 @@ fn levels_say_when_they_cut_corners() {
     let narrowed = choose(&mut game("shannon", "bridgit:30", Player::One, 0), "minimax").unwrap();
     assert!(narrowed.reason.contains("narrowed"), "{}", narrowed.reason);
     let mut cram = game("arc-kayles", "grid:9x9", Player::One, 0);
-    let guess = cram.choose(cram.setup().ruleset.strongest(), &Budget::default().with_time(Duration::ZERO)).unwrap();
+    let guess = cram.choose(cram.ruleset().strongest(), &Budget::default().with_time(Duration::ZERO)).unwrap();
     assert!(guess.certainty == Certainty::Heuristic && guess.reason.contains("heuristic"));
 }
 

@@ -40,35 +40,36 @@ fn every_ruleset_conforms_under_random_play() {
             let mut record = record(ruleset, board, seed);
             let mut seen = Vec::new();
             while record.winner().is_none() {
-                let (legal, mover, analysis) = (record.legal_moves(), record.mover(), record.analyse(&budget));
-                assert!(!legal.is_empty() && legal.is_sorted() && analysis.certainty == Certainty::Proved);
-                assert_eq!(analysis.winner == Some(mover), !analysis.winning_moves.is_empty());
+                let (legal, mover, analysis) = (record.legal_moves(), record.mover(), record.analyse(&budget).unwrap());
+                let winning = analysis.winning_moves();
+                assert!(!legal.is_empty() && legal.is_sorted() && analysis.certainty() == Certainty::Proved);
+                assert_eq!(analysis.winner() == Some(mover), !winning.is_empty());
                 for made in &legal {
                     record.play(made.clone()).unwrap();
-                    assert_eq!(record.analyse(&budget).winner == Some(mover), analysis.winning_moves.contains(made));
+                    assert_eq!(record.analyse(&budget).unwrap().winner() == Some(mover), winning.contains(made));
                     assert_eq!(record.undo().as_ref(), Some(made));
                 }
                 for level in ruleset.levels {
                     let choice = record.choose(level, &budget).unwrap();
                     assert!(legal.contains(&choice.chosen) && !choice.reason.is_empty());
-                    let keeps = analysis.winning_moves.is_empty() || analysis.winning_moves.contains(&choice.chosen);
+                    let keeps = winning.is_empty() || winning.contains(&choice.chosen);
                     assert!(keeps || choice.certainty != Certainty::Proved, "{} in {record:?}", level.name);
                 }
-                for (overlay, _) in ruleset.overlays {
-                    roxmltree::Document::parse(&record.scene_with(overlay, &budget).unwrap().to_svg()).unwrap();
+                for overlay in ruleset.overlays {
+                    roxmltree::Document::parse(&record.scene_with(overlay.name, &budget).unwrap().to_svg()).unwrap();
                 }
-                seen.push((record.position(), legal));
+                seen.push((record.position().start, legal));
                 let made = record.choose(&ruleset.levels[0], &budget).unwrap().chosen;
                 record.play(made.clone()).unwrap();
                 assert!(record.play(made).is_err() && record.mover() == mover.other());
             }
             assert!(record.legal_moves().is_empty() && record.choose(ruleset.strongest(), &budget).is_none());
-            assert_eq!(record.analyse(&budget).winner, record.winner());
+            assert_eq!(record.analyse(&budget).unwrap().winner(), record.winner());
             let saved = record.to_json();
             assert_eq!(Record::from_json(saved.as_bytes()).unwrap().to_json(), saved);
             assert_eq!(Record::from_code(&record.to_code()).unwrap().to_json(), saved);
             while record.undo().is_some() {
-                assert_eq!(seen.pop(), Some((record.position(), record.legal_moves())));
+                assert_eq!(seen.pop(), Some((record.position().start, record.legal_moves())));
             }
         }
     }
@@ -169,7 +170,7 @@ fn typed_sets() {
         assert!(record.name_move(&record.parse_move(text).unwrap()).contains("North Africa"), "{text}");
     }
     assert_eq!(record.parse_move("china india"), record.parse_move("India-China"));
-    assert_eq!(record.parse_move("e1").unwrap().vertices(&record.setup().graph).len(), 2);
+    assert_eq!(record.parse_move("e1").unwrap().vertices(record.graph()).len(), 2);
     for (text, reason) in [
         ("china+brazil", "not a move here"),
         ("brazil peru", "Peru is already gone"),

@@ -32,15 +32,14 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let level = args.game.level(&args.level).map_err(usage)?;
-    let side = args.side.as_deref().map(|name| args.game.player(name).map_err(usage)).transpose()?;
     let input = args.graph.open_for(args.game)?;
-    let mut setup = args.position.setup(args.game, &input)?;
-    (setup.first, setup.seed) = (side.filter(|_| args.game.is_partisan).unwrap_or(setup.first), args.opponent.seed());
+    let mut setup = args.position.setup(args.game, &input, args.side.as_deref())?;
+    setup.seed = args.opponent.seed();
     let mut record = Record::new(setup).with_context(|| input.name.clone())?;
     let choice = record.choose(level, &args.opponent.budget());
     let choice = choice.with_context(|| format!("{}: there is no move, because the game is over", input.name))?;
     if out.is_json {
-        let chosen = NamedMove::new(&choice.chosen, &record.setup().graph);
+        let chosen = NamedMove::new(&choice.chosen, record.graph());
         out.json(&json!({"move": chosen, "reason": choice.reason, "proved": choice.certainty == Certainty::Proved}))?;
     } else {
         out.line(format_args!("{} plays {}: {}.", level.name, record.name_move(&choice.chosen), choice.reason))?;

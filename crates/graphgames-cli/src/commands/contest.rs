@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use graphgames::play::Record;
-use graphgames::rulesets::{Player, Ruleset};
+use graphgames::rulesets::{Feature, Player, Ruleset};
 use graphgames_core::text::counted;
 use indicatif::ProgressBar;
 use serde_json::{Map, json};
@@ -43,12 +43,12 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let levels = [ruleset.level(&args.levels[0]).map_err(usage)?, ruleset.level(&args.levels[1]).map_err(usage)?];
     let input = args.graph.open_for(args.game)?;
     let (mut setup, seed, budget) =
-        (args.position.setup(ruleset, &input)?, args.opponent.seed(), args.opponent.budget());
+        (args.position.setup(ruleset, &input, None)?, args.opponent.seed(), args.opponent.budget());
     let (mut tallies, mut moves) = ([[Tally::default(); 2]; 2], 0);
     let progress = ProgressBar::new(args.games.into());
     for game in 0..args.games {
         let side = Player::BOTH[game as usize % 2];
-        let starter = if ruleset.is_partisan { Player::BOTH[game as usize / 2 % 2] } else { Player::One };
+        let starter = if ruleset.has(Feature::Starter) { Player::BOTH[game as usize / 2 % 2] } else { Player::One };
         setup.seed = seed.rotate_left(32) ^ u64::from(game);
         seat(&mut setup, Some(side), Some(side == starter), levels.map(Some));
         let mut record = Record::new(setup.clone()).with_context(|| input.name.clone())?;

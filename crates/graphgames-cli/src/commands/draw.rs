@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use graphgames::play::Record;
-use graphgames::rulesets::{self, Ruleset};
+use graphgames::rulesets::{self, Feature, Ruleset};
 use graphgames::scene::{Layout, Scene};
 use serde_json::json;
 
 use crate::budget::BudgetArgs;
 use crate::input::GraphArgs;
-use crate::output::{Exit, Output, usage};
+use crate::output::{Exit, Output};
 use crate::picture::{self, picture_path};
 use crate::position::{PositionArgs, game_parser};
 
@@ -42,8 +42,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let input = args.graph.open()?;
     let begin = |ruleset: &'static Ruleset| -> Result<Scene> {
-        let mut setup = args.position.setup(ruleset, &input)?;
-        setup.first = args.side.as_deref().map_or(Ok(setup.first), |name| ruleset.player(name).map_err(usage))?;
+        let setup = args.position.setup(ruleset, &input, args.side.as_deref())?;
         let mut record = Record::new(setup).with_context(|| input.name.clone())?;
         for text in &args.moves {
             record.parse_move(text).and_then(|made| record.play(made)).with_context(|| format!("--moves {text}"))?;
@@ -53,16 +52,14 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
             None => record.scene()?,
         })
     };
-    let scene = match args.game.or(input.shared.as_ref().map(|(ruleset, ..)| *ruleset)) {
+    let scene = match args.game.or(input.shared.as_ref().map(|shared| shared.ruleset)) {
         Some(ruleset) => begin(ruleset)?,
         None if args.position.is_given() || args.overlay.is_some() || !args.moves.is_empty() => {
-            let has_overlay = |ruleset: &Ruleset| {
-                args.overlay.iter().all(|name| ruleset.overlays.iter().any(|known| known.0 == name))
-            };
+            let has_overlay = |ruleset: &Ruleset| args.overlay.iter().all(|name| ruleset.overlay(name).is_ok());
             let has_terminals =
                 args.position.names_edges() || (!args.position.is_given() && input.graph.default_terminals().is_some());
             let mut games = rulesets::all().iter().copied().filter(|ruleset| has_overlay(ruleset));
-            let suited = games.clone().find(|ruleset| ruleset.has_terminals == has_terminals);
+            let suited = games.clone().find(|ruleset| ruleset.has(Feature::Terminals) == has_terminals);
             begin(suited.or(games.next()).unwrap_or(rulesets::all()[0]))?
         }
         None => Scene::new(&Layout::new(&input.graph).with_context(|| input.name.clone())?),

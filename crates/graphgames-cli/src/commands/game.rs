@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args as _, Command, FromArgMatches, Subcommand};
-use graphgames::rulesets::{self, Ruleset};
+use graphgames::rulesets::{self, Feature, Ruleset};
 
 use super::solve::Args;
 use crate::position::OCTAL;
@@ -16,14 +16,16 @@ pub(crate) struct Game(pub(super) &'static Ruleset, pub(super) Box<Args>);
 
 /// Whether help should show a flag for this game.
 fn suits(ruleset: &Ruleset, flag: &str) -> bool {
-    match flag {
-        "terminals" | "secured" | "deleted" => ruleset.has_terminals,
-        "removed" => !ruleset.has_terminals,
-        "all_moves" | "memory" | "timeout" => ruleset.is_searched,
-        "move_values" | "misere" | "outcome_only" | "threads" | "scheduler" => ruleset.has_search_options,
-        "checkpoint" | "checkpoint_interval" | "checkpoint_trim" => ruleset.has_search_options,
-        _ => true,
-    }
+    ruleset.has(match flag {
+        "terminals" => Feature::Terminals,
+        "secured" | "deleted" => Feature::Claims,
+        "removed" => Feature::Removed,
+        "misere" => Feature::Misere,
+        "move_values" | "outcome_only" => Feature::Values,
+        "all_moves" | "memory" | "timeout" | "threads" | "scheduler" => Feature::Search,
+        "checkpoint" | "checkpoint_interval" | "checkpoint_trim" => Feature::Checkpoints,
+        _ => return true,
+    })
 }
 
 fn subcommand(ruleset: &'static Ruleset) -> Command {

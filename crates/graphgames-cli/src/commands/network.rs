@@ -7,7 +7,7 @@ use graphgames::Graph;
 use graphgames::budget::{Budget, Stop};
 use graphgames::formats::csv_field;
 use graphgames::network::{self, Network};
-use graphgames::scene::{Layout, Scene};
+use graphgames::scene::Layout;
 use serde_json::json;
 
 use crate::budget::duration;
@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         Ok(network) => network,
         Err(stop) => return unknown(stop, out),
     };
-    args.draw.write(|| Ok(Scene::regions(&Layout::new(graph)?, &network)))?;
+    args.draw.write(|| Ok(network.scene(&Layout::new(graph)?)))?;
     if args.pairs {
         list_pairs(graph, &network, out)?;
     } else if out.is_json {

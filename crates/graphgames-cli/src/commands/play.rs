@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use graphgames::play::{self, Record};
-use graphgames::rulesets::{Player, Ruleset};
+use graphgames::rulesets::{Feature, Player, Ruleset};
 
 use crate::input::{ReadArgs, bytes_of};
 use crate::output::{Exit, Output, usage};
@@ -78,7 +78,7 @@ pub(super) fn run(args: Args, out: &mut Output) -> Result<Exit> {
 
 fn begin(ruleset: &'static Ruleset, args: &Args) -> Result<Record> {
     let input = args.read.open(args.graph.as_deref().unwrap_or(ruleset.boards[0].as_ref()), Some(ruleset))?;
-    let mut setup = args.position.setup(ruleset, &input)?;
+    let mut setup = args.position.setup(ruleset, &input, None)?;
     setup.seed = args.opponent.seed();
     let side = match args.side.as_deref() {
         None => Some(Player::One),
@@ -86,7 +86,7 @@ fn begin(ruleset: &'static Ruleset, args: &Args) -> Result<Record> {
         Some(name) => Some(ruleset.player(name).map_err(usage)?),
     };
     let i_start = match args.first {
-        None if !ruleset.is_partisan => side.map(|side| side == Player::One),
+        None if !ruleset.has(Feature::Starter) => side.map(|side| side == Player::One),
         Some(First::Random) => None,
         first => Some(first != Some(First::Computer)),
     };

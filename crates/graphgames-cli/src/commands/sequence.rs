@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use graphgames::rulesets::Ruleset;
+use graphgames::rulesets::{Feature, Ruleset};
 use graphgames::source;
 use graphgames_core::files::{Kind, Roster, is_replaceable, is_standard_output};
 use graphgames_core::text::{grouped, printable};
@@ -158,9 +158,9 @@ impl Outlet<'_> {
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let plan = args.value.plan(args.game, &MoveArgs::default(), &args.position)?;
     let family = args.family(out)?;
-    let has_b_file = !(family.is_grid() || args.game.is_partisan || plan.outcome_only);
+    let has_b_file = args.game.has(Feature::Values) && !(family.is_grid() || plan.outcome_only);
     ensure!(has_b_file || args.b_file.is_none(), usage("a b-file needs Grundy values and one parameter"));
-    let can_derive = !(family.is_grid() || args.game.is_partisan || plan.misere) && plan.removed.is_empty();
+    let can_derive = !family.is_grid() && sequence::can_derive(&plan);
     ensure!(
         can_derive || (args.recurrence.is_none() && args.certificate.is_none()),
         usage(

@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::budget::duration;
 use crate::input::ReadArgs;
 use crate::output::{Exit, Output, notice};
-use crate::position::setup_on;
+use crate::position::setup_at;
 use crate::server;
 
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ fn first_game(source: &std::path::Path, read: &ReadArgs) -> Result<String> {
     }
     let input = read.open(source, None)?;
     let record = |ruleset: &&'static rulesets::Ruleset| {
-        let mut setup = setup_on(ruleset, &input.graph, &input.name);
+        let mut setup = setup_at(rulesets::Position::new(ruleset, &input.graph), &input.name);
         setup.pick_terminals();
         setup.seats[1] = ruleset.level("medium").ok();
         Record::new(setup).ok()

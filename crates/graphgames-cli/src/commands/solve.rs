@@ -5,9 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 use graphgames::budget::Budget;
-use graphgames::rulesets::{CertificateError, SolveError};
-use graphgames_core::text::counted;
-use graphgames_workbench::service::solve::{Destination, Reply, Request};
+use graphgames::rulesets::{Certificate, CertificateError, Feature, Options, Question, SolveError, Solver};
 
 use super::game::Game;
 use crate::budget::{BudgetArgs, duration};
@@ -50,39 +48,37 @@ pub(super) struct Args {
 pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output) -> Result<Exit> {
     let plan = args.value.plan(ruleset, &args.moves, &args.position)?;
     let input = args.graph.open_for(ruleset)?;
-    let ruleset = args.position.game(ruleset, &input)?;
-    let start = args.position.start(&input, ruleset)?;
-    if ruleset.is_searched && input.graph.loop_count() > 0 {
-        notice(format_args!("{}: ignoring {}", input.name, counted(input.graph.loop_count(), "loop")));
-    }
+    let position = args.position.on(ruleset, &input)?;
+    ruleset.ignores(&input.graph).inspect(|what| notice(format_args!("{}: ignoring {what}", input.name)));
     let layout = args.draw.layout(&input.graph)?;
-    let request = Request {
-        timeout: args.budget.timeout,
+    let options = Options {
         threads: args.value.threads(0),
         starts_alone: args.value.threads.is_none(),
         checkpoint: args.checkpoint.clone(),
         checkpoint_interval: args.checkpoint_interval,
         checkpoint_trim: args.checkpoint_trim,
-        pool: args.cluster.pool(connect)?,
-        certificate: args.certificate.clone().map(Destination::File),
-        ..Request::new(plan.about(ruleset), input.graph.clone(), start)
+        certificate: args.certificate.is_some(),
+        ..plan.options()
     };
+    let mut solver = Solver::new(position.ruleset).with_pool(args.cluster.pool(connect)?);
 
     // A solver that cannot be stopped leaves Ctrl-C to end the process.
-    let budget = if ruleset.is_searched { args.budget.start() } else { Budget::default() };
-    let Reply { answer, is_resumable, certificate, .. } = request.run(&budget).map_err(|error| match error {
+    let meter = if ruleset.has(Feature::Search) { args.budget.start() } else { Budget::default() }.start();
+    let answer = solver.answer(Question { position, options }, &meter.remainder()).map_err(|error| match error {
         SolveError::Unsupported(_) => usage(error).into(),
         SolveError::Resource(_) => Error::new(error),
         _ => Error::new(error).context(input.name.clone()),
     })?;
-    drop(budget);
+    let save = |path| Certificate { answer: &answer, solver: &mut solver, budget: &meter.remainder() }.save(path);
+    let certified = args.certificate.as_deref().map(save);
+    drop((meter, solver));
 
     // A search's answer is given even if a file fails, since it may have taken hours.
     let (mut failure, mut is_stopped) = (answer.unsaved().map(Error::new), answer.stopped().is_some());
-    if let (Some(path), true) = (&args.checkpoint, is_resumable) {
+    if let Some(path) = args.checkpoint.as_ref().filter(|_| is_stopped && failure.is_none()) {
         notice(format_args!("the same command will resume from {}", path.display()));
     }
-    if let (Some(path), Some(Err(error))) = (args.certificate.as_ref().map(|path| path.display()), certificate) {
+    if let (Some(path), Some(Err(error))) = (args.certificate.as_ref().map(|path| path.display()), certified) {
         match error {
             CertificateError::Stopped(_) => {
                 notice(format_args!("{path} was not written: {error}"));
@@ -95,16 +91,14 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
     if let Some(layout) = layout {
         failure = args.draw.write(|| Ok(answer.scene(&layout))).err().or(failure);
     }
-    if let Some(error) = failure.take_if(|_| !ruleset.is_searched) {
+    if let Some(error) = failure.take_if(|_| answer.known().positions.is_none()) {
         return Err(error);
     }
     if out.is_json {
         out.json_text(&answer.to_json())?;
     } else {
-        if let Some((_, _, mover)) =
-            input.shared.as_ref().filter(|(game, ..)| game.normal_name() == ruleset.normal_name() && !game.is_partisan)
-        {
-            out.line(format_args!("In this game {} is to move.", ruleset.side(*mover)))?;
+        if let Some(shared) = input.shared.iter().find(|shared| shared.ruleset.normal_name() == ruleset.name) {
+            out.line(format_args!("In this game {} is to move.", ruleset.side(shared.mover)))?;
         }
         answer.explain().iter().try_for_each(|line| out.line(line))?;
         input.report(out)?;

@@ -111,7 +111,7 @@ impl View {
             None if hidden > 0 => {
                 format!(" No room for {}: moves · hint · why · help · quit", counted(hidden, "label"))
             }
-            None if session.record.setup().ruleset.moves == MoveKind::Set => {
+            None if session.record.ruleset().moves == MoveKind::Set => {
                 " Type vertices: a b c · moves · hint · why · undo · help · quit".into()
             }
             None => " hint · why · undo · save · help · quit".into(),
@@ -131,7 +131,7 @@ impl View {
                 return 0;
             }
         };
-        text_board::draw(scene, session.record.setup().ruleset.moves == MoveKind::Edge, area, frame.buffer_mut())
+        text_board::draw(scene, session.record.ruleset().moves == MoveKind::Edge, area, frame.buffer_mut())
     }
 
     /// Shows the end of the log, or the start of the latest reply if that is longer. Says whether more lies below.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use graphgames::play::Record;
-use graphgames::rulesets::{self, Player, Ruleset};
+use graphgames::rulesets::{self, Feature, Player, Position, Ruleset};
 use graphgames::{boards, source};
 use graphgames_core::text::printable;
 use ratatui::Frame;
@@ -13,7 +13,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::screen::{Input, Screen, wrap};
-use crate::position::setup_on;
+use crate::position::setup_at;
 use crate::seats::{fresh_seed, opponent_budget, seat};
 use crate::session::Session;
 
@@ -108,11 +108,11 @@ impl Menu {
             self.board.trim().into()
         };
         let loaded = source::open_for(ruleset, &name, &Default::default())?;
-        let mut setup = setup_on(ruleset, &loaded.graph, &name);
+        let mut setup = setup_at(Position::new(ruleset, &loaded.graph), &name);
         if self.rows().contains(&Row::Terminals) && !self.terminals.trim().is_empty() {
             let pair = self.terminals.split_once(',').or_else(|| self.terminals.trim().split_once(' '));
             let (s, t) = pair.context("give two terminals, with a comma between them")?;
-            setup.start.terminals = Some([loaded.graph.find(s.trim())?, loaded.graph.find(t.trim())?]);
+            setup.position.start.terminals = Some([loaded.graph.find(s.trim())?, loaded.graph.find(t.trim())?]);
         }
         setup.pick_terminals();
         setup.seed = seed;
@@ -160,13 +160,13 @@ impl Menu {
             (Row::Game, true),
             (Row::Code, self.listed().is_none()),
             (Row::Board, true),
-            (Row::Terminals, ruleset.has_terminals),
+            (Row::Terminals, ruleset.has(Feature::Terminals)),
             (Row::Players, true),
             (Row::Level, players == ALONE || players == WATCH),
             (Row::OtherLevel, players == WATCH),
-            (Row::Side, players == ALONE && ruleset.is_partisan),
-            (Row::Starts, players == ALONE || ruleset.is_partisan),
-            (Row::Ending, ruleset.misere().is_ok()),
+            (Row::Side, players == ALONE && ruleset.has(Feature::Starter)),
+            (Row::Starts, players == ALONE || ruleset.has(Feature::Starter)),
+            (Row::Ending, ruleset.has(Feature::Misere)),
         ];
         rows.into_iter().filter(|&(_, is_shown)| is_shown).map(|(row, _)| row).collect()
     }

@@ -32,7 +32,10 @@ fn rows_agree_with_the_game_tree_in_input_order() {
 fn every_ruleset_gives_the_answer_of_solve() {
     let folder = Folder::new();
     for ruleset in graphgames::rulesets::all() {
-        let (game, flags) = (ruleset.name, if ruleset.has_terminals { "--terminals 1 0" } else { "--all-moves" });
+        let (game, flags) = (
+            ruleset.name,
+            if ruleset.has(graphgames::rulesets::Feature::Terminals) { "--terminals 1 0" } else { "--all-moves" },
+        );
         let rows = folder.pipe(graph_lines(12, 8), &format!("batch {game} {flags}")).rows();
         assert_eq!(rows.len(), 12);
         for row in rows {

@@ -50,8 +50,8 @@ export function gameChooser({ games }, current) {
   );
   const [codeField, endingField] = [field("Code", code), field("Last move", ending)];
   const showFields = () => {
-    const { name, family, hasMisere } = games[names.selectedIndex];
-    [codeField.hidden, endingField.hidden] = [!family, !hasMisere];
+    const { name, family, features } = games[names.selectedIndex];
+    [codeField.hidden, endingField.hidden] = [!family, !features.includes("misere")];
     const member = names.selectedIndex === place ? normalName(current.name) : name;
     if (family) code.value ||= member.slice(family.length + 1);
   };
@@ -62,7 +62,7 @@ export function gameChooser({ games }, current) {
   const ruleset = () => {
     const game = games[names.selectedIndex];
     const name = game.family ? `${game.family}:${code.value.trim()}` : game.name;
-    return { ...game, name: (game.hasMisere ? ending.value : "") + name };
+    return { ...game, name: (game.features.includes("misere") ? ending.value : "") + name };
   };
   return { fields: [field("Game", names), codeField, endingField], names, code, ending, ruleset };
 }

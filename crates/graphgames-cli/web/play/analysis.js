@@ -12,16 +12,20 @@ import { tied } from "../core/requests.js";
  * @param {(picture: Picture) => void} onPicture
  */
 export function analysisCard(ruleset, wanted, signal, onChange, onPicture) {
-  const known = ruleset.overlays.find(([name]) => name === wanted);
-  let [overlay] = known ?? ruleset.overlays[0];
+  let overlay = (ruleset.overlays.find(({ name }) => name === wanted) ?? ruleset.overlays[0]).name;
   const toggle = h("input", { type: "checkbox", role: "switch", checked: wanted !== undefined });
   toggle.addEventListener("change", onChange);
   const badge = h("span");
   const text = h("div", { class: "prose", id: "analysis" });
-  const overlays = segments("Picture", ruleset.overlays, overlay, (name) => {
-    overlay = name;
-    onChange();
-  });
+  const overlays = segments(
+    "Picture",
+    ruleset.overlays.map(({ name, title }) => [name, title]),
+    overlay,
+    (name) => {
+      overlay = name;
+      onChange();
+    },
+  );
   const body = h("div", {}, overlays, text);
 
   const analysis = tied(signal, {

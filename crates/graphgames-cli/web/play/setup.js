@@ -71,7 +71,7 @@ export function setupCard(catalogue, game, address) {
       const choose = (/** @type {HTMLSelectElement} */ control) =>
         control.value ? Number(control.value) : randomBelow(2);
       const waits = choose(starts);
-      const me = ruleset.partisan ? choose(sides) : waits;
+      const me = ruleset.features.includes("starter") ? choose(sides) : waits;
       const name = (boards.value === TYPED ? typed.value.trim() : boards.value).replace(
         "SEED",
         String(randomBelow(10000)),
@@ -89,7 +89,7 @@ export function setupCard(catalogue, game, address) {
       field("Board", boards),
       typedField,
       field("Opponent", levels),
-      ruleset.partisan && field("My side", sides),
+      ruleset.features.includes("starter") && field("My side", sides),
       field("Who starts", starts),
       h(
         "div",

@@ -103,7 +103,12 @@ export async function edit({ catalogue, signal, panel, keys }) {
     } else if (tool === "Draw") sketch.graph.edges.push([chosen, target.id]);
     else {
       const terminals = [chosen, target.id];
-      return changed(edits.edit({ terminals }, !ruleset().terminals || String(terminals) === String(sketch.terminals)));
+      return changed(
+        edits.edit(
+          { terminals },
+          !ruleset().features.includes("terminals") || String(terminals) === String(sketch.terminals),
+        ),
+      );
     }
     store(sketch);
   }

@@ -93,7 +93,7 @@ export async function play({ params, catalogue, signal, panel, keys }) {
     );
     fill(trouble, failure).hidden = !failure;
     [hintButton.disabled, moveButton.disabled] = [turn !== "person", !turns.canDelegate];
-    document.body.dataset.turn = `${ruleset.partisan ? "partisan" : "impartial"}${game.mover}`;
+    document.body.dataset.turn = `${ruleset.features.includes("starter") ? "partisan" : "impartial"}${game.mover}`;
     const legal = turn === "person" ? game.legal : [];
     if (picker) return picker.offer(legal);
     board.offer(

@@ -19,9 +19,9 @@ use super::{AnyRule, Position};
 use format::{Fault, Records, Subject, Writer};
 use graphgames_core::budget::{Instant, Meter, Stop};
 use graphgames_core::files::{Locked, LockedFile};
-use graphgames_core::options::Options;
 use graphgames_core::random::mix;
 use graphgames_core::text::printable;
+use graphgames_model::Options;
 use rekey::Rekeyer;
 
 const INTERVAL: Duration = Duration::from_secs(300);

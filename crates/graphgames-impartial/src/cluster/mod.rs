@@ -3,5 +3,5 @@
 mod subquestion;
 mod top;
 
-pub use subquestion::SubQuestion;
-pub use top::solve;
+pub(crate) use subquestion::SubQuestion;
+pub(crate) use top::solve;

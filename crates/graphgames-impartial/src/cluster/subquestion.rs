@@ -8,6 +8,7 @@ use crate::board::Board;
 use crate::engine::{Job, Run};
 use crate::games::with_tuned;
 use crate::parallel::crew::Halt;
+use crate::proof::{Facts, Statement};
 use crate::search::ordering;
 use crate::search::root::Root;
 use crate::solution::{Outcome, Solution, SolveError};
@@ -16,59 +17,58 @@ use crate::{AnyRule, Deletion, Engine, Position};
 use graphgames_core::VertexId;
 use graphgames_core::budget::{Budget, Meter, Stop};
 use graphgames_core::graph::{Builder, TooLarge};
-use graphgames_core::options::Options;
-use graphgames_core::text::quoted;
+use graphgames_model::Options;
 
 /// It carries its own graph, so that any machine can take it up.
 #[derive(Debug, Deserialize, Serialize)]
-pub struct SubQuestion {
-    rule: String,
+pub(crate) struct SubQuestion {
     misere: bool,
     order: usize,
     edges: Vec<[u32; 2]>,
     value: u16,
-    pub memory: usize,
+    memory: usize,
+    /// The number of the proof for which the facts behind the answer are wanted.
+    pub(super) proof: Option<u64>,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
-pub struct Verdict {
+pub(crate) struct Verdict {
     /// Whether the position has the value, unless the search was stopped.
     pub(crate) has: Result<bool, Stop>,
     /// The position's value, if that was found on the way.
     pub(crate) value: Option<u16>,
     pub(crate) positions: u64,
+    pub(super) facts: Facts,
 }
 
 impl SubQuestion {
-    pub(crate) fn new(rule: &AnyRule, misere: bool, position: &Position, value: u16, memory: usize) -> Self {
+    pub(crate) fn new(position: &Position, value: u16, memory: usize) -> Self {
         let alive: Vec<_> = position.survivors().collect();
         let number = |vertex| alive.partition_point(|&other| other < vertex) as u32;
         let edges = position.live_edges().map(|(_, ends)| ends.map(number)).collect();
-        Self { rule: rule.id().into(), misere, order: alive.len(), edges, value, memory }
+        Self { misere: position.misere, order: alive.len(), edges, value, memory, proof: None }
     }
 
     fn position(&self) -> Result<Position, TooLarge> {
         let mut builder = Builder::numbered(self.order)?;
         self.edges.iter().try_for_each(|&[a, b]| builder.edge(VertexId(a), VertexId(b)).map(drop))?;
-        Ok(Position::new(&builder.build()))
+        Ok(Position::new(&builder.build()).in_misere(self.misere))
     }
 
-    pub fn rule(&self) -> Result<AnyRule, String> {
-        AnyRule::find(&self.rule).ok_or_else(|| format!("there is no rule {}", quoted(&self.rule)))
-    }
-
-    /// The memory is the asker's, and the rest of the budget is this machine's.
-    pub fn answer(&self, engine: &mut Engine, budget: Budget) -> Result<Verdict, String> {
-        let position = self.position().map_err(|error| error.to_string())?;
-        let options = Options { misere: self.misere, outcome_only: true, no_moves: true, ..Options::default() };
-        let found =
-            engine.solve_beside(&self.rule()?, &position, self.value, &options, &budget.with_memory(self.memory));
-        let found = found.map_err(|error| error.to_string())?;
-        Ok(Verdict {
-            has: found.stopped.map_or(Ok(found.outcome == Some(Outcome::Second)), Err),
-            value: found.grundy.map(|sum| sum as u16 ^ self.value),
-            positions: found.positions,
-        })
+    /// It takes the asker's memory or the budget's, whichever is less.
+    pub(crate) fn answer(&self, rule: &AnyRule, engine: &mut Engine, budget: &Budget) -> Result<Verdict, String> {
+        let position = &self.position().map_err(|error| error.to_string())?;
+        let options = &Options { outcome_only: true, no_moves: true, ..Options::default() };
+        let budget = &budget.clone().with_memory(self.memory.min(budget.memory()));
+        let solution = engine.solve_beside(rule, position, self.value, options, budget);
+        let solution = &solution.map_err(|error| error.to_string())?;
+        let has = solution.stopped.map_or(Ok(solution.outcome == Some(Outcome::Second)), Err);
+        let value = solution.grundy.map(|sum| sum as u16 ^ self.value);
+        let facts = self.proof.filter(|_| has.is_ok()).map(|proof| {
+            let statement = Statement { game: rule.id(), rule, position, options, solution };
+            Facts::behind(&statement, value.ok_or(self.value), proof, engine, budget)
+        });
+        Ok(Verdict { has, value, positions: solution.positions, facts: facts.unwrap_or_default() })
     }
 }
 
@@ -76,7 +76,6 @@ impl SubQuestion {
 pub(super) fn outline(
     engine: &mut Engine,
     rule: &AnyRule,
-    misere: bool,
     position: &Position,
     value: u16,
     meter: &Meter,
@@ -84,7 +83,7 @@ pub(super) fn outline(
     let Solution { components, stopped, .. } = Solution::blank(rule, position, meter)?;
     let seeds: Vec<_> = components.iter().map(|component| component.vertices[0]).collect();
     let order = components.iter().map(|component| component.vertices.len()).sum();
-    let (memory, meter) = (Budget::default().memory(), meter.silent());
+    let (memory, meter, misere) = (Budget::default().memory(), meter.silent(), position.misere);
     engine.turn_to(rule);
     let Run { attempt, failure, .. } = with_tuned!(rule, rule => {
         engine.run(Job { rule, misere, threads: 1, order, saver: None, memory, meter }, &|worker| {

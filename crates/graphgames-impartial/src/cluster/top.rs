@@ -8,6 +8,7 @@
 //! is first tried here, and so is each question for as long as questions prove easy.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
@@ -17,8 +18,8 @@ use super::subquestion::{self, SubQuestion, Verdict};
 use crate::solution::{Outcome, Solution, SolveError};
 use crate::{AnyRule, Deletion, Engine, Position};
 use graphgames_core::budget::{Budget, Instant, Meter, Progress, Stop};
-use graphgames_core::options::Options;
 use graphgames_core::pool::{Pool, Ticket};
+use graphgames_model::Options;
 
 const DEPTH: usize = 2;
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -45,7 +46,8 @@ struct Node {
 /// Methods that return `None` have added to `needed`, or have set `stopped` or `failure`.
 struct Top<'a> {
     rule: &'a AnyRule,
-    misere: bool,
+    /// The number of the proof that will be written, if one will.
+    proof: Option<u64>,
     nodes: Vec<Node>,
     /// The node of each part whose value goes into the XOR, with its place among the components if it is just one.
     terms: Vec<(usize, Option<usize>)>,
@@ -60,8 +62,11 @@ struct Top<'a> {
 
 /// Does what [`Engine::solve`] does, for a built-in rule. Each machine may use the budget's memory.
 ///
+/// With a certificate to come, `here` is left with the facts that its proof needs.
+///
 /// If the pool fails, the solution is stopped with what was proved, and has the failure for its `unsaved`.
-pub fn solve(
+pub(crate) fn solve(
+    here: &mut Engine,
     rule: &AnyRule,
     position: &Position,
     options: &Options,
@@ -70,8 +75,9 @@ pub fn solve(
 ) -> Result<Solution, SolveError> {
     let meter = budget.start();
     let blank = Solution::blank(rule, position, &meter)?;
-    blank.order(options.misere)?;
-    let (mut here, memory) = (Engine::default(), budget.memory().min(MEMORY_HERE));
+    blank.order(position.misere)?;
+    let memory = if options.certificate { budget.memory() } else { budget.memory().min(MEMORY_HERE) };
+    here.turn_to(rule);
     if blank.components.is_empty() {
         return here.solve(rule, position, options, budget);
     }
@@ -91,7 +97,8 @@ pub fn solve(
             return Ok(tried);
         }
     }
-    let mut top = Top::new(rule, position, &blank, options.misere, meter);
+    let proof = options.certificate.then(|| RandomState::new().hash_one(0));
+    let mut top = Top::new(rule, position, &blank, proof, meter);
     let (sender, replies) = channel();
     let (mut running, mut positions) = (HashMap::<Question, Ticket>::new(), 0);
     let (mut broken, mut is_easy) = (None, true);
@@ -102,6 +109,9 @@ pub fn solve(
         top.failure.take().map_or(Ok(()), Err)?;
         solution.stopped = top.stopped.or(top.meter.check().err()).filter(|_| !is_done);
         if is_done || solution.stopped.is_some() {
+            if is_done && options.certificate {
+                top.retrace(here, memory);
+            }
             solution.winning_moves.sort_unstable();
             solution.move_values.sort_unstable();
             return Ok(solution);
@@ -114,7 +124,7 @@ pub fn solve(
                 continue;
             }
             if is_easy && !overhead.is_zero() {
-                let verdict = top.asked(question, memory).answer(&mut here, brief(&top.meter, overhead));
+                let verdict = top.asked(question, memory).answer(rule, here, &brief(&top.meter, overhead));
                 match verdict.ok().filter(|verdict| verdict.has.is_ok()) {
                     Some(verdict) => (positions, has_learnt) = (positions + top.learn(question, verdict), true),
                     None => is_easy = false,
@@ -140,7 +150,10 @@ pub fn solve(
                 reply.and_then(|text| serde_json::from_str::<Verdict>(&text).map_err(|error| error.to_string()));
             is_easy = reply.as_ref().is_ok_and(|verdict| verdict.positions < EASY);
             match reply {
-                Ok(verdict) => positions += top.learn(question, verdict),
+                Ok(verdict) => {
+                    top.stopped = top.stopped.or(verdict.facts.teach(here, memory, &top.meter).err());
+                    positions += top.learn(question, verdict)
+                }
                 Err(why) => {
                     (top.stopped, broken) =
                         (Some(Stop::Cancelled), Some(SolveError::Resource(format!("the cluster failed: {why}"))))
@@ -151,11 +164,10 @@ pub fn solve(
 }
 
 impl<'a> Top<'a> {
-    fn new(rule: &'a AnyRule, position: &Position, blank: &Solution, misere: bool, meter: Meter) -> Self {
+    fn new(rule: &'a AnyRule, position: &Position, blank: &Solution, proof: Option<u64>, meter: Meter) -> Self {
         let (nodes, terms, needed, engine) = Default::default();
-        let mut top =
-            Self { rule, misere, nodes, terms, needed, slots: 1, engine, meter, stopped: None, failure: None };
-        if misere && blank.components.len() > 1 {
+        let mut top = Self { rule, proof, nodes, terms, needed, slots: 1, engine, meter, stopped: None, failure: None };
+        if position.misere && blank.components.len() > 1 {
             top.terms = vec![(top.add(position.clone(), 0), None)];
             return top;
         }
@@ -177,7 +189,16 @@ impl<'a> Top<'a> {
     }
 
     fn asked(&self, (node, value): Question, memory: usize) -> SubQuestion {
-        SubQuestion::new(self.rule, self.misere, &self.nodes[node].position, value, memory)
+        SubQuestion::new(&self.nodes[node].position, value, memory)
+    }
+
+    /// Puts what is known of the top in the table too, from the bottom up, so that a proof goes the way the search went.
+    fn retrace(&self, engine: &mut Engine, memory: usize) {
+        for (place, node) in self.nodes.iter().enumerate().rev().filter(|(_, node)| node.depth < DEPTH) {
+            for &value in node.ruled_out.iter().chain(&node.value) {
+                let _ = self.asked((place, value), memory).answer(self.rule, engine, &self.meter.silent().remainder());
+            }
+        }
     }
 
     fn submit(
@@ -187,7 +208,9 @@ impl<'a> Top<'a> {
         budget: &Budget,
         replies: Sender<(Question, Result<String, String>)>,
     ) -> Ticket {
-        let task = json!({"ask": self.asked(question, budget.memory())});
+        let mut asked = self.asked(question, budget.memory());
+        asked.proof = self.proof;
+        let task = json!({"ask": [self.rule.id(), json!(asked).to_string()]});
         pool.submit(task.to_string(), Box::new(move |reply| _ = replies.send((question, reply))))
     }
 
@@ -210,7 +233,7 @@ impl<'a> Top<'a> {
     fn options(&mut self, node: usize, value: u16) -> Option<Vec<(usize, Vec<Deletion>)>> {
         if self.nodes[node].options.is_none() {
             let (position, depth) = (self.nodes[node].position.clone(), self.nodes[node].depth);
-            let groups = subquestion::outline(&mut self.engine, self.rule, self.misere, &position, value, &self.meter);
+            let groups = subquestion::outline(&mut self.engine, self.rule, &position, value, &self.meter);
             let groups = groups.map_err(|failure| self.failure = Some(failure)).ok()?;
             let groups = groups.inspect_err(|&stop| self.stopped = Some(stop)).ok()?;
             let add = |moves: Vec<_>| (self.add(position.after(&moves[0]), depth + 1), moves);

@@ -11,8 +11,8 @@ use std::sync::Arc;
 pub(crate) use arc::ArcKayles;
 pub(crate) use listed::Listed;
 pub(crate) use node::NodeKayles;
-pub use octal::Octal;
-pub use odd_deletion::OddDeletion;
+pub(crate) use octal::Octal;
+pub(crate) use odd_deletion::OddDeletion;
 
 use super::tuned::Tuned;
 use super::{Deletion, Position, Rule, RuleError};
@@ -60,6 +60,7 @@ impl AnyRule {
     }
 
     /// The built-in rule with this id.
+    #[cfg(test)]
     pub(crate) fn find(id: &str) -> Option<Self> {
         let named = [Self::Arc, Self::Node, Self::built_in(OddDeletion)];
         named.into_iter().find(|rule| rule.id() == id).or_else(|| id.parse().ok().map(Self::octal))

@@ -3,7 +3,7 @@
 use super::SHAPE_ALONE;
 use crate::{Moves, Piece, Rule, RuleError, Shortcut};
 
-pub struct OddDeletion;
+pub(crate) struct OddDeletion;
 
 impl Rule for OddDeletion {
     fn id(&self) -> &str {

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use serde::Serialize;
 
 use super::bits::{Host, write_length};
+use super::ledger::Ledger;
 use super::prover::{Need, Node, Prover, Sort};
 use crate::board::Board;
 use crate::engine::{Engine, Job, Run};
@@ -17,14 +18,14 @@ use crate::{AnyRule, Deletion, Position, RuleError, Shortcut};
 use graphgames_core::VertexId;
 use graphgames_core::budget::{Budget, Stop};
 use graphgames_core::certificate::WholeGraph;
-use graphgames_core::options::Options;
+use graphgames_model::Options;
 
 const MAGIC: &[u8] = b"graphgames-proof\n";
 const VERSION: u32 = 1;
 
 /// Why a proof is unfinished.
 #[derive(Debug)]
-pub enum Fault {
+pub(crate) enum Fault {
     Stopped(Stop),
     /// It lists more graphs than the format can number.
     TooLong,
@@ -45,12 +46,12 @@ impl From<io::Error> for Fault {
 }
 
 /// The budget of a search that will be proved: half the memory, since the proof needs the rest for its own facts.
-pub fn table_share(budget: &Budget) -> Budget {
+pub(crate) fn table_share(budget: &Budget) -> Budget {
     budget.clone().with_memory(budget.memory() / 2)
 }
 
 /// A finished answer for a built-in rule.
-pub struct Statement<'a> {
+pub(crate) struct Statement<'a> {
     /// The game's name, which the checker knows.
     pub game: &'a str,
     pub rule: &'a AnyRule,
@@ -76,18 +77,41 @@ struct Header<'a> {
 
 impl Statement<'_> {
     /// Writes the proof. It is quickest if `engine` found the answer, with [`table_share`] of this budget.
-    pub fn prove(&self, engine: &mut Engine, out: &mut (dyn Write + Send), budget: &Budget) -> Result<(), Fault> {
-        let (meter, memory, misere) = (budget.start(), table_share(budget).memory(), self.options.misere);
+    pub(crate) fn prove(
+        &self,
+        engine: &mut Engine,
+        out: &mut (dyn Write + Send),
+        budget: &Budget,
+    ) -> Result<(), Fault> {
         let all_moves =
             self.options.move_values || self.options.all_moves && self.solution.outcome == Some(Outcome::First);
-        let moves = self.moves(all_moves, budget)?;
+        let (meter, moves) = (budget.start(), self.moves(all_moves, budget)?);
         self.write_header(&moves, all_moves, out)?;
-        let (out, order) = (Mutex::new(out), self.position.survivors().count());
+        let need = |value: Option<u32>| if value.is_some() { Need::Value } else { Need::Not(0) };
+        let claims = moves.iter().map(|(made, value)| (Some(made), need(*value)));
+        let claims = Vec::from_iter(std::iter::once((None, need(self.solution.grundy))).chain(claims));
+        let share = table_share(&meter.remainder());
+        self.walk(&claims, engine, &mut Ledger::new(share.memory()), out, &share)
+    }
+
+    /// Proves each claim about the position, or about what a move leaves. The budget's memory is the table's.
+    pub(super) fn walk(
+        &self,
+        claims: &[(Option<&Deletion>, Need)],
+        engine: &mut Engine,
+        ledger: &mut Ledger,
+        out: &mut (dyn Write + Send),
+        budget: &Budget,
+    ) -> Result<(), Fault> {
+        let (meter, memory, misere) = (budget.start(), budget.memory(), self.position.misere);
+        let (lent, order) = (Mutex::new((ledger, out)), self.position.survivors().count());
         engine.turn_to(self.rule);
         let Run { attempt, failure, .. } = with_tuned!(self.rule, rule => {
             engine.run(Job { rule, misere, threads: 1, order, saver: None, memory, meter }, &|worker| {
-                let mut out = out.lock().unwrap_or_else(PoisonError::into_inner);
-                (self.prove_claims(Prover::new(worker, memory, &mut **out), &moves), Ok(()))
+                let (ledger, out) = &mut *lent.lock().unwrap_or_else(PoisonError::into_inner);
+                let (mut top, mut prover) = (Top::new(self, rule), Prover::new(worker, ledger, &mut **out));
+                let one = |&(made, need)| prover.with_node(|prover, node| top.prove(prover, node, made, need));
+                (claims.iter().try_for_each(one).and_then(|()| Ok(prover.out.flush()?)), Ok(()))
             })
         });
         failure.map_or(Ok(()), |failure| Err(Fault::Rule(failure)))?;
@@ -116,7 +140,7 @@ impl Statement<'_> {
         let header = serde_json::to_vec(&Header {
             version: VERSION,
             game: self.game,
-            misere: self.options.misere,
+            misere: self.position.misere,
             grundy: self.solution.grundy,
             removed: self.position.removed().map(|vertex| graph.id(vertex)).collect(),
             moves: moves.iter().map(|(made, value)| (ids(made), *value)).collect(),
@@ -126,16 +150,6 @@ impl Statement<'_> {
         out.write_all(MAGIC)?;
         write_length(&mut out, header.len())?;
         out.write_all(&header)
-    }
-
-    fn prove_claims<R: Tuned>(&self, mut prover: Prover<R>, moves: &[MoveClaim]) -> Result<(), Fault> {
-        let mut top = Top::new(self, prover.worker.rule);
-        let claims = moves.iter().map(|(made, value)| (Some(made), *value));
-        for (made, value) in std::iter::once((None, self.solution.grundy)).chain(claims) {
-            let need = if value.is_some() { Need::Value } else { Need::Not(0) };
-            prover.with_node(|prover, node| top.prove(prover, node, made, need))?;
-        }
-        Ok(prover.out.flush()?)
     }
 }
 

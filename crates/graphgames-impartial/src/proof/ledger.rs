@@ -4,6 +4,7 @@
 
 use hashbrown::HashTable;
 
+use super::Facts;
 use crate::kernel::key;
 use crate::knowledge::Knowledge;
 use crate::table::Hash;
@@ -21,7 +22,7 @@ pub(super) struct Entry {
 }
 
 /// What the ledger has of a graph beside its key.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Slot {
     /// 31 bits of its hash, and whether it is a whole misère position.
     tag: u32,
@@ -29,11 +30,16 @@ struct Slot {
     place: u32,
 }
 
+#[derive(Debug)]
 pub(super) struct Ledger {
     index: HashTable<Slot>,
     /// For each graph a header, which is its entry and its key's length, and then the key.
     words: Vec<u64>,
     most_bytes: usize,
+    /// How many graphs have been listed.
+    pub(super) count: u32,
+    /// What the proof has taken from the table, if that is being collected.
+    pub(super) consulted: Option<Facts>,
 }
 
 fn tag(hash: Hash, is_whole: bool) -> u32 {
@@ -53,6 +59,8 @@ impl Ledger {
         Self {
             index: HashTable::new(),
             words: Vec::new(),
+            count: 0,
+            consulted: None,
             most_bytes: bytes.clamp(LEAST_BYTES, (u32::MAX as usize / 2).saturating_mul(8)),
         }
     }

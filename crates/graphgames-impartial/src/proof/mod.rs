@@ -5,9 +5,11 @@
 
 mod bits;
 mod claims;
+mod facts;
 mod ledger;
 mod misere;
 mod normal;
 mod prover;
 
-pub use claims::{Fault, Statement, table_share};
+pub(crate) use claims::{Fault, Statement, table_share};
+pub(crate) use facts::{Facts, Sent};

@@ -91,10 +91,8 @@ impl Node {
 
 pub(super) struct Prover<'a, 'w, R> {
     pub(super) worker: &'a mut Worker<'w, R>,
-    pub(super) ledger: Ledger,
+    pub(super) ledger: &'a mut Ledger,
     pub(super) out: BufWriter<&'a mut dyn Write>,
-    /// How many graphs have been listed.
-    count: u32,
     record: Bits,
     is_used: Vec<bool>,
     #[allow(clippy::vec_box, reason = "nodes are large, and are taken and put back at every step")]
@@ -102,10 +100,9 @@ pub(super) struct Prover<'a, 'w, R> {
 }
 
 impl<'a, 'w, R: Tuned> Prover<'a, 'w, R> {
-    pub(super) fn new(worker: &'a mut Worker<'w, R>, memory: usize, out: &'a mut dyn Write) -> Self {
-        let (ledger, out, (record, is_used, nodes)) =
-            (Ledger::new(memory), BufWriter::with_capacity(1 << 16, out), Default::default());
-        Self { worker, ledger, out, count: 0, record, is_used, nodes }
+    pub(super) fn new(worker: &'a mut Worker<'w, R>, ledger: &'a mut Ledger, out: &'a mut dyn Write) -> Self {
+        let (out, (record, is_used, nodes)) = (BufWriter::with_capacity(1 << 16, out), Default::default());
+        Self { worker, ledger, out, record, is_used, nodes }
     }
 
     #[inline]
@@ -157,8 +154,8 @@ impl<'a, 'w, R: Tuned> Prover<'a, 'w, R> {
         self.record.number(if let Sort::Whole(twos) = node.sort { u32::from(twos) + 1 } else { 0 });
         self.record.graph(&node.frame.position, node.order::<R>());
         self.write()?;
-        let entry = Entry { number: self.count, proved };
-        self.count = self.count.checked_add(1).filter(|&count| count < u32::MAX).ok_or(Fault::TooLong)?;
+        let entry = Entry { number: self.ledger.count, proved };
+        self.ledger.count = self.ledger.count.checked_add(1).filter(|&count| count < u32::MAX).ok_or(Fault::TooLong)?;
         self.ledger.put(node.hash, node.sort != Sort::Summand, node.key(), entry);
         Ok(entry)
     }
@@ -174,7 +171,7 @@ impl<'a, 'w, R: Tuned> Prover<'a, 'w, R> {
             }
         };
         self.record.begin(kind);
-        self.record.number(self.count - 1 - entry.number);
+        self.record.number(self.ledger.count - 1 - entry.number);
         self.record.append(&node.bits);
         self.write().map(|()| entry)
     }
@@ -285,7 +282,11 @@ impl<'a, 'w, R: Tuned> Prover<'a, 'w, R> {
     /// What the search says of a graph, which settles the need.
     pub(super) fn ask(&mut self, node: &mut Node, need: Need, known: Option<Knowledge>) -> Result<Knowledge, Fault> {
         let known = known.unwrap_or_else(|| self.worker.table().get(node.hash, node.key()));
-        Ok(self.worker.ask(&mut node.frame, node.hash, node.shape, known, need.question())?)
+        let known = self.worker.ask(&mut node.frame, node.hash, node.shape, known, need.question())?;
+        if let Some(facts) = &mut self.ledger.consulted {
+            facts.add(node.hash, node.key(), self.worker.table().get(node.hash, node.key()));
+        }
+        Ok(known)
     }
 
     /// An option that has `value`: of those that the table hints at, the one that seems to leave least to prove.

@@ -15,7 +15,7 @@ use crate::solution::{Outcome, Solution};
 use crate::tuned::Tuned;
 use crate::{Deletion, Position, Shortcut};
 use graphgames_core::VertexId;
-use graphgames_core::options::Options;
+use graphgames_model::Options;
 
 /// A part of the position whose value goes into the XOR.
 struct Term {

@@ -35,9 +35,10 @@ impl SetTable {
         Some(Self { words: Words::new(WAYS << FEWEST_BITS)?, bits: FEWEST_BITS, most_bits })
     }
 
-    /// Whether it will never take more than `bytes`.
-    pub(crate) fn fits(&self, bytes: usize) -> bool {
-        BUCKET_BYTES << self.most_bits <= bytes
+    /// Grows no larger than `bytes` from now on, and says whether it is within that.
+    pub(crate) fn limit(&mut self, bytes: usize) -> bool {
+        self.most_bits = self.most_bits.min((bytes / BUCKET_BYTES).checked_ilog2().unwrap_or(0));
+        self.bits <= self.most_bits
     }
 
     /// After how many positions it should grow, if it can.

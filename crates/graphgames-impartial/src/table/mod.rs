@@ -94,11 +94,19 @@ impl Table {
         Self { index, log, index_ceiling, log_ceiling, unindexed: 0..0, epoch: 0, counts }
     }
 
-    /// Forgets everything, and takes a new limit.
-    pub(crate) fn reset(&mut self, bytes: usize) {
+    /// Takes a new limit, and says whether it has facts that fit within it. If they do not, it forgets them all.
+    pub(crate) fn limit(&mut self, bytes: usize) -> bool {
+        let fresh = Self { epoch: self.epoch + 1, ..Self::new(bytes) };
+        let Self { index_ceiling, log_ceiling, epoch, .. } = fresh;
+        let fits = self.index.len() <= index_ceiling && (2..log_ceiling).contains(&self.used());
+        if fits && self.log.shorten(log_ceiling) {
+            (self.index_ceiling, self.log_ceiling, self.epoch) = (index_ceiling, log_ceiling, epoch);
+            return true;
+        }
         let losses = self.losses() + 1;
-        *self = Self { epoch: self.epoch + 1, ..Self::new(bytes) };
+        *self = fresh;
         self.counts.losses = losses.into();
+        false
     }
 
     /// Goes up whenever a fact is forgotten or turned away.

@@ -29,18 +29,14 @@ impl Shared {
         self.owner.get_or_init(|| owner.map(String::from)).as_deref() == owner
     }
 
-    pub(crate) fn is_fitted(&self, memory: usize) -> bool {
-        self.memory.load(Relaxed) == memory
-    }
-
-    /// Empties the table if it was made for another budget.
-    pub(crate) fn fit(&self, memory: usize) {
-        if !self.is_fitted(memory) {
+    /// Takes a budget, and says whether the facts from before have stayed.
+    pub(crate) fn fit(&self, memory: usize) -> bool {
+        let is_fitted = || self.memory.load(Relaxed) == memory;
+        is_fitted() || {
             let _turn = self.take_turn();
-            if !self.is_fitted(memory) {
-                self.write().reset(memory - memory / 16);
-                self.memory.store(memory, Relaxed);
-            }
+            let has_kept = is_fitted() || self.write().limit(memory - memory / 16);
+            self.memory.store(memory, Relaxed);
+            has_kept
         }
     }
 

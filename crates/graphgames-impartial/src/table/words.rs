@@ -14,7 +14,7 @@ pub(super) const HEAP_WORDS: usize = 1 << 15;
 pub(crate) enum Words {
     Heap(Box<[AtomicU64]>),
     #[cfg(feature = "mmap")]
-    Mapped(MmapRaw),
+    Mapped(MmapRaw, usize),
 }
 
 impl Words {
@@ -41,7 +41,16 @@ impl Words {
         // Huge pages spare most address translations. Without them the table is only slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Some(Self::Mapped(map.into()))
+        Some(Self::Mapped(map.into(), count))
+    }
+
+    /// Gives up the words from `most` on, which have never been used. The heap cannot take part of them back.
+    pub(super) fn shorten(&mut self, most: usize) -> bool {
+        #[cfg(feature = "mmap")]
+        if let Self::Mapped(_, count) = self {
+            *count = most.min(*count);
+        }
+        self.len() <= most
     }
 }
 
@@ -53,10 +62,10 @@ impl Deref for Words {
     fn deref(&self) -> &[AtomicU64] {
         match self {
             Self::Heap(words) => words,
-            // SAFETY: the mapping is private, writable, zeroed and page-aligned. It lives as long as `self`, and its
-            // contents are reached only through these atomics.
+            // SAFETY: the mapping is private, writable, zeroed, page-aligned and at least this long. It lives as long
+            // as `self`, and its contents are reached only through these atomics.
             #[cfg(feature = "mmap")]
-            Self::Mapped(map) => unsafe { std::slice::from_raw_parts(map.as_ptr().cast(), map.len() / 8) },
+            Self::Mapped(map, count) => unsafe { std::slice::from_raw_parts(map.as_ptr().cast(), *count) },
         }
     }
 }

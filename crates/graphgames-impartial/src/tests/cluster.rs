@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::cluster;
+use crate::proof::Statement;
 use graphgames_core::budget::{Cancel, Stop};
 use graphgames_core::pool::{Pool, Reply, Ticket};
 use graphgames_workbench::census::Worker;
@@ -53,16 +54,58 @@ proptest! {
         for rules in every_rules(gone[0]) {
             let case = Case::new(&rules, order, &edges, alive);
             let (options, budget) = (case.options(mode), Budget::default().with_memory(1 << 20));
-            case.judge(&options, cluster::solve(&case.rule, &case.position, &options, &pool, &budget).unwrap());
+            let (options, engine) = (Options { certificate: gone[1] % 2 == 0, ..options }, &mut Engine::default());
+            case.judge(&options, cluster::solve(engine, &case.rule, &case.position, &options, &pool, &budget).unwrap());
+            case.check_proof(engine, &rules, mode, 2 << 20);
         }
     }
+}
+
+#[test]
+fn a_proof_needs_little_search_after_a_cluster() {
+    for (name, misere) in [("grid:5x7", false), ("grid:4x7", true)] {
+        let (pool, budget) = (Threads { slots: 2, ..Threads::default() }, Budget::default().with_memory(1 << 28));
+        let (position, options) = (board(name).in_misere(misere), Options { certificate: true, ..Options::default() });
+        let mut engine = Engine::default();
+        let solution = cluster::solve(&mut engine, &AnyRule::Arc, &position, &options, &pool, &budget).unwrap();
+        let held = |engine: &Engine| engine.table.read().bytes();
+        let mut alone = Engine::default();
+        let _shared = alone.share();
+        assert_eq!(alone.solve(&AnyRule::Arc, &position, &options, &budget).unwrap().grundy, solution.grundy);
+        let before = held(&engine);
+        let (statement, mut proof) = (
+            Statement {
+                game: "arc-kayles",
+                rule: &AnyRule::Arc,
+                position: &position,
+                options: &options,
+                solution: &solution,
+            },
+            Vec::new(),
+        );
+        statement.prove(&mut engine, &mut proof, &budget.with_memory(1 << 29)).unwrap();
+        assert!(graphgames_check::oracle::verify_and_keep(&proof).is_ok());
+        assert!(held(&engine) - before < held(&alone) / 10, "{name}: {before} {} {}", held(&engine), held(&alone));
+    }
+}
+
+#[test]
+fn a_table_serves_a_smaller_budget_if_it_fits() {
+    let (mut engine, position) = (Engine::default(), board("grid:5x6"));
+    let mut positions = |memory| {
+        let found = engine.solve(&AnyRule::Arc, &position, &Options::default(), &Budget::default().with_memory(memory));
+        found.unwrap().positions
+    };
+    assert!(positions(1 << 30) > 1000 && positions(1 << 29) == 0 && positions(1 << 14) > 1000);
 }
 
 #[test]
 fn a_stop_claims_nothing_and_cancels_every_task() {
     let (pool, budget) = (Threads { slots: 3, ..Threads::default() }, Budget::default());
     let budget = budget.with_time(Duration::from_millis(300));
-    let found = cluster::solve(&AnyRule::Arc, &board("grid:9x9"), &Options::default(), &pool, &budget).unwrap();
+    let found =
+        cluster::solve(&mut Engine::default(), &AnyRule::Arc, &board("grid:9x9"), &Options::default(), &pool, &budget)
+            .unwrap();
     assert_eq!((found.stopped, found.outcome, found.grundy), (Some(Stop::Timeout), None, None));
     let has_ended = |_| {
         std::thread::sleep(Duration::from_millis(50));

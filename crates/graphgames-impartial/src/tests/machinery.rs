@@ -14,7 +14,7 @@ use graphgames_core::budget::{Cancel, Stop};
 fn node_count(name: &str, head: u64, processor: Processor) -> u64 {
     let (Rules { rule, misere, .. }, mut engine) = (Rules::kayles(head), Engine::default());
     engine.buffers.splitter.processor = processor;
-    engine.solve(&rule, &board(name), &Options { misere, ..Options::default() }, &Budget::default()).unwrap().positions
+    engine.solve(&rule, &board(name).in_misere(misere), &Options::default(), &Budget::default()).unwrap().positions
 }
 
 /// Any change to the search shows here. Update the counts when the benchmarks say that it is for the better.
@@ -122,7 +122,7 @@ fn a_checkpoint_with_another_key_scheme_is_keyed_again() {
         let name = if rules.name == "node-kayles" { "regular:30,3,1" } else { "regular:22,3,1" };
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved");
-        let options = Options { misere: rules.misere, checkpoint: Some(path.clone()), ..Options::default() };
+        let options = Options { checkpoint: Some(path.clone()), ..Options::default() };
         let first = solve(&rules.rule, &board(name), &options);
         let bytes = std::fs::read(&path).unwrap();
         let mut words: Vec<_> = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();

@@ -14,8 +14,8 @@ use proptest::prelude::*;
 use super::solution::{Outcome, Solution};
 use super::*;
 use graphgames_core::budget::Budget;
-use graphgames_core::options::Options;
 use graphgames_core::random::{Random, mix};
+use graphgames_model::Options;
 use graphgames_testing::{cases, multigraph, numbered};
 
 type Edges = Vec<[usize; 2]>;
@@ -67,7 +67,7 @@ fn solve(rule: &AnyRule, position: &Position, options: &Options) -> Solution {
 }
 
 fn value(rule: &AnyRule, position: &Position, misere: bool) -> Option<u32> {
-    solve(rule, position, &Options { misere, ..Options::default() }).grundy
+    solve(rule, &position.clone().in_misere(misere), &Options::default()).grundy
 }
 
 fn relabelled(order: usize, edges: &[[usize; 2]], seed: u64) -> Edges {
@@ -80,7 +80,6 @@ fn relabelled(order: usize, edges: &[[usize; 2]], seed: u64) -> Edges {
 struct Case {
     rule: AnyRule,
     position: Position,
-    misere: bool,
     grundy: u32,
     move_values: Vec<(Deletion, u32)>,
 }
@@ -89,8 +88,9 @@ impl Case {
     #[track_caller]
     fn new(rules: &Rules, order: usize, edges: &[[usize; 2]], alive: u64) -> Self {
         let (graph, &Rules { ref name, ref rule, misere }) = (numbered(order, edges), rules);
-        let position =
-            Position::new(&graph).without(graph.vertices().filter(|vertex| alive >> vertex.index() & 1 == 0));
+        let position = Position::new(&graph)
+            .in_misere(misere)
+            .without(graph.vertices().filter(|vertex| alive >> vertex.index() & 1 == 0));
         let tree = ImpartialTree::of(name, order, edges);
         let mut tree = if misere { tree.misere() } else { tree };
         let mut values: BTreeMap<_, _> = tree.move_values(alive);
@@ -101,13 +101,13 @@ impl Case {
         let move_values =
             rule.legal_moves(&position, &Budget::default().start()).unwrap().into_iter().map(valued).collect();
         assert!(values.is_empty(), "{name} misses moves on {edges:?}: {values:?}");
-        Self { rule: rule.clone(), misere, grundy: tree.grundy(alive), move_values, position }
+        Self { rule: rule.clone(), grundy: tree.grundy(alive), move_values, position }
     }
 
     /// The bits of `mode` ask for the outcome only, all moves, the moves' values, and a census's answer.
     fn options(&self, mode: u64) -> Options {
         let [outcome_only, all_moves, move_values, census] = [1, 2, 4, 8].map(|bit| mode & bit != 0);
-        Options { misere: self.misere, outcome_only, all_moves, move_values, census, ..Options::default() }
+        Options { outcome_only, all_moves, move_values, census, ..Options::default() }
     }
 
     #[track_caller]

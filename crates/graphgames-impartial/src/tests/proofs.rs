@@ -102,7 +102,7 @@ fn every_shortcut_is_proved() {
         ("octal:0.137", true, board("complete:14")),
         ("octal:0.007", false, board("path:90")),
     ] {
-        let (rules, options) = (Rules::new(game, misere), Options { misere, ..Options::default() });
+        let (rules, position, options) = (Rules::new(game, misere), position.in_misere(misere), Options::default());
         let claim = claim(&proof(&mut Engine::default(), &rules, &position, &options, 1 << 28));
         assert_eq!(claim["grundy"], json!(value(&rules.rule, &position, misere)), "{game} {claim}");
     }

@@ -137,7 +137,7 @@ fn custom(
     shortcut: Option<Shortcut>,
     moves: impl Fn(&Piece, &mut Moves) -> Result<(), RuleError> + Send + Sync + 'static,
 ) -> Result<AnyRule, RuleError> {
-    vet(Box::new(Custom(moves, shortcut)))
+    crate::vetting::vet(Box::new(Custom(moves, shortcut)))
 }
 
 #[test]

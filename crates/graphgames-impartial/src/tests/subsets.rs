@@ -9,10 +9,8 @@ const MEMORY: usize = 1 << 26;
 /// An engine that searches the sets of this position, however small or sparse it is.
 fn anchored(case: &Case) -> Engine {
     let blank = Solution::blank(&case.rule, &case.position, &Budget::default().start()).unwrap();
-    let anchor = with_tuned!(&case.rule, rule => engine::anchor(rule, &case.position, &blank, case.misere));
-    let mut engine = Engine::default();
-    engine.subsets = anchor.map(|anchor| Subsets::new(anchor, MEMORY / 8).unwrap());
-    engine
+    let anchor = with_tuned!(&case.rule, rule => engine::anchor(rule, &case.position, &blank, case.position.misere));
+    Engine { subsets: anchor.map(|anchor| Subsets::new(anchor, MEMORY / 8).unwrap()), ..Engine::default() }
 }
 
 fn dense(order: usize, percent: usize, seed: u64) -> Edges {

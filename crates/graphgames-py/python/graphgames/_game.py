@@ -15,7 +15,7 @@ from ._display import Drawable
 from ._errors import InputError, NotFoundError
 from ._graph import Graph, GraphLike, Vertex, as_graph
 from ._plain import hiding
-from ._rulesets import Ruleset, find
+from ._rulesets import Ruleset, find, in_convention
 
 #: The seconds that an opponent, an analysis or a picture may take, unless the caller says otherwise.
 _THINKING = 5.0
@@ -83,7 +83,7 @@ class Game(Drawable):
         first: str | None = None,
         seed: int = 0,
     ) -> None:
-        self._ruleset = ruleset = find(f"misere:{game.removeprefix('misere:')}" if misere else game)
+        self._ruleset = ruleset = find(in_convention(game, misere))
         self._graph = board = as_graph(graph, ruleset.name)
         position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
         self._core = _native.Record(

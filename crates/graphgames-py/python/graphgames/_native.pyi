@@ -54,7 +54,7 @@ class Graph:
 @final
 class Answer:
     def __new__(
-        cls, plan: str, graph: Graph, position: _Position, search: _Search, limits: _Limits, pool: Any
+        cls, plan: tuple[str, str], graph: Graph, position: _Position, search: _Search, limits: _Limits, pool: Any
     ) -> Answer: ...
     @property
     def json(self) -> str: ...
@@ -120,7 +120,7 @@ class Reinforcement:
 class Census:
     def __new__(
         cls,
-        plan: str,
+        plan: tuple[str, str],
         selection: str,
         file: str | None,
         store: tuple[str, list[str]] | None,
@@ -135,7 +135,7 @@ class Census:
 
 @final
 class Sequence:
-    def __new__(cls, plan: str, family: str, ranges: list[str], threads: int, limits: _Limits) -> Sequence: ...
+    def __new__(cls, plan: tuple[str, str], family: str, ranges: list[str], threads: int, limits: _Limits) -> Sequence: ...
     def to_json(self) -> str: ...
     def to_csv(self) -> str: ...
     def to_latex(self) -> str: ...

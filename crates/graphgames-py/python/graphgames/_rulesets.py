@@ -45,9 +45,14 @@ def find(name: str) -> Ruleset:
     return described(_native.ruleset(str(name)))
 
 
-def plan(game: str, **fields: Any) -> str:
+def in_convention(game: str, misere: bool) -> str:
+    """The name of the game's misère form, if that is asked for."""
+    return f"misere:{game.removeprefix('misere:')}" if misere else game
+
+
+def plan(game: str, *, misere: bool, **fields: Any) -> tuple[str, str]:
     """What to ask of each graph, as the library reads it."""
-    return json.dumps({"game": game, **fields})
+    return in_convention(game, misere), json.dumps(fields)
 
 
 def moves_in(graph: Graph, found: Any) -> Any:

@@ -46,8 +46,8 @@ class Solution(Explained):
     def certificate(self, path: Path | None = None, *, timeout: Time = None, memory: Memory = None) -> str | bytes:
         """A proof for `verify`, which is also written to `path` if that is given.
 
-        For the Shannon game it is JSON. For an impartial game it is the bytes of a .ggproof, or else the path, and it
-        takes a new search. `solve(certificate=path)` saves that.
+        For the Shannon game it is JSON. For an impartial game it is the bytes of a .ggproof, or else the path. The
+        latest solution keeps its search's table for this, and an earlier one searches again.
         """
         file = None if path is None else self._output("the certificate", path)
         if find(self.game).certificate != "json":

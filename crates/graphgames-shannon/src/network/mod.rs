@@ -23,6 +23,7 @@ mod link;
 mod money;
 mod nearby;
 mod pair;
+mod picture;
 mod quotient;
 mod reinforce;
 mod rigid;

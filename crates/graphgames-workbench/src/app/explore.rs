@@ -16,11 +16,11 @@ use graphgames_scene::{Layout, Scene, TooLargeToDraw};
 type Made = (Value, Result<Scene, TooLargeToDraw>);
 
 pub(super) fn layout(record: &Record) -> Result<Layout, TooLargeToDraw> {
-    record.layout.clone().map_or_else(|| Layout::new(&record.setup().graph), Ok)
+    record.layout.clone().map_or_else(|| Layout::new(record.graph()), Ok)
 }
 
 pub(super) fn make(record: &Record, report: &Report, budget: &Budget) -> Result<Made, Refusal> {
-    let (graph, layout) = (&record.setup().graph, layout(record));
+    let (graph, layout) = (record.graph(), layout(record));
     let (centre, radius, radii, draw): (_, _, _, fn(&Layout, VertexId, usize) -> Scene) = match *report {
         Report::Plain => return Ok((json!({"tables": []}), layout.map(|layout| Scene::unmarked(&layout)))),
         Report::Network => return pictured(network::regions(graph, budget)?, layout),
@@ -47,14 +47,14 @@ fn pictured(findings: network::Findings, layout: Result<Layout, TooLargeToDraw>)
     fields["plan"] = json!(plan);
     let scene = match (layout, plan) {
         (Ok(layout), Some(plan)) => Ok(plan.scene(&layout, &network)?),
-        (layout, _) => layout.map(|layout| Scene::regions(&layout, &network)),
+        (layout, _) => layout.map(|layout| network.scene(&layout)),
     };
     Ok((fields, scene))
 }
 
 pub(super) fn report(record: &Record, report: &Report, budget: &Budget) -> Result<Value, Refusal> {
     let (mut fields, scene) = make(record, report, budget)?;
-    let graph = &record.setup().graph;
+    let graph = record.graph();
     fields["names"] = graph.vertices().filter(|_| scene.is_ok()).map(|vertex| graph.name(vertex)).collect();
     fields["picture"] = view::picture(scene);
     Ok(fields)
@@ -62,16 +62,16 @@ pub(super) fn report(record: &Record, report: &Report, budget: &Budget) -> Resul
 
 /// The vertex that typed text means.
 pub(super) fn find(record: &Record, text: &str) -> Result<Value, Refusal> {
-    let graph = &record.setup().graph;
+    let graph = record.graph();
     let vertex = graph.find(text)?;
     Ok(json!({"place": vertex.index(), "name": graph.name(vertex)}))
 }
 
 /// The graph with the coordinates that it is drawn at.
 pub(super) fn editable(record: &Record) -> Result<Value, Refusal> {
-    let (layout, graph) = (layout(record)?, &record.setup().graph);
+    let (layout, graph) = (layout(record)?, record.graph());
     let mut stored = StoredGraph::of(graph);
     stored.points = graph.vertices().map(|vertex| Some(layout.point(vertex).map(f64::round))).collect();
     stored.geometry = "plane".into();
-    Ok(json!({"graph": stored, "terminals": record.position().terminals.map(|pair| pair.map(VertexId::index))}))
+    Ok(json!({"graph": stored, "terminals": record.position().start.terminals.map(|pair| pair.map(VertexId::index))}))
 }

@@ -6,9 +6,8 @@ use serde_json::{Value, json};
 
 use super::request::Report;
 use super::{Refusal, explore, network};
-use crate::service::Plan;
-use crate::service::solve::{self, Destination};
 use graphgames::play::Record;
+use graphgames::rulesets::{Certificate, Options, Question, Solver};
 use graphgames_core::Graph;
 use graphgames_core::budget::Budget;
 use graphgames_formats::{self as formats, Format, ReadOptions};
@@ -33,23 +32,17 @@ pub(super) fn writable_formats() -> Value {
 
 impl Export {
     pub(super) fn run(&self, record: &mut Record, budget: &Budget) -> Result<Value, Refusal> {
-        let question = |record: &Record| {
-            solve::Request::new(Plan::new(record.setup().ruleset), record.setup().graph.clone(), record.position())
-        };
         let text = match &*self.what {
             "svg" => self.picture(record, budget)?,
             "game" => record.to_json(),
-            "pairs" => network::pairs(&record.setup().graph, budget)?,
-            "analysis" => {
-                let mut request = question(record);
-                request.plan.all_moves = record.setup().ruleset.is_searched;
-                request.run(budget)?.answer.explain_whole().join("\n") + "\n"
-            }
+            "pairs" => network::pairs(record.graph(), budget)?,
+            "analysis" => record.analyse(budget)?.explain_whole().join("\n") + "\n",
             "certificate" => {
-                let request =
-                    solve::Request { certificate: Some(Destination::Reply(LONGEST_CERTIFICATE)), ..question(record) };
-                let bytes = request.run(budget)?.certificate.transpose()?.unwrap_or_default();
-                let extension = record.setup().ruleset.certificate;
+                let (solver, meter) = (&mut Solver::new(record.ruleset()), budget.start());
+                let options = Options { certificate: true, ..Options::default() };
+                let answer = &solver.answer(Question { position: record.position(), options }, budget)?;
+                let bytes = Certificate { answer, solver, budget: &meter.remainder() }.to_bytes(LONGEST_CERTIFICATE)?;
+                let extension = record.ruleset().certificate;
                 return Ok(json!({"base64": BASE64_STANDARD.encode(bytes), "extension": extension, "notices": []}));
             }
             format => return self.graph(record, format.parse()?),
@@ -59,10 +52,9 @@ impl Export {
 
     fn picture(&self, record: &mut Record, budget: &Budget) -> Result<String, Refusal> {
         let scene = match (&self.plan, &self.report, &self.overlay) {
-            (Some(plan), ..) => plan.scene(
-                &explore::layout(record)?,
-                &graphgames_shannon::network::analyse(&record.setup().graph, budget)?,
-            )?,
+            (Some(plan), ..) => {
+                plan.scene(&explore::layout(record)?, &graphgames_shannon::network::analyse(record.graph(), budget)?)?
+            }
             (_, Some(report), _) => explore::make(record, report, budget)?.1?,
             (.., Some(overlay)) => record.scene_with(overlay, budget)?,
             _ => record.scene()?,
@@ -71,8 +63,8 @@ impl Export {
     }
 
     fn graph(&self, record: &Record, format: Format) -> Result<Value, Refusal> {
-        let position = record.position();
-        let graph = &record.setup().graph;
+        let position = record.position().start;
+        let graph = record.graph();
         let remembered = self.terminals.and_then(|places| network::sites(graph, places).ok()).filter(|[s, t]| s != t);
         let board = graph.with_terminals(position.terminals.or(remembered));
         let graph = self.plan.as_ref().map_or(Ok(board.clone()), |plan| plan.apply(&board))?;

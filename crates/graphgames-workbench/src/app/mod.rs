@@ -19,7 +19,7 @@ use std::sync::{Mutex, PoisonError};
 use serde_json::{Value, json};
 
 use graphgames::play::{MoveNumber, Record, Setup};
-use graphgames::rulesets::{self, Certainty, Player};
+use graphgames::rulesets::{self, Certainty, Feature, Player};
 use graphgames_boards as boards;
 use graphgames_core::VertexId;
 use graphgames_core::budget::{Budget, Progress};
@@ -87,17 +87,17 @@ impl App {
             Request::Revise(revision) => Ok(view::game(&mut self.laid_out(revision.apply()?))),
             Request::Open { saved } => {
                 let record = Record::from_json(saved.as_bytes())?;
-                check_size(&record.setup().graph)?;
+                check_size(record.graph())?;
                 Ok(view::game(&mut self.laid_out(record)))
             }
             Request::Preview { file, code } => {
                 let record = code.map(|code| Record::from_code(&code)).transpose()?;
-                file.preview(record.as_ref().map(|record| &record.setup().graph))
+                file.preview(record.as_ref().map(|record| record.graph()))
             }
             Request::Verify { file } => verify::verify(self.checker, &file, budget),
             Request::Game { code, action } => {
                 let record = Record::from_code(&code)?;
-                check_size(&record.setup().graph)?;
+                check_size(record.graph())?;
                 act(&mut self.laid_out(record), action, budget)
             }
         }
@@ -105,9 +105,9 @@ impl App {
 
     fn laid_out(&self, mut record: Record) -> Record {
         let (graph, lock) =
-            (StoredGraph::of(&record.setup().graph), || self.layouts.lock().unwrap_or_else(PoisonError::into_inner));
+            (StoredGraph::of(record.graph()), || self.layouts.lock().unwrap_or_else(PoisonError::into_inner));
         let known = lock().iter().find(|(known, _)| *known == graph).map(|(_, layout)| layout.clone());
-        record.layout = known.or_else(|| Layout::new(&record.setup().graph).ok());
+        record.layout = known.or_else(|| Layout::new(record.graph()).ok());
         if let Some(layout) = &record.layout {
             let mut layouts = lock();
             layouts.retain(|(known, _)| *known != graph);
@@ -160,16 +160,16 @@ fn set_up(game: NewGame) -> Result<(Setup, Option<String>, Vec<String>), Refusal
         }
         (.., Some(code)) => {
             let old = Record::from_code(&code)?.setup().clone();
-            terminals = terminals.or(old.start.terminals);
-            (old.graph, old.name)
+            terminals = terminals.or(old.position.start.terminals);
+            (old.position.graph, old.name)
         }
         _ => return Err("the request names no board".into()),
     };
     check_size(&graph)?;
     let mut setup = Setup { name, seed: game.seed, ..Setup::new(ruleset, &graph) };
-    setup.start.terminals = terminals.filter(|_| ruleset.has_terminals);
+    setup.position.start.terminals = terminals.filter(|_| ruleset.has(Feature::Terminals));
     setup.pick_terminals();
-    setup.first = if game.second_starts { Player::Two } else { Player::One };
+    setup.position.mover = if game.second_starts { Player::Two } else { Player::One };
     for (seat, level) in setup.seats.iter_mut().zip(game.seats) {
         *seat = level.map(|name| ruleset.level(&name)).transpose()?;
     }
@@ -184,7 +184,7 @@ fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Re
         Action::GoTo { node } => record.go_to(node)?,
         Action::Reply => return reply(record, budget),
         Action::Hint => {
-            let choice = record.choose(record.setup().ruleset.strongest(), budget).ok_or("the game is over")?;
+            let choice = record.choose(record.ruleset().strongest(), budget).ok_or("the game is over")?;
             return Ok(json!({"number": MoveNumber::from(&choice.chosen), "name": record.name_move(&choice.chosen),
                 "reason": choice.reason, "proved": choice.certainty == Certainty::Proved}));
         }
@@ -194,7 +194,7 @@ fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Re
         Action::Report(report) => return explore::report(record, &report, budget),
         Action::Find { text } => return explore::find(record, &text),
         Action::Candidates { file } => {
-            return file.candidates(&record.setup().graph).map(|_| json!({}));
+            return file.candidates(record.graph()).map(|_| json!({}));
         }
         Action::Export(export) => return export.run(record, budget),
     }
@@ -203,7 +203,7 @@ fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Re
 
 /// The move of the level whose turn it is, or of the strongest if it is a person's.
 fn reply(record: &mut Record, budget: &Budget) -> Result<Value, Refusal> {
-    let level = record.setup().seats[record.mover().index()].unwrap_or(record.setup().ruleset.strongest());
+    let level = record.setup().seats[record.mover().index()].unwrap_or(record.ruleset().strongest());
     let choice = record.choose(level, budget).ok_or("the game is over")?;
     record.play(choice.chosen)?;
     let mut reply = view::game(record);

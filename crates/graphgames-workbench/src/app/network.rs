@@ -69,7 +69,7 @@ impl Plan {
 
     pub(super) fn scene(&self, layout: &Layout, network: &Network) -> Result<Scene, Refusal> {
         let graph = layout.graph();
-        Ok(Scene::new_links(layout, network, self.links(graph)?, self.pair(graph)?, self.complete))
+        Ok(network.scene_with(layout, &self.links(graph)?, self.pair(graph)?, self.complete))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Refusal, check_size};
 use graphgames::play::{Record, Setup};
-use graphgames::rulesets;
+use graphgames::rulesets::{self, Feature, Position};
 use graphgames_core::graph::StoredGraph;
 use graphgames_core::{Graph, VertexId};
 
@@ -36,24 +36,28 @@ impl Revision {
         let (graph, name) = match self.board {
             Board::Graph(graph) => (graph.build()?, None),
             Board::Original(code) => {
-                let Setup { graph, name, .. } = Record::from_code(&code)?.setup().clone();
+                let Setup { position: Position { graph, .. }, name, .. } = Record::from_code(&code)?.setup().clone();
                 (graph, Some(name))
             }
         };
         check_size(&graph)?;
-        let is_same_graph = has_same_edges(&graph, &old.graph);
+        let is_same_graph = has_same_edges(&graph, &old.position.graph);
         let name = name.unwrap_or_else(|| if is_same_graph { old.name.clone() } else { "your graph".into() });
-        let terminals = self.terminals.filter(|_| ruleset.has_terminals).map(|pair| pair.map(VertexId));
+        let terminals = self.terminals.filter(|_| ruleset.has(Feature::Terminals)).map(|pair| pair.map(VertexId));
 
-        let is_same_game = ruleset.name == old.ruleset.name;
-        if is_same_game && is_same_graph && terminals == before.position().terminals {
-            return Ok(before.replayed(Setup { graph, name, ..old.clone() })?);
+        let is_same_game = ruleset.name == old.position.ruleset.name;
+        if is_same_game && is_same_graph && terminals == before.position().start.terminals {
+            return Ok(before.replayed(Setup {
+                position: Position { graph, ..old.position.clone() },
+                name,
+                ..old.clone()
+            })?);
         }
         let mut setup = Setup { name, seed: old.seed, ..Setup::new(ruleset, &graph) };
-        setup.start.terminals = terminals;
+        setup.position.start.terminals = terminals;
         setup.pick_terminals();
         if is_same_game {
-            (setup.first, setup.seats) = (old.first, old.seats);
+            (setup.position.mover, setup.seats) = (old.position.mover, old.seats);
         } else {
             setup.seats = old.seats.map(|seat| seat.and_then(|_| ruleset.level("medium").ok()));
         }

@@ -13,8 +13,8 @@ pub(super) fn ruleset(ruleset: &'static Ruleset) -> Value {
     let levels =
         ruleset.levels.iter().map(|level| json!({"name": level.name, "alias": level.alias, "about": level.about}));
     json!({"name": ruleset.name, "title": ruleset.title, "rules": ruleset.rules, "sides": ruleset.sides,
-        "partisan": ruleset.is_partisan, "terminals": ruleset.has_terminals, "playsEdges": ruleset.moves == MoveKind::Edge,
-        "playsSets": ruleset.moves == MoveKind::Set, "hasMisere": ruleset.misere().is_ok(), "levels": Value::from_iter(levels), "boards": ruleset.boards,
+        "features": ruleset.features, "playsEdges": ruleset.moves == MoveKind::Edge,
+        "playsSets": ruleset.moves == MoveKind::Set, "levels": Value::from_iter(levels), "boards": ruleset.boards,
         "overlays": ruleset.overlays})
 }
 
@@ -37,27 +37,31 @@ pub(super) fn game(record: &mut Record) -> Value {
             Move::Edge(edge) => edge.to_string(),
             _ => record.name_move(made),
         });
-        let mover = if node.ply % 2 == 1 { setup.first } else { setup.first.other() };
+        let mover = if node.ply % 2 == 1 { setup.position.mover } else { setup.position.mover.other() };
         json!({"parent": node.parent(), "children": node.children, "ahead": node.ahead, "ply": node.ply,
             "label": label, "name": made.map(|made| record.name_move(made)), "number": made.map(MoveNumber::from), "player": mover.index()})
     });
     let legal = record.legal_moves().into_iter().map(|made| json!([MoveNumber::from(&made), record.name_move(&made)]));
-    let terminals = record.position().terminals.map(|pair| pair.map(|end| setup.graph.name(end)));
-    json!({"code": record.to_code(), "game": setup.ruleset.name, "ruleset": ruleset(setup.ruleset),
+    let terminals = record.position().start.terminals.map(|pair| pair.map(|end| setup.position.graph.name(end)));
+    json!({"code": record.to_code(), "game": setup.position.ruleset.name, "ruleset": ruleset(setup.position.ruleset),
         "board": setup.name, "picture": picture,
-        "vertices": setup.graph.vertex_count(), "edges": setup.graph.edge_count(), "terminals": terminals,
-        "terminalPlaces": record.position().terminals.or(setup.graph.terminals).map(|pair| pair.map(|end| end.index())),
-        "seats": setup.seats.map(|seat| seat.map(|level| level.name)), "first": setup.first.index(),
+        "vertices": setup.position.graph.vertex_count(), "edges": setup.position.graph.edge_count(), "terminals": terminals,
+        "terminalPlaces": record.position().start.terminals.or(setup.position.graph.terminals).map(|pair| pair.map(|end| end.index())),
+        "seats": setup.seats.map(|seat| seat.map(|level| level.name)), "first": setup.position.mover.index(),
         "mover": record.mover().index(), "winner": record.winner().map(Player::index), "status": record.status(),
         "nodes": Value::from_iter(nodes), "current": record.current(), "legal": Value::from_iter(legal)})
 }
 
 pub(super) fn analysis(record: &mut Record, overlay: Option<&str>, budget: &Budget) -> Result<Value, Refusal> {
-    let analysis = record.analyse(budget);
-    let winning = analysis.winning_moves.iter().map(MoveNumber::from);
-    let winning: Vec<_> = winning.collect();
-    Ok(json!({"certainty": analysis.certainty, "winner": analysis.winner.map(Player::index), "lines": analysis.lines,
-        "winning": winning, "picture": overlay.map(|name| picture(record.scene_with(name, budget)))}))
+    let answer = match overlay {
+        Some(name) => record.analyse_for(name, budget)?,
+        None => record.analyse(budget)?,
+    };
+    let winning = Vec::from_iter(answer.winning_moves().iter().map(MoveNumber::from));
+    let mut reply = json!({"certainty": answer.certainty(), "winner": answer.winner().map(Player::index),
+        "lines": answer.explain_turn(), "winning": winning});
+    reply["picture"] = overlay.map(|name| picture(record.scene_with(name, budget))).into();
+    Ok(reply)
 }
 
 pub(super) fn review(record: &mut Record, budget: &Budget) -> Value {

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::service::Plan;
 use crate::service::batch::Solved;
-use graphgames::rulesets::{Options, Ruleset, SolveError, Solver};
+use graphgames::rulesets::fields::Fields;
+use graphgames::rulesets::{Options, Question, SolveError, Solver};
 use graphgames_core::budget::{Budget, Cancel, Instant, Stop};
 use graphgames_core::graph::Size;
 use graphgames_formats::graph6;
-use graphgames_impartial::Engine;
 
 /// What stays the same from chunk to chunk.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -42,7 +42,7 @@ enum Unsolved {
 impl From<SolveError> for Unsolved {
     fn from(error: SolveError) -> Self {
         match error {
-            SolveError::Position(why) | SolveError::Unsupported(why) => Self::BadLine(why),
+            SolveError::Position(why) | SolveError::TooLarge(why) | SolveError::Unsupported(why) => Self::BadLine(why),
             SolveError::Resource(_) | SolveError::Rule(_) => Self::Fatal(error.to_string()),
         }
     }
@@ -50,23 +50,20 @@ impl From<SolveError> for Unsolved {
 
 pub(super) struct ChunkSolver {
     settings: ChunkSettings,
-    ruleset: &'static Ruleset,
     options: Options,
     budget: Budget,
     solver: Solver,
 }
 
 impl ChunkSolver {
-    pub(super) fn new(settings: ChunkSettings, engine: Engine, cancel: Cancel) -> Result<Self, String> {
-        let ruleset = settings.plan.ruleset().map_err(|error| error.to_string())?;
+    pub(super) fn new(settings: ChunkSettings, solver: Solver, cancel: Cancel) -> Self {
         let options = match settings.plan.options() {
             options if settings.is_brief => Options { no_moves: true, all_moves: false, move_values: false, ..options },
             options => options,
         };
         let budget = Budget::default().with_memory(settings.memory).with_cancel(cancel);
         let budget = settings.timeout.into_iter().fold(budget, Budget::with_time);
-        let (options, solver) = (Options { census: true, ..options }, Solver::with_engine(ruleset, engine));
-        Ok(Self { settings, ruleset, options, budget, solver })
+        Self { settings, options: Options { census: true, ..options }, budget, solver }
     }
 
     /// An error ends the census.
@@ -89,8 +86,8 @@ impl ChunkSolver {
     fn solve_one(&mut self, text: &str) -> Result<Solved, Unsolved> {
         // A few bytes of sparse6 can claim any number of vertices, and a census must keep to its memory.
         let graph = graph6::parse_within(text, Size::SEARCHED).map_err(Unsolved::BadLine)?;
-        let start = self.settings.plan.start(self.ruleset, &graph).map_err(Unsolved::BadLine)?;
-        let answer = self.solver.solve(&graph, &start, &self.options, &self.budget)?;
+        let position = self.settings.plan.position(self.solver.ruleset(), &graph).map_err(Unsolved::BadLine)?;
+        let answer = self.solver.answer(Question { position, options: self.options.clone() }, &self.budget)?;
         if answer.stopped() == Some(Stop::Cancelled) {
             return Err(Unsolved::Cancelled);
         }
@@ -99,7 +96,7 @@ impl ChunkSolver {
             edges: graph.edge_count() as u32,
             outcome: answer.outcome().into(),
             grundy: answer.grundy(),
-            answer: (!self.settings.is_brief).then(|| answer.fields().into()),
+            answer: (!self.settings.is_brief).then(|| Fields::of(&answer).into()),
         })
     }
 }

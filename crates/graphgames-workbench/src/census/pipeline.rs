@@ -17,6 +17,7 @@ use super::lines::{self, Splitter};
 use super::store::Store;
 use super::workers::{Event, Line, Workers};
 use crate::service::batch::{Reported, Request, Row, Tally};
+use graphgames::rulesets::Solver;
 use graphgames_core::pool::Pool;
 use graphgames_core::text::printable;
 
@@ -94,9 +95,7 @@ impl Census {
     /// Opens the store and starts the workers.
     pub fn new(request: Request, settings: Settings) -> Result<Self, CensusError> {
         let Settings { memory, timeout, threads, shard, store, helper, pool } = settings;
-        if pool.is_some() {
-            request.ruleset().check_portable().map_err(|error| CensusError(error.to_string()))?;
-        }
+        request.ruleset().allow(pool.is_some(), graphgames::rulesets::Feature::Cluster).map_err(CensusError)?;
         let store = store.map(|path| Store::open(&path, &request, helper.as_ref())).transpose()?;
         let (pace, events) = (if pool.is_some() { REMOTE } else { LOCAL }, channel());
         // A store gets whole answers, since it may serve any later request.
@@ -106,7 +105,8 @@ impl Census {
             Some(pool) => {
                 Workers::Pool { pool, settings: settings.into(), events: events.0.clone(), tickets: Default::default() }
             }
-            None => Workers::threads(threads.max(1), &settings, &events.0).map_err(CensusError)?,
+            None => Workers::threads(threads.max(1), &Solver::new(request.ruleset()), &settings, &events.0)
+                .map_err(CensusError)?,
         };
         Ok(Self {
             request,

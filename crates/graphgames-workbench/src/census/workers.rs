@@ -2,17 +2,16 @@
 
 use std::collections::HashMap;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use serde::Deserialize;
 use serde_json::json;
 
 use super::chunk::{ChunkSettings, ChunkSolver, Solutions};
+use graphgames::rulesets::{self, Ruleset, Solver};
 use graphgames_core::budget::{Budget, Cancel};
 use graphgames_core::pool::{Pool, Ticket};
-use graphgames_impartial::cluster::SubQuestion;
-use graphgames_impartial::{AnyRule, Engine};
 
 /// A line that is waiting for its answer.
 #[derive(Debug)]
@@ -38,11 +37,16 @@ pub(super) enum Workers {
 
 impl Workers {
     /// Threads that share one table.
-    pub(super) fn threads(count: usize, settings: &ChunkSettings, events: &Sender<Event>) -> Result<Self, String> {
+    pub(super) fn threads(
+        count: usize,
+        solver: &Solver,
+        settings: &ChunkSettings,
+        events: &Sender<Event>,
+    ) -> Result<Self, String> {
         let (queue, chunks) = channel::<Vec<Line>>();
-        let (chunks, cancel, table) = (Arc::new(Mutex::new(chunks)), Cancel::default(), Engine::default());
+        let (chunks, cancel) = (Arc::new(Mutex::new(chunks)), Cancel::default());
         for _ in 0..count {
-            let mut solver = ChunkSolver::new(settings.clone(), table.share(), cancel.clone())?;
+            let mut solver = ChunkSolver::new(settings.clone(), solver.share(), cancel.clone());
             let (chunks, events) = (chunks.clone(), events.clone());
             let next = move || chunks.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
             let work = move || {
@@ -102,57 +106,63 @@ impl Drop for Workers {
 #[serde(rename_all = "lowercase")]
 enum Task {
     Chunk(ChunkSettings, Vec<String>),
-    Ask(SubQuestion),
+    /// A game, and a task from its solver.
+    Ask(String, String),
 }
 
-/// The far end of a [`Pool`]. Its tasks share one table, which outlives them until the rule changes.
+/// The far end of a [`Pool`]. Its tasks share one table, which outlives them until the game changes.
 #[derive(Debug, Default)]
-pub struct Worker {
-    table: Mutex<Engine>,
-    /// Engines between tasks. They have learnt how to order moves.
-    idle: Mutex<Vec<Engine>>,
+pub struct Worker(Mutex<Bench>);
+
+#[derive(Debug, Default)]
+struct Bench {
+    /// The first only holds the table. The others are between tasks, and have learnt how to order moves.
+    solvers: Vec<Solver>,
+    /// Goes up whenever the table is given up.
+    tables: u64,
     /// The most that this machine can give, whatever a task asks for.
-    most_memory: Mutex<Option<usize>>,
+    most_memory: Option<usize>,
 }
 
 impl Worker {
-    /// Keeps later tasks within this many bytes. The present table is freed when the tasks that use it have ended.
-    pub fn limit_memory(&self, bytes: usize) {
-        *self.most_memory.lock().unwrap_or_else(PoisonError::into_inner) = Some(bytes);
-        *self.table.lock().unwrap_or_else(PoisonError::into_inner) = Engine::default();
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    fn bench(&self) -> MutexGuard<'_, Bench> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn engine_for(&self, rule: Option<&AnyRule>) -> Engine {
-        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
-        rule.into_iter().for_each(|rule| table.turn_to(rule));
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).retain(|idle| idle.shares_with(&table));
-        table.share()
+    /// Keeps later tasks within this many bytes. The present table is freed when the tasks that use it have ended.
+    pub fn limit_memory(&self, bytes: usize) {
+        let mut bench = self.bench();
+        *bench = Bench { solvers: Vec::new(), tables: bench.tables + 1, most_memory: Some(bytes) };
+    }
+
+    /// A solver, and the number of its table.
+    fn lend(&self, ruleset: &'static Ruleset) -> (Solver, u64) {
+        let Bench { solvers, tables, .. } = &mut *self.bench();
+        if solvers.first().is_none_or(|holder| holder.ruleset().name != ruleset.name) {
+            (*solvers, *tables) = (vec![Solver::new(ruleset)], *tables + 1);
+        }
+        (if solvers.len() > 1 { solvers.swap_remove(1) } else { solvers[0].share() }, *tables)
     }
 
     /// Runs one task and returns its reply. Several threads may call this at once.
     pub fn run(&self, task: &str, cancel: Cancel) -> Result<String, String> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let most_memory = self.most_memory.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(usize::MAX);
-        let reply = match serde_json::from_str(task).map_err(|error| format!("the task is malformed: {error}"))? {
+        let most_memory = self.bench().most_memory.unwrap_or(usize::MAX);
+        match serde_json::from_str(task).map_err(|error| format!("the task is malformed: {error}"))? {
             Task::Chunk(mut settings, graphs) => {
                 settings.memory = settings.memory.min(most_memory);
-                let engine = self.engine_for(settings.plan.ruleset().map_err(|error| error.to_string())?.rule());
-                let mut solver = ChunkSolver::new(settings, engine, cancel)?;
-                serde_json::to_string(&solver.solve(graphs.iter().map(String::as_str))?)
+                let (solver, _) = self.lend(settings.plan.ruleset().map_err(|error| error.to_string())?);
+                let solutions = ChunkSolver::new(settings, solver, cancel).solve(graphs.iter().map(String::as_str))?;
+                serde_json::to_string(&solutions).map_err(|error| error.to_string())
             }
-            Task::Ask(mut question) => {
-                question.memory = question.memory.min(most_memory);
-                let fresh = self.engine_for(Some(&question.rule()?));
-                let mut engine = idle().pop().filter(|idle| idle.shares_with(&fresh)).unwrap_or(fresh);
-                let verdict = question.answer(&mut engine, Budget::default().with_cancel(cancel))?;
-                // An engine that was kept would keep a table that has been given up.
-                if engine.shares_with(&self.table.lock().unwrap_or_else(PoisonError::into_inner)) {
-                    idle().push(engine);
+            Task::Ask(game, task) => {
+                let (mut solver, table) = self.lend(rulesets::find(&game).map_err(|error| error.0)?);
+                let reply = solver.serve(&task, &Budget::default().with_memory(most_memory).with_cancel(cancel));
+                let mut bench = self.bench();
+                if bench.tables == table {
+                    bench.solvers.push(solver);
                 }
-                serde_json::to_string(&verdict)
+                reply
             }
-        };
-        reply.map_err(|error| error.to_string())
+        }
     }
 }

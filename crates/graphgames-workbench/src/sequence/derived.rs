@@ -7,8 +7,8 @@ use super::recognise::recognise;
 use super::shelf::{Entry, Section, Shelf};
 use super::{SequenceError, Term};
 use crate::service::Plan;
-use graphgames::rulesets::Ruleset;
 use graphgames_core::budget::{Budget, Stop};
+use graphgames_impartial::AnyRule;
 use graphgames_impartial::thin::{Recurrence, Repeat, Strip, Table, Unfit};
 
 /// A store takes the values of every type up to each multiple of this many links.
@@ -40,10 +40,18 @@ struct Stored<Values> {
     values: Vec<Values>,
 }
 
+fn rule(plan: &Plan) -> Option<&'static AnyRule> {
+    graphgames_impartial::rule_of(plan.ruleset().ok()?).filter(|_| plan.removed.is_empty())
+}
+
+/// Whether the question is one that a recurrence can answer, for a thin family.
+pub fn can_derive(plan: &Plan) -> bool {
+    rule(plan).is_some()
+}
+
 impl Derived {
-    pub(super) fn new(plan: &Plan, ruleset: &Ruleset, pattern: &str, budget: &Budget) -> Result<Self, Unfit> {
-        let is_plain = !plan.misere && plan.removed.is_empty();
-        let rule = ruleset.rule().filter(|rule| is_plain && rule.is_built_in()).ok_or(Unfit::Game)?;
+    pub(super) fn new(plan: &Plan, pattern: &str, budget: &Budget) -> Result<Self, Unfit> {
+        let rule = rule(plan).ok_or(Unfit::Game)?;
         let strip = recognise(pattern)?;
         let table = Table::new(Recurrence::derive(rule, &strip.link, &strip.ends, budget)?);
         Ok(Self { strip, table, repeat: None, next_look: 0 })

@@ -11,7 +11,7 @@ use super::derived::Derived;
 use super::shelf::{Entry, Section, Shelf};
 use super::{Family, Method, Sequence, SequenceError, Term};
 use crate::service::Plan;
-use graphgames::rulesets::{Options, Ruleset, SolveError, Solver};
+use graphgames::rulesets::{Feature, Options, Question, Ruleset, SolveError, Solver};
 use graphgames::source;
 use graphgames_core::Graph;
 use graphgames_core::budget::{Budget, Stop};
@@ -64,8 +64,7 @@ pub fn tabulate(
     let options = Options { no_moves: true, all_moves: false, move_values: false, threads, ..plan.options() };
     let table = Sequence {
         ruleset,
-        is_misere: plan.misere,
-        is_numeric: !ruleset.is_partisan && !plan.outcome_only,
+        is_numeric: ruleset.has(Feature::Values) && !plan.outcome_only,
         family: family.clone(),
         terms: vec![Term::Unknown; family.len()],
         done: 0,
@@ -77,7 +76,7 @@ pub fn tabulate(
     let (rows, solver) = (table.rows().count(), Solver::new(ruleset));
     let mut filler = Filler { plan, ruleset, options, solver, budget, shelf, report, is_ended: false, table };
 
-    let derive = |row| Derived::new(plan, ruleset, &family.row_pattern(row), budget);
+    let derive = |row| Derived::new(plan, &family.row_pattern(row), budget);
     let last = derive(rows - 1);
     // A range that ends past the limits should fail now, and not after an hour.
     if last.is_err()
@@ -198,19 +197,20 @@ impl Filler<'_> {
                 why => Unsolved::Impossible(why),
             });
         let graph = loaded?.graph;
-        let start = self.plan.start(self.ruleset, &graph).map_err(|why| Unsolved::Impossible(blame(&why)))?;
+        let position = self.plan.position(self.ruleset, &graph).map_err(|why| Unsolved::Impossible(blame(&why)))?;
         let key = if self.shelf.is_real() { key(&name, &graph) } else { String::new() };
-        let is_numeric = self.table.is_numeric;
+        let (is_numeric, outcomes) = (self.table.is_numeric, self.ruleset.outcomes);
         let term = |outcome: &str, grundy: Option<u32>| match is_numeric {
             true => grundy.map(Term::Grundy),
-            false => ["first", "second", "short", "cut"].into_iter().find(|&known| known == outcome).map(Term::Outcome),
+            false => outcomes.iter().copied().find(|&known| known == outcome).map(Term::Outcome),
         };
         if let Some(term) = self.shelf.recall(Section::Boards, &key)?.and_then(|kept| term(&kept.outcome, kept.grundy))
         {
             return Ok(Ok(term));
         }
-        let answer = self.solver.solve(&graph, &start, &self.options, budget).map_err(|error| match error {
-            SolveError::Position(_) if self.ruleset.is_searched => Unsolved::TooLarge(blame(&error)),
+        let question = Question { position, options: self.options.clone() };
+        let answer = self.solver.answer(question, budget).map_err(|error| match error {
+            SolveError::TooLarge(_) => Unsolved::TooLarge(blame(&error)),
             SolveError::Position(_) => Unsolved::Impossible(blame(&error)),
             _ => Unsolved::Fatal(blame(&error)),
         })?;

@@ -18,11 +18,12 @@ use std::fmt;
 
 use serde::Serialize;
 
+pub use derived::can_derive;
 use derived::{Derived, Theorem};
 use family::Axis;
 pub use family::Family;
 pub use fill::tabulate;
-use graphgames::rulesets::Ruleset;
+use graphgames::rulesets::{Feature, Ruleset};
 use graphgames_core::budget::Stop;
 use graphgames_core::text::{counted, listed, printable};
 use graphgames_impartial::thin::Unfit;
@@ -72,7 +73,6 @@ impl fmt::Display for Term {
 #[derive(Clone, Debug)]
 pub struct Sequence {
     ruleset: &'static Ruleset,
-    is_misere: bool,
     /// Whether terms are Grundy values. If not, they are outcomes.
     is_numeric: bool,
     family: Family,
@@ -132,9 +132,8 @@ impl Sequence {
     }
 
     fn title(&self) -> String {
-        let (what, play) =
-            (if self.is_numeric { "Grundy values" } else { "Outcomes" }, if self.is_misere { "misère " } else { "" });
-        format!("{what} of {play}{} on {}", self.ruleset.title, printable(&self.family.pattern))
+        let what = if self.is_numeric { "Grundy values" } else { "Outcomes" };
+        format!("{what} of {} on {}", self.ruleset.title, printable(&self.family.pattern))
     }
 
     fn row(&self, row: usize) -> &[Term] {
@@ -188,7 +187,7 @@ impl Sequence {
                 Method::Recurrence { types, .. } => {
                     format!("Found by a derived recurrence, with {} of fragment", counted(*types, "type"))
                 }
-                Method::Search(_) if !self.ruleset.is_searched => "Solved board by board".into(),
+                Method::Search(_) if !self.ruleset.has(Feature::Search) => "Solved board by board".into(),
                 Method::Search(why) => format!("Found by search, as {why}"),
             };
             rows.entry(how).or_default().push(number);

@@ -38,7 +38,7 @@ fn searched(solver: &mut Solver, graph: &Graph) -> u32 {
 /// Compares the members up to a few links past the recurrence's sample. Returns whether there is a recurrence.
 fn agrees(game: &str, pattern: &str) -> bool {
     let (ruleset, budget) = (rulesets::find(game).unwrap(), Budget::default());
-    let Ok(derived) = Derived::new(&Plan::new(ruleset), ruleset, pattern, &budget) else { return false };
+    let Ok(derived) = Derived::new(&Plan::new(ruleset), pattern, &budget) else { return false };
     let (first, last) = (derived.strip.first.max(1), derived.reached() + 5);
     let mut solver = Solver::new(ruleset);
     for (n, term) in (first..).zip(table(game, pattern, &format!("{first}..{last}")).terms) {
@@ -93,7 +93,7 @@ fn other_families_fall_back_to_the_search() {
         ("shannon", "path:{n}", Unfit::Game),
     ] {
         let ruleset = rulesets::find(game).unwrap();
-        let derived = Derived::new(&Plan::new(ruleset), ruleset, pattern, &Budget::default());
+        let derived = Derived::new(&Plan::new(ruleset), pattern, &Budget::default());
         assert_eq!(derived.err(), Some(why), "{game} on {pattern}");
     }
 }
@@ -129,7 +129,10 @@ fn random_strips_agree_with_the_search() {
         };
         let link = block(width, 2, 2 + width);
         let ends = Some([block(2, width, 3), block(1 + round % 2, width, 2)]).filter(|_| round % 5 > 0);
-        let Ok(recurrence) = Recurrence::derive(ruleset.rule().unwrap(), &link, &ends, &budget) else { continue };
+        let Ok(recurrence) = Recurrence::derive(graphgames_impartial::rule_of(ruleset).unwrap(), &link, &ends, &budget)
+        else {
+            continue;
+        };
         let (mut table, mut solver) = (Table::new(recurrence), Solver::new(ruleset));
         (0..5).for_each(|_| table.grow(usize::MAX).unwrap());
         for (links, &value) in table.values().iter().enumerate() {

@@ -6,7 +6,6 @@
 pub mod batch;
 mod plan;
 pub mod reinforce;
-pub mod solve;
 
 pub use plan::Plan;
 

@@ -2,19 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use graphgames::rulesets::{self, Options, Ruleset, SolveError, Start};
+use graphgames::rulesets::{self, Feature, Options, Position, Ruleset, SolveError, Start};
 use graphgames_core::{EdgeId, Graph, VertexId};
 
 /// Its JSON names the question in a store. Fields at their defaults are left out, so a new one changes no old name.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Plan {
-    /// The ruleset's name.
+    /// The game's name in normal play, and its convention, as a store files them.
     #[serde(skip_serializing_if = "is_default")]
-    pub game: String,
-    /// As in [`Options`].
+    pub(crate) game: String,
     #[serde(skip_serializing_if = "is_default")]
-    pub misere: bool,
+    misere: bool,
     /// As in [`Options`].
     #[serde(skip_serializing_if = "is_default")]
     pub outcome_only: bool,
@@ -45,39 +44,41 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Plan {
     /// The plain question: who wins this game, and with which move.
     pub fn new(ruleset: &Ruleset) -> Self {
-        Self::default().about(ruleset)
+        Self { game: ruleset.normal_name().into(), misere: ruleset.is_misere, ..Self::default() }
     }
 
-    /// The same question about this game. A store files misère play under the game's normal name.
+    /// The same question about this game.
     pub fn about(self, ruleset: &Ruleset) -> Self {
-        Self { game: ruleset.normal_name().into(), misere: self.misere || ruleset.is_misere, ..self }
+        let Self { game, misere, .. } = Self::new(ruleset);
+        Self { game, misere, ..self }
+    }
+
+    /// What a store files the answers under, beside the game's name.
+    #[cfg(feature = "store")]
+    pub(crate) fn filed(&self) -> serde_json::Value {
+        serde_json::json!(Self { game: String::new(), ..self.clone() })
     }
 
     /// The ruleset, if it can answer the question for any graph at all.
     pub fn ruleset(&self) -> Result<&'static Ruleset, SolveError> {
-        let ruleset = rulesets::find(&self.game).map_err(|error| SolveError::Unsupported(error.to_string()))?;
-        if ruleset.is_misere {
-            return Err(SolveError::Unsupported(
-                "a plan names a game in normal play, and has a field for misère".into(),
-            ));
-        }
-        ruleset.check(&self.options())?;
-        let names_edges = self.terminals.is_some() || !self.secured.is_empty() || !self.deleted.is_empty();
-        let lacks = match ruleset.has_terminals {
-            true if !self.removed.is_empty() => "removed vertices",
-            false if names_edges => "terminals, secured edges or deleted edges",
-            _ => return Ok(ruleset),
-        };
-        Err(SolveError::Unsupported(format!("{} has no {lacks}", ruleset.title)))
+        let found = rulesets::find(&self.game).and_then(|game| if self.misere { game.misere() } else { Ok(game) });
+        let checked = found.map_err(|error| error.0).and_then(|ruleset| {
+            ruleset.allow(self.terminals.is_some(), Feature::Terminals)?;
+            ruleset.allow(!(self.secured.is_empty() && self.deleted.is_empty()), Feature::Claims)?;
+            ruleset.allow(!self.removed.is_empty(), Feature::Removed)?;
+            self.options().check(ruleset).map(|()| ruleset)
+        });
+        checked.map_err(SolveError::Unsupported)
     }
 
     /// The search options that it sets.
     pub fn options(&self) -> Options {
-        let Self { misere, outcome_only, all_moves, move_values, .. } = *self;
-        Options { misere, outcome_only, all_moves, move_values, ..Options::default() }
+        let Self { outcome_only, all_moves, move_values, .. } = *self;
+        Options { outcome_only, all_moves, move_values, ..Options::default() }
     }
 
-    pub(crate) fn start(&self, ruleset: &Ruleset, graph: &Graph) -> Result<Start, String> {
+    /// Its position on one graph.
+    pub(crate) fn position(&self, ruleset: &'static Ruleset, graph: &Graph) -> Result<Position, String> {
         let find = |name: &String| graph.find(name).map_err(|error| error.to_string());
         let edges = |numbers: &[u32]| {
             let edge = |&number: &u32| number.checked_sub(1).map(EdgeId).ok_or("edges are numbered from 1");
@@ -85,10 +86,11 @@ impl Plan {
         };
         let terminals = match &self.terminals {
             Some([s, t]) => Some([find(s)?, find(t)?]),
-            None if !ruleset.has_terminals => None,
+            None if !ruleset.has(Feature::Terminals) => None,
             None => graph.default_terminals().or((graph.vertex_count() > 1).then_some([VertexId(0), VertexId(1)])),
         };
         let removed = self.removed.iter().map(find).collect::<Result<_, _>>()?;
-        Ok(Start { terminals, secured: edges(&self.secured)?, deleted: edges(&self.deleted)?, removed })
+        let start = Start { terminals, secured: edges(&self.secured)?, deleted: edges(&self.deleted)?, removed };
+        Ok(Position { start, ..Position::new(ruleset, graph) })
     }
 }

@@ -92,6 +92,6 @@ impl Reply {
 
     /// The new links over the regions that were safe before, which takes an analysis of the network.
     pub fn scene(&self, layout: &Layout, budget: &Budget) -> Result<Scene, Stop> {
-        Ok(Scene::reinforcement(layout, &network::analyse(&self.graph, budget)?, &self.reinforcement))
+        Ok(self.reinforcement.scene(layout, &network::analyse(&self.graph, budget)?))
     }
 }

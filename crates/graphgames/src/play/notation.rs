@@ -10,8 +10,8 @@ impl Record {
     ///
     /// Of parallel edges it takes the first that can be played. [`Record::play`] says if a move is illegal.
     pub fn parse_move(&self, text: &str) -> Result<Move, PlayError> {
-        let (graph, text) = (&self.setup().graph, text.trim());
-        match self.setup().ruleset.moves {
+        let (graph, text) = (self.graph(), text.trim());
+        match self.ruleset().moves {
             MoveKind::Set => {
                 let mut vertices = several_vertices(graph, text)?;
                 vertices.sort_unstable();
@@ -36,7 +36,7 @@ impl Record {
 
     /// A move for a person: an edge with its ends, a vertex's name, or several names joined by `+`.
     pub fn name_move(&self, made: &Move) -> String {
-        made.name(&self.setup().graph)
+        made.name(self.graph())
     }
 }
 

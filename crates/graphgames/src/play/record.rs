@@ -3,26 +3,20 @@
 use std::fmt;
 
 use super::PlayError;
-use crate::rulesets::{Analysis, Choice, Game, Level, Player, Ruleset, Start};
+use crate::rulesets::{Answer, Choice, Feature, Level, Options, Player, Position, Question, Ruleset, Solver};
 use graphgames_core::budget::Budget;
 use graphgames_core::random::{Random, mix};
-use graphgames_core::text::{listed, quoted};
 use graphgames_core::{Graph, Move};
+use graphgames_model::family::{Game, Turn};
 use graphgames_scene::{Layout, Role, Scene, TooLargeToDraw};
 
 /// Everything about a game that is settled before its first move.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    /// The game.
-    pub ruleset: &'static Ruleset,
-    /// The board.
-    pub graph: Graph,
+    /// The game, the board, and who moves first.
+    pub position: Position,
     /// What to call the board. If it is a built-in board's name, share codes are short.
     pub name: String,
-    /// The starting position.
-    pub start: Start,
-    /// Who moves first.
-    pub first: Player,
     /// The level that plays each side, or `None` for a person.
     pub seats: [Option<&'static Level>; 2],
     /// The opponents' moves depend only on this and the position.
@@ -32,8 +26,12 @@ pub struct Setup {
 impl Setup {
     /// Two people at the start of a game, with [`Player::One`] to move.
     pub fn new(ruleset: &'static Ruleset, graph: &Graph) -> Self {
-        let (name, start) = (String::new(), Start::default());
-        Self { ruleset, graph: graph.clone(), name, start, first: Player::One, seats: [None; 2], seed: 0 }
+        Self::at(Position::new(ruleset, graph))
+    }
+
+    /// Two people at a position.
+    pub fn at(position: Position) -> Self {
+        Self { position, name: String::new(), seats: [None; 2], seed: 0 }
     }
 }
 
@@ -67,42 +65,46 @@ pub struct Record {
     setup: Setup,
     pub(super) nodes: Vec<Node>,
     pub(super) current: usize,
-    pub(crate) game: Box<dyn Game>,
+    game: Box<dyn Game>,
+    solver: Solver,
+    /// The latest analysis of the current position, which its overlays show.
+    analysis: Option<Answer>,
     /// The layout for its pictures. The first picture makes one, unless it is given here.
     pub layout: Option<Layout>,
 }
 
 impl fmt::Debug for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Record")
-            .field("game", &self.setup.ruleset.name)
-            .field("line", &self.line())
-            .finish_non_exhaustive()
+        f.debug_struct("Record").field("game", &self.ruleset().name).field("line", &self.line()).finish_non_exhaustive()
     }
 }
 
 impl Record {
     /// Starts a game.
-    pub fn new(setup: Setup) -> Result<Self, PlayError> {
-        let mut setup = setup;
-        // A saved graph has no marks, so the start must carry them.
-        setup.start.terminals = setup.start.terminals.or(setup.graph.terminals.filter(|_| setup.ruleset.has_terminals));
-        let Setup { ruleset, graph, start, first, seats, .. } = &setup;
-        start.check(graph).map_err(PlayError)?;
-        if !ruleset.is_partisan && *first != Player::One {
-            return Err(PlayError(format!("in {} the player called {} starts", ruleset.title, ruleset.sides[0])));
-        }
-        if let Some(level) = seats.iter().flatten().find(|level| !ruleset.levels.contains(level)) {
+    pub fn new(mut setup: Setup) -> Result<Self, PlayError> {
+        let ruleset = setup.position.ruleset;
+        ruleset.allow(setup.position.mover != Player::One, Feature::Starter).map_err(PlayError)?;
+        if let Some(level) = setup.seats.iter().flatten().find(|level| !ruleset.levels.contains(level)) {
             return Err(PlayError(format!("{} is a level of another game", level.name)));
         }
-        let game = ruleset.start(graph, start, *first).map_err(PlayError)?;
+        let (game, solver) = (setup.position.begin().map_err(PlayError)?, Solver::new(ruleset));
         let root = Node { from: None, children: Vec::new(), ahead: None, ply: 0 };
-        Ok(Self { setup, nodes: vec![root], current: 0, game, layout: None })
+        Ok(Self { setup, nodes: vec![root], current: 0, game, solver, analysis: None, layout: None })
     }
 
     /// How the game began.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// The game.
+    pub fn ruleset(&self) -> &'static Ruleset {
+        self.setup.position.ruleset
+    }
+
+    /// The board.
+    pub fn graph(&self) -> &Graph {
+        &self.setup.position.graph
     }
 
     /// The move tree. Node 0 is the start, and a parent comes before its children.
@@ -129,19 +131,19 @@ impl Record {
 
     /// Changes who plays a side: one of the ruleset's levels by name, or `None` for a person.
     pub fn seat(&mut self, player: Player, level: Option<&str>) -> Result<(), PlayError> {
-        let level = level.map(|name| self.setup.ruleset.level(name)).transpose();
+        let level = level.map(|name| self.ruleset().level(name)).transpose();
         self.setup.seats[player.index()] = level.map_err(|error| PlayError(error.to_string()))?;
         Ok(())
     }
 
     /// Whose turn it is.
     pub fn mover(&self) -> Player {
-        self.game.mover()
+        Player::BOTH[(self.setup.position.mover.index() + self.nodes[self.current].ply) % 2]
     }
 
     /// Who has won, if the game is over.
     pub fn winner(&self) -> Option<Player> {
-        self.game.winner()
+        self.game.winner(self.mover())
     }
 
     /// Every move, ascending. There is none exactly when the game is over.
@@ -149,9 +151,9 @@ impl Record {
         self.game.legal_moves()
     }
 
-    /// The current position, in the form that starts a game or a solve.
-    pub fn position(&self) -> Start {
-        self.game.position()
+    /// The current position.
+    pub fn position(&self) -> Position {
+        Position { start: self.game.reached(), mover: self.mover(), ..Position::new(self.ruleset(), self.graph()) }
     }
 
     /// The moves from the start to here.
@@ -166,7 +168,8 @@ impl Record {
 
     /// Makes a move. If it has been tried from here before, its variation is entered again.
     pub fn play(&mut self, made: Move) -> Result<(), PlayError> {
-        let made = self.game.play(&made).map_err(PlayError)?;
+        let made = self.game.play(self.mover(), &made).map_err(PlayError)?;
+        self.analysis = None;
         let (parent, fresh) = (self.current, self.nodes.len());
         let from = Some((parent, made));
         self.current =
@@ -183,7 +186,7 @@ impl Record {
     pub fn undo(&mut self) -> Option<Move> {
         let (parent, made) = self.nodes[self.current].from.clone()?;
         self.game.undo();
-        self.current = parent;
+        (self.current, self.analysis) = (parent, None);
         Some(made)
     }
 
@@ -220,43 +223,63 @@ impl Record {
 
     /// The move that `level` would make, unless the game is over. A level of another game plays as the strongest.
     pub fn choose(&mut self, level: &Level, budget: &Budget) -> Option<Choice> {
-        let mut random = Random::new(mix(self.setup.seed) ^ mix(!(self.nodes[self.current].ply as u64)));
-        self.winner().is_none().then(|| self.game.choose(level, &mut random, budget))
+        let random = Random::new(mix(self.setup.seed) ^ mix(!(self.nodes[self.current].ply as u64)));
+        let (is_on, mover) = (self.winner().is_none(), self.mover());
+        is_on.then(|| self.game.choose(Turn { mover, level, solver: &mut self.solver, random, budget }))
     }
 
-    /// Who wins from here, with which moves, and why.
-    pub fn analyse(&mut self, budget: &Budget) -> Analysis {
-        self.game.analyse(budget)
+    /// Answers a question about the current position.
+    pub(super) fn ask(&mut self, options: Options, budget: &Budget) -> Result<Answer, PlayError> {
+        let question = Question { position: self.position(), options };
+        self.solver.answer(question, budget).map_err(|error| PlayError(error.to_string()))
+    }
+
+    /// Who wins from here, with every winning move. A whole answer is kept until the position changes.
+    pub fn analyse(&mut self, budget: &Budget) -> Result<&Answer, PlayError> {
+        self.analyse_with(false, budget)
+    }
+
+    /// The same, with all that one of the ruleset's overlays shows.
+    pub fn analyse_for(&mut self, overlay: &str, budget: &Budget) -> Result<&Answer, PlayError> {
+        let overlay = self.ruleset().overlay(overlay).map_err(|error| PlayError(error.0))?;
+        self.analyse_with(overlay.has_move_values, budget)
+    }
+
+    fn analyse_with(&mut self, move_values: bool, budget: &Budget) -> Result<&Answer, PlayError> {
+        let serves = |old: &Answer| old.stopped().is_none() && old.question().options.move_values == move_values;
+        let answer = match self.analysis.take().filter(serves) {
+            Some(answer) => answer,
+            None => self.ask(Options { all_moves: true, move_values, ..Options::default() }, budget)?,
+        };
+        Ok(self.analysis.insert(answer))
     }
 
     /// Whose turn it is or who has won, as a phrase.
     pub fn status(&self) -> String {
-        let side = |player| self.setup.ruleset.side(player);
+        let side = |player| self.ruleset().side(player);
         self.winner()
             .map_or_else(|| format!("{} to move", side(self.mover())), |winner| format!("{} wins", side(winner)))
     }
 
     /// A picture of the position, with the last move marked. The first call lays the graph out.
     pub fn scene(&mut self) -> Result<Scene, TooLargeToDraw> {
-        let layout = self.layout.take().map_or_else(|| Layout::new(&self.setup.graph), Ok)?;
-        let mut scene = self.game.scene(self.layout.insert(layout));
+        let layout = self.layout.take().map_or_else(|| Layout::new(self.graph()), Ok)?;
+        let mut scene = self.position().scene(&self.line(), &layout);
+        self.layout = Some(layout);
         self.nodes[self.current].made().inspect(|made| scene.mark_move(made, Role::Last));
         scene.caption = self.status();
         Ok(scene)
     }
 
-    /// The picture with one of the ruleset's overlays, by name. It shows what the last analysis here found.
+    /// The picture with one of the ruleset's overlays, by name. It shows the last analysis here, if that has enough.
     pub fn scene_with(&mut self, overlay: &str, budget: &Budget) -> Result<Scene, PlayError> {
-        let names = self.setup.ruleset.overlays.iter().map(|&(name, _)| name);
-        if !names.clone().any(|name| name == overlay) {
-            return Err(PlayError(format!(
-                "there is no overlay {}; choose from {}",
-                quoted(overlay),
-                listed(names, 9)
-            )));
-        }
+        let overlay = self.ruleset().overlay(overlay).map_err(|error| PlayError(error.0))?;
         let mut scene = self.scene().map_err(|error| PlayError(error.to_string()))?;
-        self.game.overlay(overlay, &mut scene, budget);
+        let answer = match &self.analysis {
+            Some(old) if old.question().options.move_values >= overlay.has_move_values => old,
+            _ => self.analyse_with(overlay.has_move_values, budget)?,
+        };
+        answer.draw(overlay, &mut scene, budget);
         Ok(scene)
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the moves that changed who wins.
 
 use super::Record;
-use crate::rulesets::Player;
+use crate::rulesets::{Options, Player};
 use graphgames_core::Move;
 use graphgames_core::budget::Budget;
 use graphgames_core::text::{counted, listed};
@@ -36,25 +36,22 @@ impl Record {
     /// Judges each move from the start to here. It works backwards, so that a budget goes to what can be solved.
     pub fn review(&mut self, budget: &Budget) -> Review {
         let (meter, line) = (budget.start(), self.line());
-        let (mut mistakes, mut undone) = (Vec::new(), 0);
-        let mut later = self.game.verdict(budget);
+        let (mut mistakes, end) = (Vec::new(), self.current());
+        let mut later = self.verdict(budget);
         let mut unjudged = line.len();
         while let (Some(winner), Some(place)) = (later, unjudged.checked_sub(1)) {
-            self.game.undo();
-            undone += 1;
-            let Some(before) = meter.check().ok().and_then(|()| self.game.verdict(budget)) else { break };
+            self.undo();
+            let Some(before) = meter.check().ok().and_then(|()| self.verdict(budget)) else { break };
             if before != winner {
-                let better = self.game.analyse(budget).winning_moves;
+                let better = self.analyse(budget).map(|answer| answer.winning_moves()).unwrap_or_default();
                 mistakes.push(Mistake { number: place + 1, player: before, played: line[place].clone(), better });
             }
             (later, unjudged) = (Some(before), place);
         }
-        for made in &line[line.len() - undone..] {
-            self.game.play(made).expect("a move that was taken back can be made again");
-        }
+        self.go_to(end).expect("a move that was taken back can be made again");
         mistakes.reverse();
 
-        let side = |player| self.setup().ruleset.side(player);
+        let side = |player| self.ruleset().side(player);
         let mut lines = vec![match (later, unjudged) {
             (Some(winner), 0) => format!("With best play {} wins from the start.", side(winner)),
             (Some(winner), _) => format!(
@@ -71,9 +68,13 @@ impl Record {
         Review { mistakes, unjudged, lines }
     }
 
+    fn verdict(&mut self, budget: &Budget) -> Option<Player> {
+        self.ask(Options { outcome_only: true, no_moves: true, ..Options::default() }, budget).ok()?.winner()
+    }
+
     /// A mistake as a sentence.
     pub fn describe(&self, Mistake { number, player, played, better }: &Mistake) -> String {
-        let (side, played) = (self.setup().ruleset.side(*player), self.name_move(played));
+        let (side, played) = (self.ruleset().side(*player), self.name_move(played));
         let lost = format!("Move {number}: {side}'s {played} gave up the win.");
         match better.len() {
             0 => lost,

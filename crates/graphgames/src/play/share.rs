@@ -31,7 +31,7 @@ pub fn is_code(text: &str) -> bool {
 impl Record {
     /// The whole record as one word that is safe in a URL and a shell.
     pub fn to_code(&self) -> String {
-        let graph = StoredGraph::of(&self.setup().graph);
+        let graph = StoredGraph::of(self.graph());
         // A puzzle takes a search to build, which is too slow for every move, so its graph goes in the code.
         let name = &self.setup().name;
         let is_built_in = !name.starts_with("puzzle")

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{PlayError, Record, Setup};
-use crate::rulesets::{self, Player, Start};
+use crate::rulesets::{self, Player, Position, Start};
 use graphgames_boards as boards;
 use graphgames_core::graph::StoredGraph;
 use graphgames_core::{EdgeId, VertexId};
@@ -71,7 +71,7 @@ impl From<&Move> for MoveNumber {
 impl Record {
     /// Makes the move with this number.
     pub fn play_numbered(&mut self, number: &MoveNumber) -> Result<(), PlayError> {
-        self.play(match (number, self.setup().ruleset.moves) {
+        self.play(match (number, self.ruleset().moves) {
             (MoveNumber::Set(places), _) => Move::Set(places.iter().copied().map(VertexId).collect()),
             (&MoveNumber::One(number), MoveKind::Edge) => Move::Edge(edge(number).map_err(PlayError)?),
             (&MoveNumber::One(place), _) => Move::Vertex(VertexId(place)),
@@ -86,7 +86,7 @@ fn edge(number: u32) -> Result<EdgeId, String> {
 impl Record {
     /// The game as a saved file: its whole graph, every variation and the current position.
     pub fn to_json(&self) -> String {
-        self.serialise(Some(StoredGraph::of(&self.setup().graph))) + "\n"
+        self.serialise(Some(StoredGraph::of(self.graph()))) + "\n"
     }
 
     /// Opens a saved game. Every move is replayed, so a damaged file is refused.
@@ -107,7 +107,7 @@ impl Record {
     }
 
     pub(super) fn serialise(&self, graph: Option<StoredGraph>) -> String {
-        let Setup { ruleset, name, start, first, seats, seed, .. } = self.setup();
+        let Setup { position: Position { ruleset, start, mover: first, .. }, name, seats, seed } = self.setup();
         let numbers = |edges: &[EdgeId]| edges.iter().map(|edge| edge.0 + 1).collect();
         let stored = Stored {
             format: FORMAT.into(),
@@ -148,8 +148,9 @@ impl Record {
             deleted: edges(&stored.deleted)?,
             removed: stored.removed.into_iter().map(VertexId).collect(),
         };
-        let first = ruleset.player(&stored.first).map_err(text)?;
-        let setup = Setup { name: stored.name, start, first, seed: stored.seed, ..Setup::new(ruleset, &graph) };
+        let mover = ruleset.player(&stored.first).map_err(text)?;
+        let setup =
+            Setup { name: stored.name, seed: stored.seed, ..Setup::at(Position { ruleset, graph, start, mover }) };
         let mut record = Self::new(setup).map_err(text)?;
         for (player, level) in Player::BOTH.into_iter().zip(&stored.seats) {
             record.seat(player, level.as_deref()).map_err(text)?;

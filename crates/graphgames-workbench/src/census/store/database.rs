@@ -241,12 +241,10 @@ impl Stored {
             grundy,
             answer,
         };
-        let fields = match request.ruleset().is_partisan {
-            _ if request.is_brief() => return Ok(whole(self.checked()?, None)),
-            true => serde_json::from_str(&self.answer).map(Fields::Shannon),
-            false => serde_json::from_str(&self.answer).map(Fields::Impartial),
-        };
-        let fields = fields.map_err(|_| self.damaged())?;
+        if request.is_brief() {
+            return Ok(whole(self.checked()?, None));
+        }
+        let fields: Fields = serde_json::from_str(&self.answer).map_err(|_| self.damaged())?;
         Ok(whole(self, Some(fields.into())))
     }
 }

@@ -13,7 +13,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::CensusError;
-use crate::service::Plan;
 use crate::service::batch::{Request, Solved};
 use database::{BUSY, Question, Stored, Trouble};
 use graphgames_core::budget::Instant;
@@ -49,8 +48,7 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) fn open(path: &Path, request: &Request, helper: Option<&Helper>) -> Result<Self, CensusError> {
-        let options = serde_json::json!(Plan { game: String::new(), ..request.plan().clone() });
-        Self::open_as(path, request, options, helper)
+        Self::open_as(path, request, request.plan().filed(), helper)
     }
 
     fn open_as(
@@ -59,7 +57,7 @@ impl Store {
         mut options: serde_json::Value,
         helper: Option<&Helper>,
     ) -> Result<Self, CensusError> {
-        if let Some(fingerprint) = request.ruleset().rule().and_then(|rule| rule.fingerprint()) {
+        if let Some(fingerprint) = request.ruleset().fingerprint {
             options["fingerprint"] = fingerprint.into();
         }
         let (mut keeper, asked) = (Keeper::new(helper)?, Question { game: request.plan().game.clone(), options });

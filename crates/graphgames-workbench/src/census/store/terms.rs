@@ -26,7 +26,7 @@ impl Terms {
         let request =
             Request::new(plan.clone(), Vec::new(), Detail::Lines).map_err(|why| CensusError(why.to_string()))?;
         let open = |section: &str, plan: Plan| {
-            let mut options = serde_json::json!(Plan { game: String::new(), ..plan });
+            let mut options = plan.filed();
             options["sequence"] = section.into();
             Store::open_as(path, &request, options, None)
         };

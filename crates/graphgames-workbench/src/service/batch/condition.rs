@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Solved;
 use crate::service::{BadRequest, Plan};
-use graphgames::rulesets::Ruleset;
+use graphgames::rulesets::{Feature, Ruleset};
 use graphgames_core::text::{listed, quoted};
 
 /// Longer signs come first, since the shorter begin them.
@@ -64,13 +64,11 @@ impl FromStr for Condition {
 impl Condition {
     /// Refuses a condition that this question cannot decide, since it would silently pass nothing.
     pub(super) fn check(&self, ruleset: &Ruleset, plan: &Plan) -> Result<(), BadRequest> {
-        let mut outcomes = ruleset.sides.map(str::to_lowercase).to_vec();
-        outcomes.extend(ruleset.is_partisan.then(|| "first".into()));
-        outcomes.push("unknown".into());
+        let outcomes = [ruleset.outcomes, &["unknown"]].concat();
+        ruleset.allow(matches!(self.field, Field::Grundy(_)), Feature::Values).map_err(BadRequest)?;
         Err(BadRequest(match &self.field {
-            Field::Grundy(_) if ruleset.is_partisan => format!("{} has no Grundy values", ruleset.title),
             Field::Grundy(_) if plan.outcome_only => "a search for the outcome only gives no Grundy values".into(),
-            Field::Outcome(name) if !outcomes.contains(name) => {
+            Field::Outcome(name) if !outcomes.contains(&name.as_str()) => {
                 format!("there is no outcome {}; choose from {}", quoted(name), listed(&outcomes, usize::MAX))
             }
             _ => return Ok(()),

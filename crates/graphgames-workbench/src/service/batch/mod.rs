@@ -63,7 +63,7 @@ impl Request {
     pub fn new(plan: Plan, conditions: Vec<Condition>, detail: Detail) -> Result<Self, BadRequest> {
         let ruleset = plan.ruleset().map_err(|error| BadRequest(error.to_string()))?;
         conditions.iter().try_for_each(|condition| condition.check(ruleset, &plan))?;
-        Ok(Self { plan: Plan { game: ruleset.name.into(), ..plan }, ruleset, conditions, detail })
+        Ok(Self { plan: plan.about(ruleset), ruleset, conditions, detail })
     }
 
     /// What is asked of each graph, with the game under its canonical name.

@@ -1,12 +1,11 @@
 //! The answer to one line, as JSON and as CSV.
 
 use std::borrow::Cow;
-use std::fmt::{Display, Write};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use graphgames::rulesets::Ruleset;
-use graphgames::rulesets::fields::{Fields, Shannon};
+use graphgames::rulesets::fields::{Fields, WinningMoves};
+use graphgames::rulesets::{Feature, Ruleset};
 use graphgames_formats::csv_field;
 
 /// One line of the input, with what became of it. It is serialised as the object that `batch` prints.
@@ -85,7 +84,7 @@ impl Row {
     /// The names of the columns of [`Row::to_csv`].
     pub fn csv_header(ruleset: &Ruleset) -> String {
         let [one, two] = ruleset.sides.map(str::to_lowercase);
-        let answer = match ruleset.is_partisan {
+        let answer = match ruleset.has(Feature::Starter) {
             true => format!("winning_moves_{one},winning_moves_{two}"),
             false => "grundy,winning_moves".into(),
         };
@@ -100,11 +99,9 @@ impl Row {
             Err(error) => return format!("{line},{graph},,,,,,{}", csv_field(error)),
         };
         let value = || grundy.map(|value| value.to_string()).unwrap_or_default();
-        let [first, second] = match answer.as_deref() {
-            Some(Fields::Shannon(Shannon { winning_moves, .. })) => {
-                [&winning_moves.short, &winning_moves.cut].map(|moves| spaced(moves))
-            }
-            Some(Fields::Impartial(answer)) => [value(), spaced(&answer.winning_moves)],
+        let [first, second] = match answer.as_deref().map(|fields| &fields.winning_moves) {
+            Some(WinningMoves::BySide(sides)) => sides.each_ref().map(|(_, moves)| moves.to_string()),
+            Some(WinningMoves::Shared(moves)) => [value(), moves.to_string()],
             None => [value(), String::new()],
         };
         format!("{line},{graph},{vertices},{edges},{outcome},{},{},", csv_field(&first), csv_field(&second))
@@ -114,15 +111,6 @@ impl Row {
 /// The graph with one vertex is a lone `@`. That is no formula, and behind an apostrophe it would be no graph.
 pub(super) fn graph_field(line: &str) -> Cow<'_, str> {
     if line == "@" { line.into() } else { csv_field(line) }
-}
-
-fn spaced(moves: &[impl Display]) -> String {
-    let mut text = String::new();
-    for made in moves {
-        let _ = write!(text, "{made} ");
-    }
-    text.pop();
-    text
 }
 
 #[cfg(test)]

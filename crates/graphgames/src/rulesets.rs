@@ -1,4 +1,4 @@
-//! Finding a game by its name.
+//! The games that can be played, by name. Front ends learn all they need of a game from its [`Ruleset`].
 //!
 //! Rulesets are `'static`, so those that are made at run time stay for the life of the process, a few hundred bytes
 //! each.
@@ -6,15 +6,19 @@
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::{MISERE, Ruleset, UnknownName, impartial, shannon, unknown};
 use graphgames_core::text::quoted;
-use graphgames_impartial::games::Octal;
-use graphgames_impartial::{Rule, RuleError, vet};
+use graphgames_impartial::{self as impartial, Rule, RuleError};
+use graphgames_model::MISERE;
+pub use graphgames_model::{
+    Answer, Certainty, Certificate, CertificateError, Choice, Feature, Known, Level, Options, Overlay, Player,
+    Position, Question, Ruleset, SolveError, Solver, Start, UnknownName, fields,
+};
+use graphgames_shannon::SHANNON;
 
 const LONGEST_ID: usize = 200;
 
 static NAMED: LazyLock<Vec<&Ruleset>> =
-    LazyLock::new(|| std::iter::once(&shannon::SHANNON).chain(Vec::from(impartial::named()).leak().iter()).collect());
+    LazyLock::new(|| std::iter::once(&SHANNON).chain(Vec::from(impartial::named()).leak().iter()).collect());
 
 /// The octal games that have been asked for, and users' rules.
 fn made() -> MutexGuard<'static, BTreeMap<String, &'static Ruleset>> {
@@ -41,11 +45,10 @@ fn find_normal(name: &str) -> Result<&'static Ruleset, UnknownName> {
     if let Some(ruleset) = named(name).or_else(|| made().get(name).copied()) {
         return Ok(ruleset);
     }
-    if !Octal::is_meant(name) {
-        return Err(unknown("game", name, NAMED.iter().map(|ruleset| ruleset.name).chain(["octal:CODE"]).collect()));
-    }
-    let code: Octal = name.parse().map_err(UnknownName)?;
-    Ok(made().entry(code.id().into()).or_insert_with(|| Box::leak(impartial::octal(&code).into())))
+    let names = NAMED.iter().map(|ruleset| ruleset.name).chain(["octal:CODE"]);
+    let code = impartial::octal(name).ok_or_else(|| UnknownName::among("game", name, names))?;
+    let (name, make) = code.map_err(UnknownName)?;
+    Ok(made().entry(name).or_insert_with(|| Box::leak(make().into())))
 }
 
 /// Makes a game of a rule, after checking on small graphs that it keeps the promises of [`Rule`].
@@ -56,10 +59,10 @@ pub fn register(rule: impl Rule + 'static) -> Result<&'static Ruleset, RuleError
     if id.is_empty() || id.len() > LONGEST_ID || id.contains(char::is_control) {
         return Err(RuleError::new(format!("a rule's id must be from 1 to {LONGEST_ID} bytes of printable text")));
     }
-    if named(id).is_some() || id.starts_with(MISERE) || id.parse::<Octal>().is_ok() {
+    if named(id).is_some() || id.starts_with(MISERE) || impartial::octal(id).is_some_and(|code| code.is_ok()) {
         return Err(RuleError::new(format!("the id {} is a built-in game's", quoted(id))));
     }
-    let ruleset: &Ruleset = Box::leak(impartial::of_user(&vet(Box::new(rule))?).into());
+    let ruleset: &Ruleset = Box::leak(impartial::of_user(Box::new(rule))?.into());
     made().insert(ruleset.name.into(), ruleset);
     Ok(ruleset)
 }

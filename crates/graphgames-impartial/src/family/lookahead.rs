@@ -1,12 +1,12 @@
 //! The level `lookahead`: a game tree as deep as a fixed amount of work allows, and at most five moves.
 
 use super::Adapter;
-use super::opponents::{Pick, Turn};
-use crate::rulesets::Certainty;
+use super::opponents::{Pick, Prospect};
+use crate::{Deletion, Position};
 use graphgames_core::budget::{Budget, Meter};
 use graphgames_core::random::Random;
 use graphgames_core::text::counted;
-use graphgames_impartial::{Deletion, Position};
+use graphgames_model::Certainty;
 
 const DEEPEST: usize = 5;
 /// The most that all the positions visited may hold together, each in edges and vertices or else in moves.
@@ -39,7 +39,7 @@ impl Tree<'_> {
     }
 }
 
-pub(super) fn choose(turn: &Turn, random: &mut Random) -> Pick {
+pub(super) fn choose(turn: &Prospect, random: &mut Random) -> Pick {
     let pick = |made: &Deletion, reason: &str, certainty| Pick { made: made.clone(), reason: reason.into(), certainty };
     let mut moves: Vec<_> = turn.moves.iter().collect();
     random.shuffle(&mut moves);

@@ -1,13 +1,12 @@
 //! The levels of an impartial game.
 
 use super::{Adapter, ENDGAME, LOOKAHEAD, RANDOM, lookahead};
-use crate::rulesets::{Certainty, Level};
+use crate::solution::Outcome;
+use crate::{Deletion, Engine, Position};
 use graphgames_core::budget::Budget;
-use graphgames_core::options::Options;
 use graphgames_core::random::Random;
 use graphgames_core::text::counted;
-use graphgames_impartial::solution::Outcome;
-use graphgames_impartial::{Deletion, Engine, Position};
+use graphgames_model::{Certainty, Level, Options};
 
 /// How many vertices are left when the level `endgame` starts to think.
 const ENDGAME_ORDER: usize = 8;
@@ -20,13 +19,13 @@ pub(super) struct Pick {
 }
 
 /// A position that has these moves, of which there is at least one.
-pub(super) struct Turn<'a> {
+pub(super) struct Prospect<'a> {
     pub(super) game: &'a Adapter,
     pub(super) position: &'a Position,
     pub(super) moves: &'a [Deletion],
 }
 
-impl Turn<'_> {
+impl Prospect<'_> {
     pub(super) fn choose(&self, level: &Level, engine: &mut Engine, random: &mut Random, budget: &Budget) -> Pick {
         if level.name == RANDOM.name || level.name == ENDGAME.name && self.position.survivors().count() > ENDGAME_ORDER
         {
@@ -41,7 +40,7 @@ impl Turn<'_> {
     }
 
     fn perfect(&self, engine: &mut Engine, random: &mut Random, budget: &Budget) -> Pick {
-        let options = Options { outcome_only: true, ..self.game.options() };
+        let options = Options { outcome_only: true, ..Options::default() };
         let solution = engine.solve(&self.game.rule, self.position, &options, budget).ok();
         let (made, reason) = match solution.as_ref().map(|found| (found.winning_moves.first(), found.outcome)) {
             Some((Some(made), _)) => (made, "it leaves the Grundy value 0, from which every move loses".into()),
@@ -58,7 +57,7 @@ impl Turn<'_> {
 
     /// In a lost position, the move after which the smallest share of the replies wins.
     fn swindle(&self, engine: &mut Engine, budget: &Budget) -> (&Deletion, String) {
-        let (meter, options) = (budget.start(), Options { all_moves: true, ..self.game.options() });
+        let (meter, options) = (budget.start(), Options { all_moves: true, ..Options::default() });
         let tried = self.moves.iter().take(64).map_while(|made| {
             let next = meter.check().ok().map(|()| self.position.after(made))?;
             let solution =

@@ -3,15 +3,27 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// What to find out, and how. The default is the value and one winning move, in normal play, on one thread.
+use crate::{Feature, Position, Ruleset};
+
+/// A position, and what is wanted of it.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// The position.
+    pub position: Position,
+    /// What is wanted.
+    pub options: Options,
+}
+
+/// What to find out, and how. The default is the value and one winning move, on one thread.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Find every winning move instead of one.
     pub all_moves: bool,
     /// Find the value after each legal move.
     pub move_values: bool,
-    /// Whoever cannot move wins. A position with no move then has the value 1, and values do not add.
-    pub misere: bool,
+    /// A certificate will be asked for. A game that can have none is refused at once, and the search leaves the proof
+    /// half of the memory.
+    pub certificate: bool,
     /// Skip the work that only the exact value needs.
     pub outcome_only: bool,
     /// Look for no winning move, unless `all_moves` asks for them.
@@ -31,4 +43,13 @@ pub struct Options {
     pub checkpoint_interval: Option<Duration>,
     /// Save only what the table holds. Otherwise the file also keeps every fact that it had, so it can outgrow the table.
     pub checkpoint_trim: bool,
+}
+
+impl Options {
+    /// Refuses what a game's solver lacks.
+    pub fn check(&self, ruleset: &Ruleset) -> Result<(), String> {
+        ruleset.allow(self.move_values, Feature::Values)?;
+        ruleset.allow(self.checkpoint.is_some(), Feature::Checkpoints)?;
+        ruleset.allow(self.certificate, Feature::Certificates)
+    }
 }
