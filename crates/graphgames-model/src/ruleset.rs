@@ -144,10 +144,10 @@ impl Ruleset {
             Feature::Starter => "is always started by the player called First",
             Feature::Misere => "has no misère play",
             Feature::Values => "has no Grundy values",
-            Feature::Search => "has no search to split over a cluster",
+            Feature::Search => "takes no search, and cannot be split over a cluster",
             Feature::Checkpoints => "has no checkpoints",
             Feature::Cluster => "cannot run on a cluster, since its code is only here",
-            Feature::Certificates => "can have no certificate, since the checker does not have your code",
+            Feature::Certificates => "is a rule from your own code, which the checker lacks, so it has no certificate",
         };
         Err(format!("{} {lack}", self.title))
     }
