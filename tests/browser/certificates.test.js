@@ -39,6 +39,10 @@ scenario("a forged or cut certificate is not valid", "", async (user, page) => {
   await drop(page, "cut.ggproof", readFileSync(sample("proofs/cram-v1.ggproof")).subarray(0, -9));
   await user.sees("#verdict", "Not valid: the proof is cut off");
   assert.equal(await user.count("#verdict .proved"), 0);
+  await drop(page, "download", readFileSync(sample("proofs/cram-v1.ggproof")).fill(120, 0, 8));
+  await user.sees("#verdict", "Not valid: the proof is damaged");
+  await user.drop("download.json", `xx${honest.slice(20)}`);
+  await user.sees("#verdict", "Not valid: the certificate is damaged");
 });
 
 scenario("the page accepts the certificates that it saves", "", async (user, page) => {

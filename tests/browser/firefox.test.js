@@ -77,7 +77,10 @@ scenario("a game with analysis, Back and a reload in another view", "", async (u
 
 scenario("drawing, with Undo after a reload", "#edit", async (user) => {
   await user.click("button", "Clear");
-  for (const vertex of [0, 1, 0, 1]) await user.click(`.vertex[data-vertex="${vertex}"] .target`);
+  for (const edges of [0, 1]) {
+    await user.sees("#caption", `2 vertices, ${edges} edge`);
+    for (const vertex of [0, 1]) await user.click(`.vertex[data-vertex="${vertex}"] .target`);
+  }
   await user.sees("#outcome", "Short wins, whoever moves");
   await user.tab("Learn");
   await user.reload();

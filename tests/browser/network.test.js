@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { cells, choose, saved } from "./downloads.js";
-import { command, PHONE, scenarios } from "./support.js";
+import { BACKBONE, command, PHONE, scenarios } from "./support.js";
 
 const scenario = scenarios();
-const BACKBONE = fileURLToPath(new URL("../../examples/backbone.graphml", import.meta.url));
 const RING = "source,target\na,b\nb,c\nc,d\nd,a\n";
 const path = (length) => `source,target\n${Array.from({ length }, (_, at) => `n${at},n${at + 1}\n`).join("")}`;
 
@@ -36,7 +34,7 @@ scenario("the report speaks of sites and links, and its lists are the command's"
 
 scenario("two sites get their outcome and a plan, which is exported as shown", "#network", async (user, page) => {
   await openBackbone(user);
-  const names = await page.locator("#site-names option").evaluateAll((all) => all.map(({ value }) => value));
+  const names = await page.locator("#vertex-names option").evaluateAll((all) => all.map(({ value }) => value));
   await user.vertex(names.indexOf("Dublin"));
   await user.sees("#caption", "Pick a second site");
   await user.vertex(names.indexOf("Rome"));
@@ -91,11 +89,38 @@ scenario(
       [command("info", graph.path).edges, command("solve", "shannon", graph.path).outcome],
       [450 + count, "short"],
     );
-    const held = await user.hold(({ action }) => action?.kind === "reinforce" && action.seconds === undefined);
+    const first = await planned(page);
+    const held = await user.hold(({ action }) => action?.seconds > 3);
     await user.press("Search longer");
     await held.arrived;
+    assert.deepEqual([await planned(page), await user.count("#board .added")], [first, count]);
+    await user.press("Stop");
+
+    // A longer search is staged, so that its plan is known to differ from any that a brief one finds.
+    await user.intercept(
+      ({ action }) => action?.seconds > 3,
+      async (route) => {
+        const response = await route.fetch({
+          postData: route
+            .request()
+            .postData()
+            .replace(/"seconds":\d+/, '"seconds":1'),
+        });
+        await route.fulfill({
+          json: { ...(await response.json()), cost: 0, longest: true, lines: ["The better plan."] },
+        });
+      },
+    );
+    await user.press("Search longer");
+    await user.sees("#report", "The better plan.");
+    const better = await planned(page);
     await user.press("Safe regions");
     await user.sees("#report", "The network has");
+    await user.press("Two sites");
+    await user.sees("#report", "The better plan.");
+    await user.reload();
+    await user.sees("#report", "The better plan.");
+    assert.deepEqual(await planned(page), better);
   },
 );
 
@@ -139,6 +164,7 @@ scenario("candidates stay with their graph, and a bad file does not replace them
   await user.sees("#caption", "2 links to add");
   await choose(page, "Candidates file…", "few.csv", "a,c,1\n");
   await user.sees("#candidates", "few.csv");
+  await user.press("Safe regions");
   await open(user, "other.csv", path(3));
   await user.press("Reinforce");
   await user.sees("#candidates", "Any two sites");
@@ -198,6 +224,100 @@ scenario("long lists are seen whole and downloaded, in Network and in Map", "#ne
   await user.press("Shell");
   await page.getByRole("slider").fill("120");
   await user.sees("#list-shells", "n120");
+});
+
+const OFFERS = "from,to,cost\na,c,5\nb,d,2.5\na,b,4\nc,d,1\n";
+const typed = (page) => Promise.all(["First site", "Second site"].map((label) => page.getByLabel(label).inputValue()));
+
+scenario(
+  "two sites stay themselves through an edit and a swap, and mark no other export",
+  "#network",
+  async (user, page) => {
+    await openBackbone(user);
+    await user.press("Two sites");
+    await type(page, "First site", "Vienna");
+    await type(page, "Second site", "Rome");
+    await user.sees("#report", "Today Vienna and Rome");
+    await type(page, "First site", "Rome");
+    await type(page, "Second site", "Vienna");
+    await user.sees("#report", "Today Rome and Vienna");
+    await user.tab("Edit");
+    await user.press("Delete");
+    await user.vertex(2);
+    await user.sees("#caption", "15 vertices");
+    await user.tab("Network");
+    await user.sees("#report", "Today Rome and Vienna");
+    await user.back();
+    await user.back();
+    await user.sees("#report", "Today Rome and Vienna");
+    await user.press("Reinforce");
+    await user.sees("#list-plan", "new links");
+    assert.doesNotMatch((await saved(page, "Reinforced graph")).text, /terminal/);
+    assert.ok(await page.getByRole("button", { name: "Open a file…" }).isVisible());
+  },
+);
+
+const withCandidates = async (user, page) => {
+  await open(user, "ring.csv", RING);
+  await user.vertex(0);
+  await user.vertex(2);
+  await user.sees("#report", "Today a and c");
+  await user.drop("offers.csv", OFFERS);
+  await user.sees("#report", "4 candidates");
+  const plan = await cells(page, "#list-plan");
+  await user.drop("slip.csv", "a,c,1\na,z,2\n");
+  await user.sees("#toast .error", "no list of candidates");
+  await user.sees("#panel h2", "ring.csv");
+
+  await page.getByText("How the file was read").click();
+  await user.press("Read it another way…");
+  await user.press("Open");
+  await user.sees("#toast", "ring.csv: ");
+  await user.sees("#report", "4 candidates");
+  assert.deepEqual([await typed(page), await cells(page, "#list-plan")], [["a", "c"], plan]);
+
+  await user.press("Copy link");
+  await user.sees("#export-notes", "copied");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(command("info", link).edges, 4);
+  const [whole, bare] = [await user.stranger(link), await user.stranger(page.url())];
+  await whole.sees("#report", "4 candidates");
+  assert.deepEqual(await cells(whole.page, "#list-plan"), plan);
+  await bare.sees("#report", "a candidates file that it does not hold");
+
+  await user.drop("line.csv", path(3));
+  await user.press("Open it as the network");
+  await user.sees("#panel h2", "line.csv");
+};
+scenario("candidates may be dropped, and outlast another reading and a link", "#network", withCandidates, {
+  permissions: ["clipboard-read", "clipboard-write"],
+});
+
+scenario("a large board has few elements, and all of it can be picked", "", async (user, page) => {
+  await user.start({ Board: "typed", Name: "grid:60x60", Opponent: "human" });
+  const { x, y, width, height } = await page.locator("#board").boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await user.sees(".move", "1.e");
+  await user.keys("h");
+  await user.sees("#board .badge.suggested");
+  await user.tab("Network");
+  await user.settled();
+  assert.ok((await user.count("#board *")) < 50);
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await user.sees("#caption", "Pick a second site");
+  await page.mouse.wheel(0, -900);
+  await page.waitForFunction(() => document.querySelectorAll("#board .vertex.open").length > 50);
+  assert.ok((await user.count("#board *")) < 10_000);
+  assert.equal(await page.textContent("#board .picked title"), (await typed(page))[0]);
+});
+
+scenario("a centre is typed where there is no picture", "#network", async (user, page) => {
+  await open(user, "long.csv", path(10_001));
+  await user.tab("Map");
+  await type(page, "Centre", "n500");
+  await user.sees("#list-shells", "n497, n503");
+  await user.reload();
+  assert.equal(await page.getByLabel("Centre").inputValue(), "n500");
 });
 
 const onPhone = async (user, page) => {

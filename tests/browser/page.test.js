@@ -136,7 +136,7 @@ scenario("a bad octal code loses nothing, and a good one survives reload and Bac
   await page.waitForSelector("#outcome p");
   await code.fill("8");
   await code.press("Enter");
-  await user.sees("#toast .error", "octal:0.");
+  await user.sees("#outcome .failure", "octal:0.");
   await user.press("Clear");
   await user.press("Play on this graph");
   await user.sees("#panel", "0.137 on your graph");

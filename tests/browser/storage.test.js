@@ -90,7 +90,7 @@ async function plant(page, version, stores) {
   await page.goto(address);
 }
 
-const SAMPLE = () => JSON.parse(readFileSync(new URL("data/storage-1.json", import.meta.url)));
+const SAMPLE = (version = 1) => JSON.parse(readFileSync(new URL(`data/storage-${version}.json`, import.meta.url)));
 
 scenario("storage of version 1 opens whole", "", async (user, page) => {
   await plant(page, 1, SAMPLE());
@@ -105,6 +105,17 @@ scenario("storage of version 1 opens whole", "", async (user, page) => {
   await user.keys("u", "u", "u");
   await user.tab("Play");
   await user.sees("#panel", "on lesson, from s to t");
+});
+
+scenario("storage of version 2 opens whole", "", async (user, page) => {
+  await plant(page, 2, SAMPLE(2));
+  await user.tab("Edit");
+  await user.sees("#caption", "4 vertices, 8 edges");
+  await user.keys("u");
+  await user.sees("#caption", "4 vertices, 7 edges");
+  await user.tab("Play");
+  assert.deepEqual(await user.moves(), ["1.e7"]);
+  await user.sees("#review", "With best play");
 });
 
 scenario("no earlier work is dropped, however much there is, until it is removed", "", async (user, page) => {
@@ -140,11 +151,11 @@ scenario("no earlier work is dropped, however much there is, until it is removed
 });
 
 scenario("storage of a newer release is left as it is", "", async (user, page) => {
-  await plant(page, 2, { works: [{ tab: "a", id: "b" }] });
+  await plant(page, 3, { works: [{ tab: "a", id: "b" }] });
   await user.sees("#warning", "newer release");
   await user.edge(1);
   await user.sees(".move", "1.e1");
-  assert.deepEqual(await page.evaluate(() => indexedDB.databases()), [{ name: "graphgames", version: 2 }]);
+  assert.deepEqual(await page.evaluate(() => indexedDB.databases()), [{ name: "graphgames", version: 3 }]);
 });
 
 const switchOff = () => {

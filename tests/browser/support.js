@@ -13,9 +13,22 @@ export const BINARY =
 
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
+export const BACKBONE = fileURLToPath(new URL("../../examples/backbone.graphml", import.meta.url));
+
 export const RING = "source,target\na,b\nb,c\nc,d\nd,e\ne,a\n";
 
 export const command = (...words) => JSON.parse(execFileSync(BINARY, [...words, "--json"]));
+
+export const SEEDS = (process.env.WALK_SEEDS ?? "1 2").split(" ").map(Number);
+
+/** Numbers below a bound, from the Lehmer generator. */
+export function generator(seed) {
+  let state = seed * 7919 + 1;
+  return (bound) => {
+    state = (state * 48271) % (2 ** 31 - 1);
+    return state % bound;
+  };
+}
 
 /** The form that is under test. */
 export const serve = (...flags) => (SITE ? hostGated() : serveNatively(...flags));

@@ -125,6 +125,12 @@ export async function visit(page, url, options = {}, errors = []) {
     },
     /** Another tab of the same profile. */
     newTab: async (address = url.split("#")[0]) => visit(await page.context().newPage(), address, options, errors),
+    /** Somebody else's browser. */
+    async stranger(address) {
+      const context = await page.context().browser().newContext();
+      page.context().on("close", () => context.close());
+      return visit(await context.newPage(), address, options, errors);
+    },
     async isAccessible() {
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));

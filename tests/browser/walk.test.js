@@ -3,19 +3,10 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inflateSync } from "node:zlib";
-import { scenarios } from "./support.js";
+import { generator, SEEDS, scenarios } from "./support.js";
 
 const scenario = scenarios();
 const STEPS = 120;
-
-/** Numbers below a bound, from the Lehmer generator. */
-function generator(seed) {
-  let state = seed * 7919 + 1;
-  return (bound) => {
-    state = (state * 48271) % (2 ** 31 - 1);
-    return state % bound;
-  };
-}
 
 /** Whether a share code has the computer to move. It is worked out here, and not taken from the page. */
 function isComputers(code) {
@@ -56,7 +47,7 @@ function actions(user, page) {
   return [tap, tap, tap, tap, type, type, key, key, play, play, ...Object.values(others)];
 }
 
-for (const seed of (process.env.WALK_SEEDS ?? "1 2").split(" ").map(Number)) {
+for (const seed of SEEDS) {
   const opponent = seed % 2 ? "random" : "human";
   scenario(`walk ${seed}, against ${opponent}, loses no move and has none out of turn`, "", async (starter) => {
     await starter.start({ Board: "bridgit:4", Opponent: opponent });

@@ -61,7 +61,7 @@ for (const [game, boards] of Object.entries(BOARDS)) {
       const start = await begin(game, board);
       const next = await act(start, { do: "play", number: start.legal.at(-1)[0] });
       for (const position of [start, next]) assert.equal((await act(position, { do: "analyse" })).certainty, "proved");
-      const { base64 } = await act(next, { do: "export", what: "certificate" });
+      const { base64 } = await act(next, { do: "export", what: "certificate", screen });
       const file = { name: "certificate", base64 };
       assert.equal((await answered({ op: "verify", file })).valid, true);
     }
@@ -77,7 +77,7 @@ test("a seeded board is the same graph", async () => {
   const graphs = new Set();
   for (const board of seeds) {
     const games = await Promise.all(pages.map((page) => ask(page, { op: "new", game: "shannon", board })));
-    const action = { do: "export", what: "edgelist" };
+    const action = { do: "export", what: "edgelist", screen };
     const [native, site] = await Promise.all(games.map(({ code }, at) => ask(pages[at], { op: "game", code, action })));
     assert.deepEqual(site, native, board);
     graphs.add(native.text);
@@ -121,7 +121,7 @@ test("network reports are the same", async () => {
   for (const board of ["risk", "grid:6x6", "regular:60,3,4"]) {
     const game = await begin("shannon", board);
     await act(game, { do: "report", kind: "network" });
-    await act(game, { do: "export", what: "pairs" });
+    await act(game, { do: "export", what: "pairs", screen });
   }
 });
 

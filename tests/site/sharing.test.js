@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { host } from "../browser/static.js";
-import { command, serveNatively } from "../browser/support.js";
+import { command, PHONE, serveNatively } from "../browser/support.js";
 import { visit } from "../browser/user.js";
 import { copied, onSite, TWO_PEOPLE } from "./support.js";
 
@@ -52,7 +52,7 @@ onSite("boards in a course page are played alone, and leave its history and the 
     const [first, second] = [0, 1].map((place) => page.locator("iframe").nth(place).contentFrame());
     await first.locator("#status", { hasText: "Cut" }).waitFor();
     const controls = await first.locator("button, a, input, summary").filter({ visible: true }).allTextContents();
-    assert.deepEqual(controls, ["+", "−", "↺"]);
+    assert.deepEqual(controls, ["+", "−", "↺", "Undo", "Restart"]);
     await first.locator('.badge.open[data-edge="2"] .plate').click({ force: true });
     await first.locator("#status", { hasText: "Short" }).waitFor();
     await page.mouse.wheel(0, 400);
@@ -66,5 +66,53 @@ onSite("boards in a course page are played alone, and leave its history and the 
   const later = await user.newTab();
   await later.sees("#panel", "on path:3");
   assert.deepEqual(await later.moves(), []);
+  user.sawNoError();
+});
+
+onSite("a puzzle fits a phone, hides its answer, and can be tried again and again", async (site, page) => {
+  const user = await visit(page, site.url);
+  await user.start({ Board: "bridgit:4", Opponent: "random" });
+  await user.edge(1);
+  await user.sees(".move", "2.");
+  // It is copied with the answer showing, on a turn that the computer has already answered.
+  await user.keys("a", "ArrowLeft");
+  await user.sees("#status", "the computer waits");
+  await user.settled();
+  const html = await copied(user, "Embed");
+  const course = await host(new Map([["index.html", `<!doctype html><link rel="icon" href="data:,">${html}`]]));
+  try {
+    await page.setViewportSize(PHONE.viewport);
+    await page.goto(course.url);
+    const frame = page.locator("iframe").contentFrame();
+    const shows = async (taken) => {
+      await frame
+        .locator("#board .deleted.edge")
+        .nth(taken - 1)
+        .waitFor({ state: "attached" });
+      await frame.locator("#board .deleted.edge").nth(taken).waitFor({ state: "detached" });
+      await frame.locator("#status", { hasText: "your turn" }).waitFor();
+    };
+    const move = () => frame.locator(".badge.open .plate").first().click({ force: true });
+    await shows(1);
+    const { width, height } = await page.locator("iframe").boundingBox();
+    assert.ok(width <= PHONE.viewport.width && height < PHONE.viewport.height);
+    for (const back of [
+      () => frame.getByRole("button", { name: "Undo" }).click(),
+      () => frame.getByRole("button", { name: "Restart" }).click(),
+      () => page.keyboard.press("u"),
+      () => page.keyboard.press("Home"),
+    ]) {
+      await page.evaluate(() => document.activeElement.blur());
+      await move();
+      await shows(2);
+      await user.keys("a", "h");
+      assert.equal(await frame.locator(".winning, .suggested, .first-tree").count(), 0);
+      await back();
+      await shows(1);
+    }
+    assert.ok(await frame.getByRole("button", { name: "Undo" }).isDisabled());
+  } finally {
+    course.stop();
+  }
   user.sawNoError();
 });

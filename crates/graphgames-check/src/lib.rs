@@ -63,6 +63,8 @@ pub fn verify_stream(mut file: impl Read, memory: usize, mut go_on: impl FnMut(u
     let is_proof = bytes.starts_with(proof::MAGIC.trim_ascii_end());
     ensure!(!is_proof, "the proof is cut off, or its line ends were changed; it must be copied as a binary file");
     file.read_to_end(&mut bytes).map_err(Failure::Io)?;
+    let has_header = bytes.windows(12).take(1 << 16).any(|text| text == br#""all_moves":"#);
+    ensure!(!has_header || bytes.starts_with(b"{"), "the proof is damaged: its first line is not graphgames-proof");
     Ok(verify_json(&bytes)?)
 }
 

@@ -70,7 +70,7 @@ function leave(view, isStep) {
   document.body.dataset.turn = "";
   holdKeys(view === shown.view);
   toast("");
-  board.viewport.onGrab = () => null;
+  board.viewport.onGrab = board.usualDrag;
   board.offer([]);
   panel.inert = true;
   set(panel, { "aria-busy": true });

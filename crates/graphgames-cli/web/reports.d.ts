@@ -1,4 +1,4 @@
-// The server's replies about files, networks and distances. crates/graphgames/src/app writes them.
+// The server's replies about files, networks and distances. crates/graphgames-workbench/src/app writes them.
 
 interface Catalogue {
   reading: ReadingControl[];
@@ -57,8 +57,6 @@ interface Table {
 
 interface GraphReport {
   tables: Table[];
-  /** Empty if the graph is too large to draw. */
-  names: string[];
   picture: Picture;
   /** How many shells the centre has. */
   shells?: number;
@@ -69,17 +67,18 @@ interface NetworkReport extends GraphReport {
   proved: boolean;
   /** Exports are made from this. Only the server reads it. */
   plan: { links: unknown[] } | null;
-  pairNames?: [string, string] | null;
+  /** What the plan keeps down. */
+  cost: number;
   notices?: string[];
   /** Whether a longer search might do better. */
   stopped?: boolean;
+  /** Whether the search had all the time that a request may take. */
+  longest?: boolean;
 }
 
 /** What is on the screen, for an export to match. */
 interface Shown {
   /** If it is not the work. */
   game?: Game;
-  overlay?: string | null;
-  report?: object;
-  plan?: NetworkReport["plan"];
+  screen: { view: "play"; overlay: string | null } | { view: "edit" } | { view: "report"; report: object };
 }

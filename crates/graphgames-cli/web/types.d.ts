@@ -24,9 +24,14 @@ interface Catalogue {
   mapCredit: string;
 }
 
+/** One shape of a large board: its kind and number, its place, whether it should be seen from afar, and its markup. */
+type Part = [Target["kind"], number, Point, boolean, string];
+
 interface Picture {
   /** Null if the graph is too large to draw. The caption then says so. */
   svg: string | null;
+  /** Empty unless the board is large. */
+  parts: Part[];
   caption: string;
   legend: { sample: string; meaning: string }[];
   isMap: boolean;
@@ -82,6 +87,7 @@ interface Progress {
   seconds: number;
   positions: number;
   atLeast: number;
+  proofBytes: number;
 }
 
 interface Review {
@@ -90,14 +96,6 @@ interface Review {
 }
 
 type Point = [number, number];
-
-interface StoredGraph {
-  vertices: string[];
-  labels?: (string | null)[];
-  points: Point[];
-  geometry: string;
-  edges: [number, number][];
-}
 
 /** An edge by its number, or a vertex by its place. */
 interface Target {

@@ -1,11 +1,7 @@
 // What the page stores. Later releases must read it: tests/browser/data has a sample of each version.
 
-/** A graph in the editor. */
-interface Drawing {
-  graph: StoredGraph;
-  /** Until the graph is changed, a share code that holds it with its name and true coordinates. */
-  original: string | null;
-}
+/** A change that the editor asks of the server. crates/graphgames-workbench/src/app/edit.rs has their fields. */
+type Edit = { do: string } & Record<string, unknown>;
 
 /** What the editor's Undo and Redo return to. */
 interface Revision {
@@ -17,17 +13,14 @@ interface Revision {
   moves: number;
   /** The ruleset's name. */
   game: string;
-  /** Kept while the game has none. */
-  terminals: number[] | null;
-  drawing: Drawing | null;
+  /** What has been done since `code`, and has yet to reach the server. */
+  edits: Edit[];
 }
 
 /** A graph, and all that has been done on it. */
 interface Work extends Revision {
   id: string;
   title: string;
-  /** Whether `code` has yet to catch up with an edit. */
-  isPending: boolean;
   undo: Revision[];
   redo: Revision[];
   /** The parameters that each view had last. */
@@ -37,6 +30,14 @@ interface Work extends Revision {
   savedAt: number;
   /** The `savedAt` of the work that this one continues, in another tab. */
   continues: number | null;
+}
+
+/** The latest review, under the name `review` in `kept`. */
+interface KeptReview {
+  tree: string;
+  line: number[];
+  found: Review;
+  mistakes: number[];
 }
 
 /** Enough of a stored work to list it. */

@@ -162,13 +162,13 @@ impl Answer {
         let position = &self.question.position;
         scene.caption = self.explain_turn().swap_remove(0);
         self.findings.overlay(overlay.name, position.mover, scene, budget);
-        self.winning_moves().iter().for_each(|made| scene.mark_move(made, Role::Winning));
+        self.winning_moves().iter().for_each(|made| scene.mark_option(made, Role::Winning));
         match position.ruleset.has(Feature::Values) {
             true => scene.key(Role::Winning, "leaves the value 0"),
             false => scene.key(Role::Winning, format!("wins for {}", position.ruleset.side(position.mover))),
         }
         for (made, value) in self.move_values().iter().filter(|_| overlay.has_move_values) {
-            scene.note_move(made, format!("→{value}"));
+            scene.note_option(made, format!("→{value}"));
         }
     }
 }

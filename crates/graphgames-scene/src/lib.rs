@@ -17,11 +17,15 @@ mod world;
 
 pub use font::FONT;
 pub use layout::Point;
-pub use layout::{Layout, TooLargeToDraw};
-pub use svg::{Canvas, STYLE};
+pub use layout::{Layout, Spot, TooLargeToDraw, place};
+pub use svg::{Canvas, Live, STYLE};
 pub use world::map_credit;
 
 use graphgames_core::{EdgeId, VertexId};
+
+/// These stand for a group and for a move of several vertices in the legend.
+const GROUP: &str = "group";
+const HUB: &str = "hub";
 
 /// What an edge or vertex is in a picture. One may have several roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,6 +118,8 @@ pub struct Scene {
     layout: Layout,
     vertices: Vec<Mark>,
     edges: Vec<Mark>,
+    /// The marked moves that are neither one vertex nor one edge. Each is drawn as a hub with spokes.
+    sets: std::collections::BTreeMap<Vec<VertexId>, Mark>,
     /// Links that the graph does not have yet.
     added: Vec<layout::NewLink>,
     pub caption: String,
@@ -148,6 +154,7 @@ impl Scene {
             layout: layout.clone(),
             vertices: vec![Mark::default(); graph.vertex_count()],
             edges: vec![Mark::default(); graph.edge_count()],
+            sets: Default::default(),
             added: Vec::new(),
             caption: String::new(),
             legend: Vec::new(),
@@ -215,8 +222,15 @@ impl Scene {
 
     /// Explains a role in the legend, if anything has it.
     pub fn key(&mut self, role: Role, meaning: impl Into<String>) {
-        if self.edges.iter().chain(&self.vertices).any(|mark| mark.is(role)) {
+        if self.edges.iter().chain(&self.vertices).chain(self.sets.values()).any(|mark| mark.is(role)) {
             self.legend.push((role.class(), meaning.into()));
+        }
+    }
+
+    /// Explains the groups in the legend, if there is one.
+    pub fn key_groups(&mut self, meaning: impl Into<String>) {
+        if self.vertices.iter().any(|mark| mark.group.is_some()) {
+            self.legend.push((GROUP, meaning.into()));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Marking moves.
 
-use super::{Mark, Role, Scene};
+use super::{HUB, Mark, Role, Scene};
 use graphgames_core::{EdgeId, Graph, Move};
 
 /// A move's edge, or the edges inside its set.
@@ -16,29 +16,36 @@ pub fn edges_of(made: &Move, graph: &Graph) -> Vec<EdgeId> {
 }
 
 impl Scene {
+    /// Marks all that a move takes. That suits moves that share nothing, such as those that have been played.
     pub fn mark_move(&mut self, made: &Move, role: Role) {
         let graph = self.layout().graph().clone();
-        let edges = edges_of(made, &graph);
-        // Winning moves overlap, and a marked vertex would read as a move by itself.
-        if !matches!(made, Move::Edge(_)) && (role != Role::Winning || edges.is_empty()) {
+        if !matches!(made, Move::Edge(_)) {
             self.mark_vertices(made.vertices(&graph), role);
         }
-        self.mark_edges(edges, role);
+        self.mark_edges(edges_of(made, &graph), role);
     }
 
-    /// Writes a few characters on a move, in place of the edges' numbers.
-    pub fn note_move(&mut self, made: &Move, note: String) {
+    /// Marks one of the moves that could be made. Those overlap, so each has a shape that stands for it alone.
+    pub fn mark_option(&mut self, made: &Move, role: Role) {
+        self.shape_of(made).add(role);
+    }
+
+    /// Writes a few characters on one of them, in place of the edges' numbers.
+    pub fn note_option(&mut self, made: &Move, note: String) {
         self.numbered = false;
-        self.place_of(made).into_iter().for_each(|place| place.note = Some(note.clone()));
+        self.shape_of(made).note = Some(note);
     }
 
-    /// The place for a note on a move that is one vertex or one edge. A larger move has none.
-    fn place_of(&mut self, made: &Move) -> Option<&mut Mark> {
+    fn shape_of(&mut self, made: &Move) -> &mut Mark {
         let graph = self.layout().graph().clone();
-        match (&made.vertices(&graph)[..], edges_of(made, &graph).first()) {
-            (&[vertex], _) => Some(self.vertex_mut(vertex)),
-            ([_, _], Some(&edge)) => Some(self.edge_mut(edge)),
-            _ => None,
+        let vertices = made.vertices(&graph);
+        match (&vertices[..], edges_of(made, &graph).first()) {
+            (&[vertex], _) => self.vertex_mut(vertex),
+            ([_, _], Some(&edge)) => self.edge_mut(edge),
+            _ => {
+                self.legend.extend(self.sets.is_empty().then(|| (HUB, "a move of the vertices at its spokes".into())));
+                self.sets.entry(vertices).or_default()
+            }
         }
     }
 

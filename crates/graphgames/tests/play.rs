@@ -143,7 +143,7 @@ fn version_1_opens_whole() {
     let saved = include_str!("data/game-v1.json");
     for record in [Record::from_json(saved.as_bytes()), Record::from_code(include_str!("data/game-v1.code"))] {
         let record = record.unwrap();
-        assert_eq!(record.to_json(), saved.replace("\"version\":1", "\"version\":2"));
+        assert_eq!(record.to_json(), saved.replace("\"version\":1", "\"version\":3"));
         assert_eq!(
             (record.line().len(), record.variations().len(), record.setup().seats[1].unwrap().name),
             (2, 2, "perfect")
@@ -155,12 +155,23 @@ fn version_1_opens_whole() {
 fn version_2_opens_whole() {
     let saved = include_str!("data/game-v2.json");
     let record = Record::from_json(saved.as_bytes()).unwrap();
-    assert_eq!(record.to_json(), saved);
+    assert_eq!(record.to_json(), saved.replace("\"version\":2", "\"version\":3"));
     let names: Vec<_> =
         record.line().into_iter().chain(record.variations()).map(|made| record.name_move(&made)).collect();
     assert_eq!(names, ["Alaska+Alberta+Ontario", "Peru", "China+India"]);
     let error = Record::from_json(saved.replace("[[0,[", "[[0,[99,").as_bytes()).unwrap_err().to_string();
     assert!(error.contains("move 1: the move names a vertex that the graph does not have"), "{error}");
+}
+
+#[test]
+fn version_3_opens_whole() {
+    let saved = include_str!("data/game-v3.json");
+    let record = Record::from_json(saved.as_bytes()).unwrap();
+    let graph = record.graph();
+    assert_eq!((record.to_json().as_str(), record.status().as_str()), (saved, "Second to move"));
+    assert_eq!(graph.terminals.unwrap().map(|end| graph.name(end)), ["b", "c"]);
+    let b = graph.find("b").unwrap();
+    assert_eq!((graph.drawn_at(b), graph.point(b)), (Some([120.0, -40.0]), None));
 }
 
 #[test]
@@ -188,7 +199,7 @@ fn damage_is_refused() {
     let saved = include_str!("data/game-v1.json").trim();
     assert!((0..saved.len()).all(|end| Record::from_json(&saved.as_bytes()[..end]).is_err()));
     for (old, new, reason) in [
-        ("\"version\":1", "\"version\":3", "has version 3"),
+        ("\"version\":1", "\"version\":4", "has version 4"),
         ("[0,1],[1,", "[0,1],[9,", "no move 9"),
         ("\"moves\":[[0,1]", "\"moves\":[[0,99]", "no edge e99"),
         ("\"edges\":[[0,1]", "\"edges\":[[0,7]", "e1 ends at a vertex that is not listed"),

@@ -15,11 +15,11 @@ const FILES: &[(&str, &str)] = embed!(
     "core/api.js" "core/arrival.js" "core/board.js" "core/dom.js" "core/export.js" "core/files.js" "core/games.js"
     "core/hits.js" "core/keys.js" "core/labels.js" "core/recent.js" "core/requests.js" "core/route.js"
     "core/handover.js" "core/storage.js" "core/viewport.js" "core/workspace.js"
-    "edit/history.js" "edit/outcome.js" "edit/sketch.js"
+    "edit/history.js" "edit/outcome.js" "edit/drag.js" "core/upgrade.js" "core/parts.js" "core/squares.js" "core/vertices.js"
     "play/analysis.js" "play/hint.js" "play/moves.js" "play/picker.js" "play/review.js" "play/setup.js" "play/turns.js"
     "views/edit.js" "views/learn.js" "views/lessons.js" "views/map.js" "views/network.js" "views/play.js"
     "reports.css" "core/tables.js" "files/controls.js" "files/dialog.js" "files/transfer.js" "learn/pair.js"
-    "network/options.js" "network/sites.js"
+    "core/solving.js" "play/embedded.js" "network/plans.js" "network/options.js" "network/sites.js"
 );
 
 pub(super) async fn serve(uri: Uri) -> Response {

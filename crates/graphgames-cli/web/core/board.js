@@ -1,39 +1,48 @@
 // The board. It is handed a picture and what may be picked on it, and knows no rules.
 
-import { announce, attempt, byId, fill, h, parseSvg, set, shape } from "./dom.js";
+import { announce, attempt, byId, DOUBLE_TAP, fill, h, parseSvg, set, shape } from "./dom.js";
 import { targetOf, targetsNear } from "./hits.js";
 import { fitLabels } from "./labels.js";
+import { keyOf, Parts } from "./parts.js";
+import * as squares from "./squares.js";
 import { Viewport } from "./viewport.js";
 
 export { targetOf };
 
 /** @typedef {Target & {name: string, isPicked?: boolean}} Choice */
-/** @typedef {(target: Target) => unknown} OnPick */
-/** @typedef {(point: Point) => unknown} OnEmpty */
+/**
+ * A point is of the picture, and there is none for a key.
+ * @typedef {object} Handlers
+ * @property {(target: Target, point?: Point) => unknown} [pick]
+ * @property {(point: Point) => unknown} [empty] For a tap on nothing.
+ * @property {(target: Target) => unknown} [taken] For a tap on what may not be picked.
+ */
 
-/** A second tap within this many pixels and milliseconds is aimed at what the first one picked. */
-const DOUBLE_TAP = { pixels: 12, time: 600 };
+/** The taps of a double tap are within this many pixels. */
+const SAME_SPOT = 12;
+/** A finger may miss by this many. */
+const REACH = 24;
 
 const element = byId("board");
 export const viewport = new Viewport(element);
 
 /** @type {Map<string, Choice>} */
 let choices = new Map();
-/** @type {OnPick | undefined} */
-let onPick;
-/** @type {OnEmpty | undefined} */
-let onEmpty;
+/** @type {Handlers} */
+let handlers = {};
+/** @type {Parts | null} Only a large board has them. */
+let parts = null;
+/** @type {Map<string, string>} The roles that have been given since the picture came. */
+const marks = new Map();
+/** The key of what the mouse is over. */
+let hovered = "";
 /** @type {Map<string, string>} */
 let names = new Map();
 /** @type {Set<string>} The kinds of target that were offered last. */
 let kinds = new Set();
 /** @type {(Target & {at?: Point}) | null} Where the keyboard is. It stays there once that cannot be picked. */
 let spot = null;
-/** The last tap that picked something. */
 let lastTap = { key: "", x: 0, y: 0, time: -Infinity };
-
-/** @param {Target} target */
-const keyOf = ({ kind, id }) => `${kind}${id}`;
 
 /** @param {Target} target */
 const shapesOf = ({ kind, id }) => [...element.querySelectorAll(`[data-${kind}="${id}"]`)];
@@ -42,15 +51,28 @@ const shapesOf = ({ kind, id }) => [...element.querySelectorAll(`[data-${kind}="
  * What the picture calls a vertex.
  * @param {Target} target
  */
-export const nameOf = (target) => names.get(keyOf(target)) ?? "";
+export const nameOf = (target) => names.get(keyOf(target)) ?? parts?.nameOf(keyOf(target)) ?? "";
 
 /**
  * Shows a picture from the server.
  * @param {Picture} picture
+ * @param {boolean} [isRedrawn] Whether it is the board before, changed.
  */
-export function show({ svg, caption, legend }) {
-  showSvg(svg ? parseSvg(svg) : null, svg ? caption : "");
-  if (!svg) fill(element, h("p", { class: "no-picture" }, `No picture: ${caption}.`));
+export function show(picture, isRedrawn = false) {
+  const svg = picture.svg ? set(parseSvg(picture.svg), { "aria-hidden": "true" }) : null;
+  fill(element, svg ?? (picture.caption && h("p", { class: "no-picture" }, `No picture: ${picture.caption}.`)));
+  fill(byId("caption"), svg && picture.caption);
+  showLegend(picture.legend);
+  const titles = [...element.querySelectorAll("[data-vertex] > title")];
+  names = new Map(titles.map((title) => [keyOf(/** @type {Target} */ (targetOf(title))), title.textContent ?? ""]));
+  parts = svg && picture.parts.length ? new Parts(svg, picture.parts) : null;
+  marks.clear();
+  viewport.attach(svg, isRedrawn);
+  decorate();
+}
+
+/** @param {Picture["legend"]} legend */
+export function showLegend(legend) {
   const key = (/** @type {Picture["legend"][0]} */ { sample, meaning }) =>
     h("li", {}, set(parseSvg(sample), { "aria-hidden": "true" }), meaning);
   fill(byId("legend"), ...legend.map(key));
@@ -59,42 +81,43 @@ export function show({ svg, caption, legend }) {
 /** Empties the stage. */
 export function clear(caption = "") {
   spot = null;
-  showSvg(null, caption);
-}
-
-/**
- * @param {SVGSVGElement | null} svg
- * @param {string} caption
- * @param {boolean} [isRedrawn] Whether it is the board before, changed.
- */
-export function showSvg(svg, caption, isRedrawn = false) {
-  fill(element, svg && set(svg, { "aria-hidden": "true" }));
+  show({ svg: null, parts: [], caption: "", legend: [], isMap: false });
   fill(byId("caption"), caption);
-  fill(byId("legend"));
-  const titles = [...element.querySelectorAll("[data-vertex] > title")];
-  names = new Map(titles.map((title) => [keyOf(/** @type {Target} */ (targetOf(title))), title.textContent ?? ""]));
-  viewport.attach(svg, isRedrawn);
-  decorate();
 }
 
 /**
  * Says what may be picked from now on.
  * @param {Choice[]} allowed
- * @param {OnPick} [pick]
- * @param {OnEmpty} [empty] Called for a tap on nothing.
+ * @param {Handlers} [given]
  */
-export function offer(allowed, pick, empty) {
-  [choices, onPick, onEmpty] = [new Map(allowed.map((choice) => [keyOf(choice), choice])), pick, empty];
+export function offer(allowed, given = {}) {
+  [choices, handlers] = [new Map(allowed.map((choice) => [keyOf(choice), choice])), given];
   if (allowed.length) kinds = new Set(allowed.map(({ kind }) => kind));
+  squares.hold(null);
   decorate();
 }
 
+/** Makes elements of the parts of a large board that are needed now, and says whether any changed. */
+function showParts() {
+  if (!parts) return false;
+  const picked = [...choices].filter(([, choice]) => choice.isPicked).map(([key]) => key);
+  return parts.show(viewport.sides(), new Set([...picked, ...marks.keys(), hovered, spot ? keyOf(spot) : ""]));
+}
+
 function decorate() {
+  if (showParts()) relabel();
   for (const group of element.querySelectorAll("[data-edge], [data-vertex]")) {
     const key = keyOf(/** @type {Target} */ (targetOf(group)));
     group.classList.toggle("open", choices.has(key));
     group.classList.toggle("picked", choices.get(key)?.isPicked ?? false);
+    group.classList.toggle("hover", key === hovered && choices.has(key));
+    const [role, line] = [marks.get(key), marks.has(key) && group.querySelector(".line")];
+    if (role) group.classList.add(role);
+    if (line && !group.querySelector(".glow"))
+      group.prepend(shape("path", { class: "glow", d: line.getAttribute("d") ?? "" }));
   }
+  element.classList.toggle("pointing", choices.has(hovered));
+  element.classList.toggle("picking", element.querySelector(".picked") !== null);
   drawCursor();
 }
 
@@ -102,8 +125,8 @@ function decorate() {
 function drawCursor() {
   element.querySelector(".cursor")?.remove();
   if (!spot) return;
-  const parts = shapesOf(spot).flatMap((group) => [...group.querySelectorAll(".line, .piece, .plate, .target")]);
-  const part = parts.findLast((part) => part.getBoundingClientRect().width) ?? parts[0];
+  const all = shapesOf(spot).flatMap((group) => [...group.querySelectorAll(".line, .piece, .plate, .target")]);
+  const part = all.findLast((part) => part.getBoundingClientRect().width) ?? all[0];
   if (part) spot.at = viewport.locate(middleOf(part));
   if (!spot.at) return;
   const [cx, cy] = spot.at;
@@ -121,22 +144,21 @@ function middleOf(part) {
 }
 
 /**
- * Gives an edge or vertex a role until the next picture.
- * @param {Target} target
+ * Gives edges or vertices a role until the next picture.
+ * @param {Target[]} targets
  * @param {string} role
  */
-export function mark(target, role) {
-  for (const group of shapesOf(target)) {
-    group.classList.add(role);
-    const line = group.querySelector(".line");
-    if (line && !group.querySelector(".glow"))
-      group.prepend(shape("path", { class: "glow", d: line.getAttribute("d") ?? "" }));
-  }
+export function mark(targets, role) {
+  for (const target of targets) marks.set(keyOf(target), role);
+  decorate();
   relabel();
 }
 
 /** The choice that the keyboard is on. */
 export const cursor = () => (spot ? choices.get(keyOf(spot)) : undefined);
+
+/** @returns {Point} Where that is in the picture. */
+export const cursorPoint = () => spot?.at ?? [0, 0];
 
 /**
  * Puts the keyboard on a choice.
@@ -144,7 +166,7 @@ export const cursor = () => (spot ? choices.get(keyOf(spot)) : undefined);
  */
 export function point(choice) {
   spot = { kind: choice.kind, id: choice.id };
-  drawCursor();
+  decorate();
   announce(choice.isPicked ? `${choice.name}, picked` : choice.name);
 }
 
@@ -157,6 +179,11 @@ function step([dx, dy]) {
   const places = new Map();
   for (const part of element.querySelectorAll(".open > :is(.line, .piece, .target)")) {
     places.set(keyOf(/** @type {Target} */ (targetOf(part))), middleOf(part));
+  }
+  if (parts) {
+    const [[left, top], scale] = [viewport.onScreen([0, 0]), viewport.scale()];
+    for (const [key, [, , [x, y]]] of parts.byKey)
+      if (choices.has(key)) places.set(key, [left + x * scale, top + y * scale]);
   }
   const [here, ring] = [spot && keyOf(spot), element.querySelector(".cursor")];
   const line = spot && shapesOf(spot)[0]?.querySelector(".line");
@@ -184,10 +211,14 @@ function stepInOrder() {
 /** @type {Record<string, Point>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {Target} target */
-function pick(target) {
-  const action = onPick;
-  attempt(() => action?.(target));
+/**
+ * @param {Target} target
+ * @param {Point} [point]
+ */
+function pick(target, point) {
+  const { pick, taken } = handlers;
+  if (choices.has(keyOf(target))) attempt(() => pick?.(target, point));
+  else if (taken) attempt(() => taken(target));
 }
 
 element.addEventListener("keydown", (event) => {
@@ -202,35 +233,54 @@ element.addEventListener("keydown", (event) => {
 });
 
 /**
- * What a pointer is aimed at, whether or not it may be picked.
- * @param {PointerEvent} event
+ * What lies at a point of the screen, whether or not it may be picked.
+ * @param {Point} point
+ * @param {number} reach
  */
-function aim({ clientX, clientY, pointerType }) {
-  // A finger may miss a little.
-  const reach = pointerType === "touch" && !onEmpty ? 24 : 0;
-  return targetsNear([clientX, clientY], reach).find(({ kind }) => kinds.has(kind));
+export function targetAt(point, reach = 0, wanted = kinds) {
+  const drawn = targetsNear(point, reach).find(({ kind }) => wanted.has(kind));
+  const isMerged = parts && element.matches(".far");
+  return drawn ?? (isMerged ? parts?.nearest(viewport.locate(point), REACH / viewport.scale(), wanted) : undefined);
 }
 
-viewport.onTap = (/** @type {PointerEvent} */ event) => {
+/** @param {PointerEvent} event */
+const aim = ({ clientX, clientY, pointerType }) =>
+  targetAt([clientX, clientY], pointerType === "touch" && !handlers.empty ? REACH : 0);
+
+viewport.onTap = (/** @type {PointerEvent} */ event, /** @type {number} */ clicks) => {
   const { clientX: x, clientY: y, timeStamp: time } = event;
-  const target = aim(event);
-  if (!target) return void attempt(() => onEmpty?.(viewport.locate([x, y])));
-  const key = keyOf(target);
-  const isDouble =
-    time - lastTap.time < DOUBLE_TAP.time && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
-  if (!choices.has(key) || (isDouble && key !== lastTap.key)) return;
+  const square = kinds.has("edge") && !targetAt([x, y]) ? squares.squareAt([x, y]) : null;
+  const target = square ? targetOf(square) : aim(event);
+  const key = target ? keyOf(target) : "";
+  const isQuick = time - lastTap.time < DOUBLE_TAP && Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_SPOT;
+  // A mouse counts its own clicks, by the user's setting.
+  if (isQuick && (event.pointerType !== "mouse" || clicks > 1 || (lastTap.key && key !== lastTap.key))) return;
+  if (!choices.size && !handlers.empty) return;
   lastTap = { key, x, y, time };
-  pick(target);
+  const [chosen, point] = [square ? squares.tap(square) : target, viewport.locate([x, y])];
+  if (chosen) pick(chosen, point);
+  else if (!square && handlers.empty) attempt(() => handlers.empty?.(point));
 };
+
+/**
+ * What a drag does unless a view says otherwise: across two squares it lays a domino, and on a zoomed board it pans.
+ * @param {Point} from
+ * @returns {import("./viewport.js").Drag | null}
+ */
+export function usualDrag(from) {
+  const square = viewport.view ? null : squares.squareAt(from);
+  const drag = square && squares.drag(square, pick);
+  return drag ? (point, isDone) => drag(viewport.onScreen(point), isDone) : null;
+}
 
 // An edge's number and its line light up together.
 for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
   element.addEventListener(type, (event) => {
-    if (event.buttons) return;
-    const target = type === "pointermove" ? aim(event) : undefined;
-    const groups = target && choices.has(keyOf(target)) ? shapesOf(target) : [];
-    for (const group of element.querySelectorAll(".hover")) group.classList.toggle("hover", groups.includes(group));
-    for (const group of groups) group.classList.add("hover");
+    const target = type === "pointermove" && !event.buttons ? aim(event) : undefined;
+    const key = target ? keyOf(target) : "";
+    if (key === hovered || event.buttons) return;
+    hovered = key;
+    decorate();
   });
 }
 
@@ -243,14 +293,13 @@ function relabel() {
   queueMicrotask(() => {
     isRelabelling = false;
     const texts = [byId("caption"), ...byId("panel").querySelectorAll("p, li, td, #remark")];
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    const sides = [...viewport.locate([left, top]), ...viewport.locate([right, bottom])];
-    const view = { scale: viewport.scale(), sides, isFar: element.matches(".far") };
+    const view = { scale: viewport.scale(), sides: viewport.sides(), isFar: element.matches(".far") };
     if (viewport.svg) fitLabels(viewport.svg, view, texts.map((text) => text.textContent).join("\n"));
   });
 }
 viewport.onPaint = () => {
   relabel();
-  drawCursor();
+  if (showParts()) decorate();
+  else drawCursor();
 };
 new MutationObserver(relabel).observe(byId("panel"), { childList: true, subtree: true });

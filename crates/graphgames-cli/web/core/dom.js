@@ -59,16 +59,16 @@ export function parseSvg(markup) {
 export const isCancelled = (error) => error instanceof Error && error.name === "AbortError";
 
 /**
- * Runs a task, and shows its failure unless it was cancelled.
+ * Runs a task, and shows its failure unless it was cancelled. The failure of the task before it goes.
  * @param {() => unknown} task
  */
 export async function attempt(task) {
+  byId("toast").querySelector(".error")?.remove();
   try {
     await task();
   } catch (error) {
     if (isCancelled(error)) return;
-    const retry = () => [toast(""), task()][1];
-    toast(explain(error), true, error instanceof Unreachable && button("Retry", retry));
+    toast(explain(error), true, error instanceof Unreachable && button("Retry", task));
   }
 }
 
@@ -93,6 +93,24 @@ export const failure = (error, retry) =>
 export function button(label, action, attributes = {}) {
   const element = h("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", () => attempt(action));
+  return element;
+}
+
+/** A second tap within this many milliseconds is part of the first. */
+export const DOUBLE_TAP = 500;
+
+/**
+ * Makes a button act once on a double tap.
+ * @param {HTMLButtonElement} element
+ */
+export function once(element) {
+  let last = -Infinity;
+  const guard = (/** @type {MouseEvent} */ event) => {
+    // The keyboard's clicks have no detail.
+    if (event.detail && event.timeStamp - last < DOUBLE_TAP) event.stopImmediatePropagation();
+    last = event.timeStamp;
+  };
+  element.addEventListener("click", guard, { capture: true });
   return element;
 }
 

@@ -3,16 +3,23 @@
 import { notes } from "../files/dialog.js";
 import { download } from "../files/transfer.js";
 import { act } from "./api.js";
-import { button, fill, h, select, set } from "./dom.js";
+import { button, fill, h, select, set, trust } from "./dom.js";
 import { isSite } from "./form.js";
 import { copy, embedding } from "./links.js";
 import { link } from "./route.js";
+import { progressText } from "./solving.js";
 import * as workspace from "./workspace.js";
 
 const LARGEST_PNG = 4096;
 
 /** The format that was last chosen, in any view. */
 let lastFormat = "gml";
+
+/** @param {string} base64 */
+function decoded(base64) {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, place) => text.charCodeAt(place));
+}
 
 /** @param {Blob} svg */
 async function rasterise(svg) {
@@ -28,31 +35,62 @@ async function rasterise(svg) {
   return png;
 }
 
+// The notes are about the game as it was.
+addEventListener("gamechange", () => document.querySelector("#export-notes .notes")?.remove());
+
+/** @returns {Promise<[string, string[]]>} A link, and what to say of it. */
+const plainLink = async () => [await link(), []];
+
 /**
  * @param {Catalogue} catalogue
  * @param {() => Shown} shown What is on the board now.
- * @param {boolean} isGame Whether there is a game to save and to certify.
- * @param {boolean} [isPlan] Whether the board shows new links, which the graph's file then has too.
+ * @param {object} [options]
+ * @param {boolean} [options.isGame] Whether there is a game to save and to certify.
+ * @param {boolean} [options.isPlan] Whether the board shows new links, which the graph's file then has too.
+ * @param {typeof plainLink} [options.makeLink]
  */
-export function exportCard(catalogue, shown, isGame, isPlan = false) {
-  const told = h("div", { id: "export-notes", role: "status" });
+export function exportCard(catalogue, shown, { isGame = false, isPlan = false, makeLink = plainLink } = {}) {
+  const [told, running] = [h("div", { id: "export-notes", role: "status" }), h("div", { id: "exporting" })];
+
+  /**
+   * Asks for an export, with its progress and a way to cancel it.
+   * @param {string} what
+   */
+  async function make(what) {
+    const [{ game, screen }, cancel, text] = [shown(), new AbortController(), h("span", { class: "quiet small" })];
+    const row = h(
+      "div",
+      { class: "row" },
+      trust("thinking"),
+      button("Cancel", () => cancel.abort()),
+      text,
+    );
+    const onProgress = (/** @type {Progress} */ progress) => void fill(text, progressText(progress));
+    fill(told);
+    running.append(row);
+    try {
+      const { code, board } = game ?? (await workspace.game());
+      return { board, ...(await act(code, { do: "export", what, screen }, { signal: cancel.signal, onProgress })) };
+    } finally {
+      row.remove();
+    }
+  }
+
   /**
    * @param {string} what
    * @param {string} ending Of the file's name.
    * @param {string} type
    */
   const save = async (what, ending, type = "text/plain") => {
-    const { game, ...screen } = shown();
-    const { code, board } = game ?? (await workspace.game());
-    const terminals = game ? null : workspace.terminals();
-    fill(told);
-    const { text, base64, extension: usual, notices } = await act(code, { do: "export", what, terminals, ...screen });
-    if (base64)
-      return download(board, `${ending}.${usual}`, new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+    const { board, text, base64, extension, notices } = await make(what);
+    const bytes = base64 && decoded(base64);
+    if (bytes) return download(board, `${ending}.${extension}`, new Blob([bytes]));
     const content = new Blob([text], { type });
     download(board, ending, ending.endsWith(".png") ? await rasterise(content) : content);
     fill(told, notes(notices));
   };
+  /** It may take long, and is not begun twice. */
+  const certify = () => !running.childElementCount && save("certificate", "-certificate");
   const formats = catalogue.formats.map(([name]) => /** @type {[string, string]} */ ([name, name]));
   const format = set(select(formats, lastFormat), { "aria-label": "Graph format" });
   format.addEventListener("change", () => {
@@ -61,12 +99,13 @@ export function exportCard(catalogue, shown, isGame, isPlan = false) {
   const about = isPlan ? "-reinforced" : "";
   const saveGraph = () => save(format.value, `${about}.${catalogue.formats[format.selectedIndex][1]}`);
   const copyLink = async () => {
-    if (!(await copy(await link()))) return;
-    const lost = isPlan && workspace.kept("candidates") ? ["it does not hold the candidates file"] : [];
-    fill(told, notes(["the link is copied, and the graphgames command takes it too", ...lost]));
+    const [href, remarks] = await makeLink();
+    if (await copy(href))
+      fill(told, notes(["the link is copied, and the graphgames command takes it too", ...remarks]));
   };
   const copyEmbedding = async () => {
-    if (await copy(await embedding())) fill(told, notes(["the HTML is copied; it shows this board in another page"]));
+    if (await copy(embedding((await make("puzzle")).text)))
+      fill(told, notes(["the HTML is copied; it shows this board in another page"]));
   };
   return h(
     "details",
@@ -82,8 +121,9 @@ export function exportCard(catalogue, shown, isGame, isPlan = false) {
       button("PNG", () => save("svg", `${about}.png`, "image/svg+xml")),
       isGame && button("Game", () => save("game", "-game.json", "application/json")),
       isGame && button("Analysis", () => save("analysis", "-analysis.txt")),
-      isGame && button("Certificate", () => save("certificate", "-certificate")),
+      isGame && button("Certificate", certify),
     ),
+    running,
     told,
   );
 }

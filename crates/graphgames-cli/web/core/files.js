@@ -28,6 +28,8 @@ const sizeOf = ({ vertices, edges }) =>
  */
 async function open(file, ruleset, earlier) {
   let [isGame, choices] = [false, earlier ?? {}];
+  // What was chosen on a graph goes by the ids of its vertices, so it outlasts another reading.
+  const same = earlier && { kept: { candidates: workspace.kept("candidates") }, places: workspace.current().places };
   const game = await workspace.open(async (signal) => {
     if (await isCertificate(file)) {
       checkCertificate(file);
@@ -41,7 +43,7 @@ async function open(file, ruleset, earlier) {
     const [game, chosen] = await readAsking({ ...content, choices: earlier }, read, signal);
     choices = chosen.choices ?? {};
     return game;
-  });
+  }, same);
   if (!isGame) {
     opened.set(stampOf(file), file);
     workspace.keep("file", { name: file.name, stamp: stampOf(file), choices, summary: game.summary });
@@ -84,6 +86,22 @@ export function fileCard(catalogue) {
   );
 }
 
+/** @type {(file: File, openIt: () => Promise<void>) => unknown} */
+const justOpen = (_, openIt) => openIt();
+let onDrop = justOpen;
+
+/**
+ * Lets a view decide what a dropped file is for, until the signal ends.
+ * @param {typeof justOpen} decide
+ * @param {AbortSignal} signal
+ */
+export function claimDrops(decide, signal) {
+  onDrop = decide;
+  signal.addEventListener("abort", () => {
+    onDrop = justOpen;
+  });
+}
+
 /** @param {() => Ruleset} ruleset The game to play on a dropped graph. */
 export function acceptDrops(ruleset) {
   addEventListener("dragover", (event) => {
@@ -95,6 +113,6 @@ export function acceptDrops(ruleset) {
     event.preventDefault();
     document.body.classList.remove("dropping");
     const file = event.dataTransfer?.files[0];
-    if (file) attempt(() => open(file, ruleset()));
+    if (file) attempt(() => onDrop(file, () => open(file, ruleset())));
   });
 }

@@ -64,5 +64,11 @@ export function gameChooser({ games }, current) {
     const name = game.family ? `${game.family}:${code.value.trim()}` : game.name;
     return { ...game, name: (game.features.includes("misere") ? ending.value : "") + name };
   };
-  return { fields: [field("Game", names), codeField, endingField], names, code, ending, ruleset };
+  return {
+    fields: [field("Game", names), codeField, endingField],
+    controls: [names, code, ending],
+    names,
+    code,
+    ruleset,
+  };
 }

@@ -53,10 +53,11 @@ export function listen(keys) {
     const target = /** @type {Element} */ (event.target);
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "Escape") /** @type {HTMLElement} */ (document.activeElement)?.blur();
-    if (event.defaultPrevented || target.matches?.("input:not([type=checkbox]), select, textarea")) return;
-    if (event.altKey) return;
-    const key =
-      event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${event.key.toUpperCase()}` : event.key;
+    const isChord = event.ctrlKey || event.metaKey;
+    // A list takes letters and arrows, and text has an Undo of its own.
+    const takers = isChord ? "input[type=text], textarea" : "input:not([type=checkbox]), select, textarea";
+    if (event.defaultPrevented || event.altKey || target.matches?.(takers)) return;
+    const key = isChord ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${event.key.toUpperCase()}` : event.key;
     if (find(key)) event.preventDefault();
     press(key);
   });

@@ -1,13 +1,17 @@
 // Links out of the page and into it.
 
-import { h } from "./dom.js";
-import { link } from "./route.js";
+import { linkTo } from "./route.js";
 
-/** The HTML that puts what is shown in another page. */
-export async function embedding() {
-  const address = new URL(await link());
+/**
+ * The HTML that puts a game in another page. The attributes serve where a course page strips the style.
+ * @param {string} code
+ */
+export function embedding(code) {
+  const address = new URL(linkTo(["play", code]));
   address.search = "embed";
-  return h("iframe", { src: address.href, title: "A game on a graph", width: 640, height: 560 }).outerHTML;
+  const style = "max-width: 640px; height: auto; aspect-ratio: 8 / 7; min-height: min(420px, 90vh); max-height: 90vh";
+  const source = address.href.replaceAll("&", "&amp;");
+  return `<iframe src="${source}" title="A game on a graph" width="100%" height="560" style="${style}; border: 0"></iframe>`;
 }
 
 /**
@@ -26,7 +30,7 @@ export function acceptPastes() {
   addEventListener("paste", (event) => {
     if (/** @type {Element} */ (event.target).matches?.("input, textarea")) return;
     const text = event.clipboardData?.getData("text").trim() ?? "";
-    const [, place, code] = text.match(/^(?:[^#\s]*#([\w/.-]*\/)?)?(gg\d+_[\w-]+)$/) ?? [];
+    const [, place, code] = text.match(/^(?:[^#\s]*#([^#\s]*\/)?)?(gg\d+_[\w-]+)$/) ?? [];
     if (code) location.hash = `${place ?? "play/"}${code}`;
   });
 }

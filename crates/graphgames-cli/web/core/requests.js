@@ -24,18 +24,23 @@ export function latest(parent) {
  */
 export function tied(parent, { onWait, onAnswer, onFail }) {
   const next = latest(parent);
+  /** @type {AbortSignal | null} */
+  let awaited = null;
 
   /** @param {(signal: AbortSignal) => Promise<T>} request */
   async function ask(request) {
     const signal = next();
     if (signal.aborted) return;
+    awaited = signal;
     onWait?.();
     try {
-      const answer = await request(signal);
+      const answer = await request(signal).finally(() => {
+        if (awaited === signal) awaited = null;
+      });
       if (!signal.aborted) onAnswer(answer);
     } catch (error) {
       if (!signal.aborted) onFail(failure(error, () => signal.aborted || ask(request)));
     }
   }
-  return { ask, drop: () => void next() };
+  return { ask, drop: () => void next(), isWaiting: () => awaited?.aborted === false };
 }

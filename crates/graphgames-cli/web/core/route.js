@@ -21,7 +21,7 @@ export function current() {
   const parts = location.hash.slice(1).split("/");
   const code = parts.at(-1)?.startsWith("gg") ? /** @type {string} */ (parts.pop()) : null;
   /** @type {Bookmark | null} */
-  const bookmark = history.state?.version === VERSION ? history.state : null;
+  const bookmark = history.state?.version <= VERSION ? history.state : null;
   return { view: parts[0] || "play", params: parts.slice(1), code, bookmark };
 }
 
@@ -40,9 +40,9 @@ export function record(parts, { isStep = false, node, isOwnBoard = false } = {})
   const [view, ...params] = words(parts);
   const { places } = workspace.current();
   if (String(places[view]) !== String(params)) workspace.update({ places: { ...places, [view]: params } });
-  const { id, tree, savedAt, code, isPending } = workspace.current();
+  const { id, tree, savedAt, code, edits } = workspace.current();
   showsWork = !isOwnBoard;
-  const snapshot = showsWork && !isPending && code.length <= LONGEST_IN_ADDRESS ? [code] : [];
+  const snapshot = showsWork && !edits.length && code.length <= LONGEST_IN_ADDRESS ? [code] : [];
   write(isStep, { version: VERSION, tab, id, tree, savedAt, node }, [view, ...params, ...snapshot]);
 }
 
@@ -52,8 +52,10 @@ export function record(parts, { isStep = false, node, isOwnBoard = false } = {})
  * @param {string[]} parts
  */
 function write(isStep, bookmark, parts) {
+  // An embedded board keeps the address of its puzzle, and leaves the history of the page around it alone.
+  if (isEmbedded) return;
   try {
-    history[isStep && !isEmbedded ? "pushState" : "replaceState"](bookmark, "", `#${parts.join("/")}`);
+    history[isStep ? "pushState" : "replaceState"](bookmark, "", `#${parts.join("/")}`);
   } catch {
     // Browsers refuse a flood of entries, as from a key that is held down. The work itself is stored.
   }
@@ -75,12 +77,18 @@ export function go(parts) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** A link to a snapshot of what is shown. */
-export async function link() {
-  const { view, params } = current();
-  const snapshot = showsWork ? [(await workspace.game()).code] : [];
-  const { href } = new URL(`#${[view, ...params, ...snapshot].join("/")}`, location.href);
+/**
+ * A link to a snapshot of what is shown.
+ * @param {string[]} params
+ */
+export async function link(params = current().params) {
+  return linkTo([current().view, ...params, ...(showsWork ? [(await workspace.game()).code] : [])]);
+}
+
+/** @param {string[]} parts */
+export function linkTo(parts) {
+  const { href } = new URL(`#${parts.join("/")}`, location.href);
   if (href.length <= LONGEST_LINK) return href;
   const limit = LONGEST_LINK.toLocaleString("en");
-  throw new Error(`a link takes up to ${limit} characters, and this graph needs more; export it as a file`);
+  throw new RangeError(`a link takes up to ${limit} characters, and this graph needs more; export it as a file`);
 }

@@ -3,8 +3,9 @@
 import { warn } from "./dom.js";
 import { isEmbedded } from "./form.js";
 import { handOnLeaving, takeOver } from "./handover.js";
+import { upgraded } from "./upgrade.js";
 
-export const VERSION = 1;
+export const VERSION = 2;
 /** How many works are kept after another tab has continued them, for the sake of their own tabs' history. */
 const MOST_CONTINUED = 100;
 const STORES = ["summaries", "works"];
@@ -16,7 +17,7 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 const handed = isEmbedded ? null : takeOver();
 export const tab = handed?.tab ?? newId();
 /** @type {Map<string, Work>} By id, what the database has yet to confirm, or has refused. */
-const unsaved = new Map(handed?.unsaved.map((work) => [work.id, work]));
+const unsaved = new Map(handed?.unsaved.map((work) => [work.id, upgraded(work)]));
 if (!isEmbedded) handOnLeaving(() => ({ tab, unsaved: [...unsaved.values()] }));
 
 /** @type {IDBDatabase | null} */
@@ -38,8 +39,8 @@ export async function connect() {
   if (isEmbedded) return;
   try {
     const request = indexedDB.open("graphgames", VERSION);
-    request.onupgradeneeded = () => {
-      for (const name of STORES) request.result.createObjectStore(name, { keyPath: ["tab", "id"] });
+    request.onupgradeneeded = ({ oldVersion }) => {
+      for (const name of oldVersion ? [] : STORES) request.result.createObjectStore(name, { keyPath: ["tab", "id"] });
     };
     database = await result(request);
     database.onversionchange = () => database?.close();
@@ -98,9 +99,9 @@ async function read(store, query) {
 }
 
 /** @param {Work} work */
-const summarise = ({ id, title, moves, savedAt, continues, code, isPending }) => {
+const summarise = ({ id, title, moves, savedAt, continues, code, edits }) => {
   // A share code ends in a checksum.
-  const digest = isPending ? String(savedAt) : `${code.length}${code.slice(-12)}`;
+  const digest = edits.length ? String(savedAt) : `${code.length}${code.slice(-12)}`;
   return { version: VERSION, tab, id, title, moves, savedAt, continues, digest };
 };
 
@@ -128,8 +129,10 @@ export async function summaries() {
  * @param {string} id
  * @returns {Promise<Work | undefined>}
  */
-export const load = async (owner, id) =>
-  (owner === tab && unsaved.get(id)) || read("works", (store) => store.get([owner, id]));
+export async function load(owner, id) {
+  const found = (owner === tab && unsaved.get(id)) || (await read("works", (store) => store.get([owner, id])));
+  return found && upgraded(found);
+}
 
 /**
  * Stores a work, and returns it with the time of that.

@@ -27,9 +27,9 @@ export class Viewport {
   timer = 0;
   /** @type {Map<number, Point>} */
   pointers = new Map();
-  /** @type {(event: PointerEvent) => void} */
+  /** @type {(event: PointerEvent, clicks: number) => void} */
   onTap = () => {};
-  /** @type {(target: Element) => Drag | null} */
+  /** @type {(point: Point) => Drag | null} */
   onGrab = () => null;
   onPaint = () => {};
 
@@ -39,13 +39,20 @@ export class Viewport {
     /** @type {Drag | null} */
     let drag = null;
     let hasMoved = false;
+    let clicks = 0;
     // A click leaves the arrow keys to the move list.
-    element.addEventListener("mousedown", (event) => event.preventDefault());
+    element.addEventListener("mousedown", (event) => {
+      clicks = event.detail;
+      event.preventDefault();
+    });
     element.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
+      // So the focus is moved by hand: out of a field, whose text then counts, and into an embedded board.
+      if (isEmbedded) element.focus({ preventScroll: true });
+      else if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
       this.pointers.set(event.pointerId, [event.clientX, event.clientY]);
       hasMoved = this.pointers.size > 1;
-      drag = hasMoved ? null : this.onGrab(/** @type {Element} */ (event.target));
+      drag = hasMoved ? null : this.onGrab([event.clientX, event.clientY]);
     });
     addEventListener("pointermove", (event) => {
       const from = this.pointers.get(event.pointerId);
@@ -62,7 +69,7 @@ export class Viewport {
     addEventListener("pointerup", (event) => {
       if (!this.pointers.delete(event.pointerId)) return;
       if (hasMoved) drag?.(this.locate([event.clientX, event.clientY]), true);
-      else this.onTap(event);
+      else this.onTap(event, clicks);
     });
     addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
     const onWheel = (/** @type {WheelEvent} */ event) => {
@@ -110,7 +117,7 @@ export class Viewport {
   }
 
   isLarge() {
-    return (this.svg?.childElementCount ?? 0) > LARGE;
+    return (this.svg?.childElementCount ?? 0) > LARGE || Boolean(this.svg?.firstElementChild?.matches(".merged"));
   }
 
   apply() {
@@ -147,6 +154,12 @@ export class Viewport {
   locate([left, top]) {
     const [onScreen, onBoard, scale] = [middle(this.element.getBoundingClientRect()), middle(this.box()), this.scale()];
     return [onBoard[0] + (left - onScreen[0]) / scale, onBoard[1] + (top - onScreen[1]) / scale];
+  }
+
+  /** The sides of the part of the board that is in sight, from the left one clockwise. */
+  sides() {
+    const { left, top, right, bottom } = this.element.getBoundingClientRect();
+    return [...this.locate([left, top]), ...this.locate([right, bottom])];
   }
 
   /**

@@ -1,8 +1,8 @@
-// The work that every view shows: a graph, its terminals, the game on it and the editor's history.
+// The work that every view shows: a game with its graph, and the editor's history.
 //
 // Each change is stored before it is shown. Changes to the game take turns, so each starts from the result of the last.
 
-import { act, ask } from "./api.js";
+import { act, ask, Refusal } from "./api.js";
 import { latest } from "./requests.js";
 import * as storage from "./storage.js";
 
@@ -18,12 +18,18 @@ let queueSignal = nextQueue();
 export const hasWork = () => work !== undefined;
 /** @returns {Readonly<Work>} */
 export const current = () => work;
-export const terminals = () => work.terminals;
 export const rulesetName = () => work.game;
+
+/** @returns {Revision} */
+export function revision() {
+  const { code, tree, moves, game, edits } = work;
+  return { code, tree, moves, game, edits };
+}
 
 /** @param {Partial<Work>} changes */
 export function update(changes) {
   work = storage.save({ ...work, ...changes });
+  if (changes.edits) dispatchEvent(new Event("gamechange"));
 }
 
 /**
@@ -49,24 +55,28 @@ export function replace(changes) {
 }
 
 /** @param {Game} game */
-const factsOf = ({ code, game, ruleset, board, nodes, terminalPlaces }) => ({
+const factsOf = ({ code, game, ruleset, board, nodes }) => ({
   code,
   game,
   title: `${ruleset.title} on ${board}`,
   moves: nodes.length - 1,
-  isPending: false,
-  ...(terminalPlaces && { terminals: terminalPlaces }),
+  edits: [],
 });
 
 /**
  * @param {AbortSignal} signal
  * @returns {Promise<Game>}
  */
-function fetchGame(signal) {
-  const { code, game, terminals, drawing, isPending } = work;
-  if (!isPending || !drawing) return act(code, { do: "view" }, { signal });
-  const board = drawing.original ? { original: drawing.original } : { graph: drawing.graph };
-  return ask({ op: "revise", code, game, terminals, board }, { signal });
+async function fetchGame(signal) {
+  const { code, edits, undo, redo } = work;
+  try {
+    return await (edits.length ? ask({ op: "edit", code, edits }, { signal }) : act(code, { do: "view" }, { signal }));
+  } catch (error) {
+    // It would be refused for ever, so it is undone.
+    if (error instanceof Refusal && edits.length)
+      update({ edits: [], ...undo.at(-1), undo: undo.slice(0, -1), redo: [...redo, revision()] });
+    throw error;
+  }
 }
 
 /**
@@ -77,7 +87,7 @@ export function change(step) {
   const signal = queueSignal;
   const accept = (/** @type {Game} */ game) => {
     signal.throwIfAborted();
-    if (work.isPending || game.code !== work.code) update(factsOf(game));
+    if (work.edits.length || game.code !== work.code) update(factsOf(game));
     known = game;
     return game;
   };
@@ -95,18 +105,17 @@ export const game = () => change((game) => game);
 /**
  * Makes a game the work. The one before stays in storage. Of two openings, the one that was begun last wins.
  * @param {(signal: AbortSignal) => Promise<Game>} load
- * @param {{kept?: Work["kept"], isSameGraph?: boolean, as?: Bookmark}} [options] `as` is the work that the game replaces.
+ * @param {Partial<Pick<Work, "kept" | "places">> & {isSameGraph?: boolean, as?: Bookmark}} [options] `as` is the work
+ *   that the game replaces.
  */
-export async function open(load, { kept, isSameGraph, as } = {}) {
+export async function open(load, { kept, places, isSameGraph, as } = {}) {
   const signal = nextOpening();
   const game = await load(signal);
   signal.throwIfAborted();
   const blank = {
-    terminals: null,
-    drawing: null,
     undo: [],
     redo: [],
-    places: { learn: work?.places.learn ?? [] },
+    places: { learn: work?.places.learn ?? [], ...places },
     kept: { notices: game.notices ?? [], ...kept },
   };
   const { id, tree, savedAt } = as ?? { id: storage.newId(), tree: storage.newId(), savedAt: 0 };

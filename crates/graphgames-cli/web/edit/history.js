@@ -4,23 +4,17 @@ import { newId } from "../core/storage.js";
 import * as workspace from "../core/workspace.js";
 
 const MOST_STEPS = 200;
-/** The whole history is stored at each change, so a large graph gets fewer steps. In vertices and edges. */
-const MOST_SIZE = 300_000;
-
-/** @returns {Revision} */
-function present() {
-  const { code, tree, moves, game, terminals, drawing } = workspace.current();
-  return { code, tree, moves, game, terminals, drawing };
-}
+/** The whole history is stored at each change, so a large graph gets fewer steps. In characters of share code. */
+const MOST_SIZE = 3_000_000;
 
 /** @param {Revision[]} steps */
 function trimmed(steps) {
   let size = 0;
-  const last = steps.findLastIndex(({ drawing }) => {
-    size += (drawing?.graph.vertices.length ?? 0) + (drawing?.graph.edges.length ?? 0);
+  const last = steps.findLastIndex(({ code }) => {
+    size += code.length;
     return size > MOST_SIZE;
   });
-  return steps.slice(last + 1).slice(-MOST_STEPS);
+  return steps.slice(Math.min(last + 1, steps.length - 1)).slice(-MOST_STEPS);
 }
 
 /**
@@ -29,31 +23,35 @@ function trimmed(steps) {
  * @param {Pick<Work, "undo" | "redo">} history
  */
 function become(revision, history) {
-  const { code, tree, moves } = present();
+  const { code, tree, moves, kept } = workspace.current();
   const isSameTree = revision.tree === tree;
   if (!isSameTree && moves) workspace.shelve();
   // Within one tree, the moves that were made since the revision stay.
-  workspace.replace({ ...revision, ...(isSameTree && { code, moves }), ...history, isPending: true });
+  const edits = [{ do: "restore", code: revision.code }, ...revision.edits];
+  const withMoves = isSameTree && revision.code !== code && { code, moves, edits };
+  workspace.replace({ ...revision, ...withMoves, ...history, kept: { ...kept, plans: null } });
   return isSameTree ? 0 : moves;
 }
 
 /**
- * @param {Partial<Revision>} changes
- * @param {boolean} keepsMoves Whether the game is the same one after them.
+ * @param {Edit} change
+ * @param {boolean} keepsMoves Whether the game is the same one after it.
  */
-export function edit(changes, keepsMoves) {
-  const revision = { ...present(), ...changes, ...(!keepsMoves && { tree: newId(), moves: 0 }) };
-  return become(revision, { undo: trimmed([...workspace.current().undo, present()]), redo: [] });
+export function edit(change, keepsMoves) {
+  const before = workspace.revision();
+  const game = change.do === "game" ? String(change.name) : before.game;
+  const after = { ...before, game, edits: [...before.edits, change], ...(!keepsMoves && { tree: newId(), moves: 0 }) };
+  return become(after, { undo: trimmed([...workspace.current().undo, before]), redo: [] });
 }
 
 export function undo() {
   const { undo, redo } = workspace.current();
   const last = undo.at(-1);
-  return last ? become(last, { undo: undo.slice(0, -1), redo: [...redo, present()] }) : 0;
+  return last ? become(last, { undo: undo.slice(0, -1), redo: [...redo, workspace.revision()] }) : 0;
 }
 
 export function redo() {
   const { undo, redo } = workspace.current();
   const next = redo.at(-1);
-  return next ? become(next, { undo: [...undo, present()], redo: redo.slice(0, -1) }) : 0;
+  return next ? become(next, { undo: [...undo, workspace.revision()], redo: redo.slice(0, -1) }) : 0;
 }

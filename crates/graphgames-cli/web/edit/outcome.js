@@ -1,68 +1,66 @@
 // The editor's card for the game, and who wins it on the graph as it is now.
 
-import { act, begin } from "../core/api.js";
-import { announce, attempt, button, card, fill, h, prose, toast, trust } from "../core/dom.js";
+import { begin } from "../core/api.js";
+import { announce, button, card, fill, h, prose, trust } from "../core/dom.js";
 import { gameChooser, rulesetNamed } from "../core/games.js";
-import { latest, tied } from "../core/requests.js";
-import { go, record } from "../core/route.js";
+import { tied } from "../core/requests.js";
+import { go } from "../core/route.js";
+import { analyse, badgeOf } from "../core/solving.js";
 import * as workspace from "../core/workspace.js";
 
 /**
  * @param {Catalogue} catalogue
  * @param {AbortSignal} signal
- * @param {(name: string) => void} onChoose Called with another game.
- * @param {() => void} onSent Called once the server has the graph, for which it may have picked terminals.
+ * @param {(name: string) => void} onChoose Called with the game that the fields name, once the server has passed it.
  */
-export function outcomeCard(catalogue, signal, onChoose, onSent) {
+export function outcomeCard(catalogue, signal, onChoose) {
   const [text, badge, fields] = [h("div", { class: "prose", id: "outcome" }), h("span"), h("div")];
-  const nextCheck = latest(signal);
-  const outcome = tied(signal, {
-    onWait() {
-      fill(badge, trust("thinking"));
-      fill(text);
-    },
-    onFail(notice) {
-      fill(badge, trust("unknown"));
-      fill(text, notice);
-    },
-    onAnswer(/** @type {Analysis} */ found) {
-      fill(badge, trust(found.certainty));
-      fill(text, ...prose(found.lines.slice(0, 2).filter((line) => !line.startsWith("Why"))));
-      announce(found.lines[0]);
-    },
-  });
+  /**
+   * @param {HTMLElement | null} mark
+   * @param {HTMLElement[]} lines
+   */
+  const say = (mark, ...lines) => {
+    fill(badge, mark);
+    fill(text, ...lines);
+  };
+  /** @param {Analysis} found */
+  const show = (found) => {
+    say(badgeOf(found), ...prose(found.lines.slice(0, 2).filter((line) => !line.startsWith("Why"))));
+    announce(found.lines[0]);
+  };
+  const display = {
+    onWait: () => say(trust("thinking")),
+    onFail: (/** @type {HTMLElement} */ notice) => say(trust("unknown"), notice),
+  };
+  const outcome = tied(signal, { ...display, onAnswer: show });
+  const choice = tied(signal, { ...display, onAnswer: (/** @type {Game} */ { game }) => onChoose(game) });
 
-  /** The game that the fields show. */
-  let chosen = "";
+  /** @type {ReturnType<typeof gameChooser>} */
+  let chooser;
   function showChooser() {
-    chosen = workspace.rulesetName();
-    const chooser = gameChooser(catalogue, rulesetNamed(catalogue, chosen));
-    const choose = async () => {
-      const [{ name, family, boards }, signal] = [chooser.ruleset(), nextCheck()];
-      // Only the server judges a code, and one that it refuses must not enter the work.
-      if (family) await begin({ game: name, board: boards[0] }, { signal });
-      toast("");
-      chosen = name;
-      if (name !== workspace.rulesetName()) onChoose(name);
+    const hadFocus = chooser ? chooser.controls.findIndex((control) => control.matches(":focus")) : -1;
+    chooser = gameChooser(catalogue, rulesetNamed(catalogue, workspace.rulesetName()));
+    // Only the server judges a code, and one that it refuses must not enter the work.
+    const choose = () => {
+      const { name, family, boards } = chooser.ruleset();
+      outcome.drop();
+      if (family) return choice.ask((signal) => begin({ game: name, board: boards[0] }, { signal }));
+      choice.drop();
+      onChoose(name);
     };
-    for (const control of [chooser.names, chooser.code, chooser.ending])
-      control.addEventListener("change", () => attempt(choose));
-    fill(fields, ...chooser.fields);
-  }
-
-  function solve() {
-    if (chosen !== workspace.rulesetName()) showChooser();
-    record(["edit"]);
-    outcome.ask(async (signal) => {
-      const game = await workspace.game();
-      signal.throwIfAborted();
-      record(["edit"]);
-      onSent();
-      // The editor shows the bare graph, whatever has been played on it.
-      const start = game.current ? await act(game.code, { do: "goTo", node: 0 }, { signal }) : game;
-      return act(start.code, { do: "analyse" }, { signal, seconds: 10 });
+    for (const control of chooser.controls) control.addEventListener("change", choose);
+    chooser.code.addEventListener("input", () => {
+      outcome.drop();
+      say(null, h("p", { class: "quiet" }, "Press Enter to use this code."));
     });
+    // A code that is typed back to what it was makes no change.
+    const isAsBefore = () => chooser.ruleset().name === workspace.rulesetName() && !badge.firstChild;
+    chooser.code.addEventListener("blur", () => isAsBefore() && choose());
+    chooser.code.addEventListener("keydown", ({ key }) => key === "Enter" && isAsBefore() && choose());
+    fill(fields, ...chooser.fields);
+    chooser.controls[hadFocus]?.focus();
   }
+  showChooser();
 
   const element = card(
     "",
@@ -71,5 +69,23 @@ export function outcomeCard(catalogue, signal, onChoose, onSent) {
     fields,
     button("Play on this graph", () => go(["play"]), { class: "primary" }),
   );
-  return { element, solve };
+  return {
+    element,
+    onFail: display.onFail,
+    /** Takes the outcome down while the graph changes. */
+    wait() {
+      outcome.drop();
+      display.onWait();
+    },
+    /**
+     * Solves the position on the screen. An outcome is shown only beside the game that it is of.
+     * @param {string} code
+     */
+    solve(code) {
+      const isOther = chooser.ruleset().name !== workspace.rulesetName();
+      if (isOther && choice.isWaiting()) return;
+      if (isOther) showChooser();
+      outcome.ask((signal) => analyse(code, null, { signal, seconds: 10 }, show));
+    },
+  };
 }

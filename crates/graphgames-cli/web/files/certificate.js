@@ -8,12 +8,15 @@ import { upload } from "./transfer.js";
 /** Its `format` may stand anywhere in a JSON certificate, but no larger file is opened. */
 const SEARCHED_BYTES = 16 * 2 ** 20;
 
-/** @param {File} file */
+/**
+ * A damaged one is known by whichever of its marks is left, so that it gets the checker's verdict.
+ * @param {File} file
+ */
 export async function isCertificate(file) {
-  const head = await file.slice(0, 200).text();
-  if (head.startsWith("graphgames-proof") || /\.ggproof$/i.test(file.name)) return true;
-  const format = /"format"\s*:\s*"graphgames-certificate"/;
-  return head.trimStart().startsWith("{") && format.test(await file.slice(0, SEARCHED_BYTES).text());
+  const text = await file.slice(0, SEARCHED_BYTES).text();
+  if (text.startsWith("graphgames-proof") || /\.ggproof$/i.test(file.name)) return true;
+  const hasClaim = /"(outcome|grundy)"\s*:/.test(text) && /"graph"\s*:\s*\{\s*"vertices"\s*:/.test(text);
+  return hasClaim || /:\s*"graphgames-certificate"/.test(text);
 }
 
 /** @param {{valid: boolean | null, text: string}} verdict */

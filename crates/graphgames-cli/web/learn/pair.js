@@ -12,7 +12,7 @@ const ROLES = ["first-tree", "second-tree"];
 const moves = (game) => game.nodes.slice(1);
 
 /** @param {Game} game */
-export const secured = (game) => moves(game).flatMap(({ player, number }) => (player === 0 ? [Number(number)] : []));
+const secured = (game) => moves(game).flatMap(({ player, number }) => (player === 0 ? [Number(number)] : []));
 
 /**
  * @param {number[][]} pair The edges of each that were free before the reader's move.
@@ -21,27 +21,29 @@ export const secured = (game) => moves(game).flatMap(({ player, number }) => (pl
 export function markPair(pair, game) {
   const isFree = (/** @type {number} */ id) => moves(game).every(({ number }) => number !== id);
   for (const [which, edges] of pair.entries()) {
-    for (const id of edges.filter(isFree)) board.mark({ kind: "edge", id }, ROLES[which]);
+    board.mark(
+      edges.filter(isFree).map((id) => ({ kind: "edge", id })),
+      ROLES[which],
+    );
   }
   for (const id of secured(game)) {
-    board.mark({ kind: "edge", id }, "in-both");
+    board.mark([{ kind: "edge", id }], "in-both");
     const glow = byId("board").querySelector(`.edge[data-edge="${id}"] .glow`);
     glow?.after(glow.cloneNode());
   }
 }
 
 /**
- * Entries for the legend.
+ * Entries for the legend, for what the board shows.
  * @param {string} noun
- * @param {boolean} hasSecured
  */
-export function pairKey(noun, hasSecured) {
+export function pairKey(noun) {
   const path = (/** @type {string} */ part) => `<path class="${part}" d="M0 0h34"/>`;
   const sample = (/** @type {string} */ role, glows = 1) =>
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-12 -12 58 24" class="board"><g class="edge ${role}">${path("glow").repeat(glows)}${path("line")}</g></svg>`;
   return [
-    { sample: sample(ROLES[0]), meaning: `green ${noun}` },
-    { sample: sample(ROLES[1]), meaning: `purple ${noun}` },
-    ...(hasSecured ? [{ sample: sample("secured in-both", 2), meaning: `secured, in both ${noun}s` }] : []),
-  ];
+    { role: ROLES[0], sample: sample(ROLES[0]), meaning: `green ${noun}` },
+    { role: ROLES[1], sample: sample(ROLES[1]), meaning: `purple ${noun}` },
+    { role: "in-both", sample: sample("secured in-both", 2), meaning: `secured, in both ${noun}s` },
+  ].filter(({ role }) => byId("board").querySelector(`.${role}`));
 }

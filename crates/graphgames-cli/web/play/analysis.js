@@ -1,8 +1,8 @@
 // The analysis switch: who wins, every winning move, and why.
 
-import { act } from "../core/api.js";
 import { card, fill, h, prose, segments, trust } from "../core/dom.js";
 import { tied } from "../core/requests.js";
+import { analyse, badgeOf, progressText } from "../core/solving.js";
 
 /**
  * @param {Ruleset} ruleset
@@ -26,30 +26,34 @@ export function analysisCard(ruleset, wanted, signal, onChange, onPicture) {
       onChange();
     },
   );
+  const progress = h("div", { class: "prose" });
   const body = h("div", {}, overlays, text);
+
+  /** @param {Analysis} found */
+  function show(found) {
+    fill(badge, badgeOf(found));
+    fill(text, ...prose(found.lines), fill(progress)).style.minHeight = "";
+    if (found.picture?.svg) onPicture(found.picture);
+  }
 
   const analysis = tied(signal, {
     onWait() {
       fill(badge, trust("thinking"));
       // The room stays, so that what lies below does not jump at each move.
       text.style.minHeight = `${text.offsetHeight}px`;
-      fill(text);
+      fill(text, fill(progress));
     },
     onFail(notice) {
       fill(badge, trust("unknown"));
       fill(text, notice);
     },
-    onAnswer(/** @type {Analysis} */ found) {
-      fill(badge, trust(found.certainty));
-      fill(text, ...prose(found.lines)).style.minHeight = "";
-      if (found.picture?.svg) onPicture(found.picture);
-    },
+    onAnswer: show,
   });
 
-  /** @param {Progress} progress */
-  function onProgress({ seconds, positions, atLeast }) {
-    const searched = `${positions.toLocaleString("en")} positions searched in ${seconds.toFixed(0)} s.`;
-    fill(text, h("progress", { "aria-label": "Solving" }), h("p", {}, `${searched} The value is at least ${atLeast}.`));
+  /** @param {Progress} report */
+  function onProgress(report) {
+    const said = `${progressText(report)} The value is at least ${report.atLeast}.`;
+    fill(progress, h("progress", { "aria-label": "Solving" }), h("p", {}, said));
   }
 
   /**
@@ -58,7 +62,7 @@ export function analysisCard(ruleset, wanted, signal, onChange, onPicture) {
    */
   function follow({ code }) {
     body.hidden = !toggle.checked;
-    if (toggle.checked) return analysis.ask((signal) => act(code, { do: "analyse", overlay }, { signal, onProgress }));
+    if (toggle.checked) return analysis.ask((signal) => analyse(code, overlay, { signal, onProgress }, show));
     analysis.drop();
     fill(badge);
     fill(text);

@@ -16,9 +16,11 @@ export function hints(remark, kind, signal, onFound) {
   /** @type {number[]} */
   let suggested = [];
   /** Marks the hint on the picture, which a new one needs again. */
-  const mark = () => {
-    for (const id of suggested) board.mark({ kind, id }, "suggested");
-  };
+  const mark = () =>
+    board.mark(
+      suggested.map((id) => ({ kind, id })),
+      "suggested",
+    );
   const hint = tied(signal, {
     onWait: () => fill(remark, trust("thinking")),
     onFail: (notice) => fill(remark, notice),

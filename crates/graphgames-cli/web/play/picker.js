@@ -26,7 +26,7 @@ export function setPicker(onMove, signal) {
     const choices = [...new Set(fitting().flat())].sort((a, b) => a - b);
     board.offer(
       choices.map((id) => ({ kind: "vertex", id, name: nameOf(id), isPicked: picked.includes(id) })),
-      ({ id }) => toggle(id),
+      { pick: ({ id }) => toggle(id) },
     );
     const next = whole() ? "Play, or pick more." : "Pick more.";
     const prompt = legal.length ? "Pick the vertices to delete." : "";

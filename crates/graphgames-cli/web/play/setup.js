@@ -77,7 +77,7 @@ export function setupCard(catalogue, game, address) {
         String(randomBelow(10000)),
       );
       const isSameGraph = boards.value === CURRENT;
-      const source = isSameGraph ? { code: game.code, terminals: workspace.terminals() } : { board: name };
+      const source = isSameGraph ? { code: game.code } : { board: name };
       const seats = [0, 1].map((side) => (side === me || levels.value === HUMAN ? null : levels.value));
       const setup = { game: chooser.ruleset().name, ...source, seats, secondStarts: me !== waits };
       await workspace.open((signal) => begin(setup, { signal }), { isSameGraph });

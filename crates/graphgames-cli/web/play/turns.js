@@ -1,6 +1,7 @@
 // The one place that decides whose turn it is. Every move and step goes through it, whatever control asked for it.
 
 import { act } from "../core/api.js";
+import { isEmbedded } from "../core/form.js";
 import { tied } from "../core/requests.js";
 import * as workspace from "../core/workspace.js";
 
@@ -10,7 +11,8 @@ export const THINKING = 2;
 const PAUSE = 300;
 
 /**
- * `paused` is the computer's turn at a position that the user has stepped to, and that it has answered before.
+ * `paused` is the computer's turn at a position that the user has stepped to, and that it has answered before. An
+ * embedded board has no way to go on from there, and never pauses.
  * @typedef {"person" | "thinking" | "paused" | "over"} Turn
  * @typedef {"move" | "reply" | "step"} Cause
  */
@@ -57,7 +59,7 @@ export class Turns {
     if (winner !== null) return "over";
     if (this.#owed) return "thinking";
     if (!seats[mover]) return "person";
-    return this.#isLive || !nodes[current].children.length ? "thinking" : "paused";
+    return this.#isLive || isEmbedded || !nodes[current].children.length ? "thinking" : "paused";
   }
 
   /** Sets the computer thinking exactly if the position calls for it. */

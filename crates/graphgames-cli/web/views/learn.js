@@ -4,7 +4,7 @@ import { act, begin } from "../core/api.js";
 import * as board from "../core/board.js";
 import { announce, button, card, fill, h, segments } from "../core/dom.js";
 import { go } from "../core/route.js";
-import { markPair, pairKey, secured } from "../learn/pair.js";
+import { markPair, pairKey } from "../learn/pair.js";
 import { CHAPTERS } from "./lessons.js";
 
 const STEPS = CHAPTERS.flatMap((chapter) => chapter.steps.map((step) => ({ chapter, step })));
@@ -24,11 +24,16 @@ export async function learn({ params, signal, panel, keys }) {
   const draw = async (game, overlay) => {
     /** @type {{picture: Picture}} */
     const { picture } = overlay ? await act(game.code, { do: "analyse", overlay }, { signal }) : game;
-    const key = step.pair ? pairKey(chapter.noun ?? "", secured(game).length > 0) : [];
-    const others = picture.legend.filter(({ sample }) => !(step.pair && sample.includes("secured")));
-    board.show({ ...picture, caption: step.title, legend: [...key, ...others] });
-    if (step.pair) markPair(step.pair, game);
+    board.show({ ...picture, caption: step.title });
+    // Once the game is over, the path or cut that ended it takes the place of the pair.
+    if (!step.pair || game.winner !== null) return;
+    markPair(step.pair, game);
+    others = picture.legend.filter(({ sample }) => !sample.includes("secured"));
+    showLegend();
   };
+  /** @type {Picture["legend"]} */
+  let others = [];
+  const showLegend = () => board.showLegend([...pairKey(chapter.noun ?? ""), ...others]);
   const feedback = h("p", { id: "feedback" });
   const isLast = place === STEPS.length - 1;
   const onward = () => go(isLast ? ["play"] : ["learn", place + 2]);
@@ -52,7 +57,8 @@ export async function learn({ params, signal, panel, keys }) {
   const pick = async (/** @type {Target} */ target) => {
     if (!(step.find?.edges ?? step.play)?.includes(target.id)) return judge(false);
     if (step.find) {
-      board.mark(target, step.find.role);
+      board.mark([target], step.find.role);
+      if (step.pair) showLegend();
       const [count, wanted] = [found.add(target.id).size, step.find.edges.length];
       return count === wanted ? judge(true) : tell(`${count} of ${wanted} found.`);
     }
@@ -68,7 +74,16 @@ export async function learn({ params, signal, panel, keys }) {
   const offerMoves = () =>
     board.offer(
       game.legal.map(([id, name]) => ({ kind: "edge", id: Number(id), name })),
-      pick,
+      {
+        pick,
+        taken: ({ kind, id }) =>
+          tell(
+            kind === "edge" && chapter.noun !== "domino"
+              ? `e${id} is taken. Pick a free edge.`
+              : "No domino fits there.",
+            "wrong",
+          ),
+      },
     );
 
   await draw(game, step.overlay);
@@ -92,9 +107,15 @@ export async function learn({ params, signal, panel, keys }) {
       { class: "card", id: "step" },
       h("h2", {}, `${number}. ${step.title}`),
       h("p", { class: "lesson" }, step.text),
-      step.answer !== undefined && h("div", { class: "row even", role: "group", "aria-label": "Answers" }, ...answers),
       feedback,
-      h("div", { class: "row even onward" }, button("Back", back, { disabled: place === 0 }), next),
+      h(
+        "div",
+        { class: "row even onward" },
+        step.answer !== undefined &&
+          h("div", { class: "row even", role: "group", "aria-label": "Answers" }, ...answers),
+        button("Back", back, { disabled: place === 0 }),
+        next,
+      ),
     ),
   ).scrollTop = 0;
   announce(`${step.title}. ${step.text}`);

@@ -201,6 +201,7 @@ export const CHAPTERS = [
   },
   {
     title: "Grundy values",
+    noun: "domino",
     setup: { game: "arc-kayles", board: "grid:2x3" },
     steps: [
       {
@@ -213,7 +214,7 @@ export const CHAPTERS = [
       },
       {
         title: "Leave a 0",
-        text: "A board with no move has the value 0, so you win by always leaving 0. Several moves do so here. Lay the one that cuts the board in two.",
+        text: "A board with no move has the value 0, so you win by always leaving 0. Several moves do so here. Lay the one that cuts the board in two: click its two squares, or drag from one to the other.",
         overlay: "moves",
         play: [4],
         result: "components",

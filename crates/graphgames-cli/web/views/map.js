@@ -9,6 +9,7 @@ import { rulesetNamed } from "../core/games.js";
 import { tied } from "../core/requests.js";
 import { go, record } from "../core/route.js";
 import { tableSection } from "../core/tables.js";
+import { verticesOf } from "../core/vertices.js";
 import * as workspace from "../core/workspace.js";
 
 /** @type {Record<string, string>} */
@@ -31,12 +32,16 @@ export async function map({ params, catalogue, signal, panel, keys }) {
   const isWorld = params.length ? params[3] === "world" : ruleset.boards.includes(work.board);
   const world = { game: ruleset.name, board: "risk", seats: usualSeats(ruleset) };
   const game = isWorld ? await begin(world, { signal }) : work;
-  signal.throwIfAborted();
-  const { code } = game;
+  const [{ code }, vertices] = [game, await verticesOf(game, signal)];
   const whole = (/** @type {string | undefined} */ text) => (/^\d+$/.test(text ?? "") ? Number(text) : null);
   let kind = Object.hasOwn(KINDS, params[0]) ? params[0] : "shell";
-  let centre = whole(params[2]);
-  if (centre !== null && centre >= game.vertices) centre = null;
+  let centre = vertices.placeOf(params[2]);
+  const complaint = h("div");
+  const typed = vertices.field("Centre", complaint, (place) => {
+    centre = place;
+    return draw(true);
+  });
+  typed.show(centre);
   const value = Math.min(whole(params[1]) ?? 3, Math.max(USUAL_RADIUS, game.vertices));
   const slider = h("input", { type: "range", min: 0, max: Math.max(USUAL_RADIUS, value), value });
   const [count, about, lines] = [h("output"), h("p", { class: "quiet" }), h("div", { class: "prose", id: "shells" })];
@@ -48,21 +53,19 @@ export async function map({ params, catalogue, signal, panel, keys }) {
       fill(lines, notice);
     },
     onAnswer(/** @type {GraphReport} */ found) {
-      const { picture, names } = found;
+      const { picture } = found;
       const prompt = `Click a ${picture.isMap ? "territory" : "vertex"}${centre === null ? " to make it the centre." : ""}`;
       board.show({ ...picture, caption: picture.caption || prompt });
       const pick = (/** @type {Target} */ { id }) => {
         centre = centre === id ? null : id;
+        typed.show(centre);
         return draw(true);
       };
-      board.offer(
-        names.map((name, id) => ({ kind: "vertex", id, name })),
-        pick,
-      );
+      board.offer(vertices.choices([]), { pick });
       fill(
         lines,
         ...found.tables.map((table) => tableSection(table, game.board)),
-        centre !== null && h("p", { class: "quiet" }, "Click the centre again to clear."),
+        centre !== null && picture.svg && h("p", { class: "quiet" }, "Click the centre again to clear."),
       );
       slider.max = String(Math.max(USUAL_RADIUS, slider.valueAsNumber, found.shells ?? 0));
       if (centre !== null) announce(picture.caption);
@@ -73,7 +76,10 @@ export async function map({ params, catalogue, signal, panel, keys }) {
     fill(count, slider.value);
     fill(about, KINDS[kind]);
     slider.disabled = kind === "layers";
-    record(["map", kind, slider.value, centre ?? "-", isWorld ? "world" : "board"], { isStep, isOwnBoard: isWorld });
+    record(["map", kind, slider.value, vertices.param(centre), isWorld ? "world" : "board"], {
+      isStep,
+      isOwnBoard: isWorld,
+    });
     return shells.ask((signal) => act(code, { do: "report", ...report() }, { signal }));
   }
 
@@ -109,7 +115,17 @@ export async function map({ params, catalogue, signal, panel, keys }) {
   };
   fill(
     panel,
-    card("", h("h2", {}, `Distances on ${isWorld ? "the world map" : game.board}`), kinds, radius, lines, about),
+    card(
+      "",
+      h("h2", {}, `Distances on ${isWorld ? "the world map" : game.board}`),
+      kinds,
+      radius,
+      field("Centre", typed.input),
+      complaint,
+      lines,
+      about,
+      vertices.list,
+    ),
     card(
       "Another graph",
       h(
@@ -121,6 +137,6 @@ export async function map({ params, catalogue, signal, panel, keys }) {
       ),
       game.picture.isMap && h("p", { class: "quiet small" }, catalogue.mapCredit),
     ),
-    exportCard(catalogue, () => ({ game: isWorld ? game : undefined, report: report() }), false),
+    exportCard(catalogue, () => ({ game: isWorld ? game : undefined, screen: { view: "report", report: report() } })),
   );
 }

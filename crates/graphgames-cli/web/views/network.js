@@ -1,16 +1,18 @@
 // The engineer's reports: which sites are safe together, and what to build so that all of them are, or two.
 
-import { act } from "../core/api.js";
+import { act, Refusal } from "../core/api.js";
 import * as board from "../core/board.js";
 import { announce, button, card, fill, h, prose, segments, toast, trust } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
-import { openButton } from "../core/files.js";
+import { claimDrops, openButton } from "../core/files.js";
 import { tied } from "../core/requests.js";
 import { record } from "../core/route.js";
 import { tableSection } from "../core/tables.js";
+import { verticesOf } from "../core/vertices.js";
 import * as workspace from "../core/workspace.js";
 import { csvFile, download } from "../files/transfer.js";
 import { optionsCard } from "../network/options.js";
+import { pairSearch } from "../network/plans.js";
 import { sitePicker } from "../network/sites.js";
 
 /** @type {[string, string][]} */
@@ -21,30 +23,38 @@ const KINDS = [
 ];
 const ABOUT =
   "Links are cut one by one, and after each cut you may harden one link for good. Two sites are safe if you can always keep them connected. Click two to see how they stand.";
-/** The search for one pair has a good answer early, so the user decides whether to wait for its proof. */
-const FIRST_SECONDS = 3;
+/** The files that could be a list of candidates as well as a network. */
+const TABLE = /\.(csv|tsv|txt|xlsx)$/i;
+
+/**
+ * @param {NetworkReport["plan"]} plan
+ * @returns {Shown["screen"]}
+ */
+const screenOf = (plan) => ({ view: "report", report: plan ? { kind: "plan", ...plan } : { kind: "network" } });
 
 /** @param {Visit} visit */
 export async function network({ params, catalogue, signal, panel }) {
   const game = await workspace.game();
-  signal.throwIfAborted();
+  const vertices = await verticesOf(game, signal);
   let kind = KINDS.find(([name]) => name === params[0])?.[0] ?? "network";
-  const sites = sitePicker(game, params.slice(1, 3), signal, () => {
+  const sites = sitePicker(vertices, params.slice(1, 3), () => {
     // On a phone the outcome needs the top of the panel, and the room of an old message.
     toast("");
     panel.scrollTop = 0;
     change("pair");
   });
-  const options = optionsCard(game, params[3] === "no-parallel", signal, () => change(kind));
+  const options = optionsCard(game, params.slice(3), signal, () => change(kind));
   const [badge, tabs, lines] = [h("span"), h("div"), h("div", { class: "prose", id: "report" })];
+  const about = h("p", { class: "quiet" }, ABOUT);
+  const dropping = h("span", { class: "quiet small" }, "or drop one on the page");
   const intro = card(
     "",
-    h("p", { class: "quiet" }, ABOUT),
+    about,
     h(
       "div",
       { class: "row" },
       openButton(() => game.ruleset),
-      h("span", { class: "quiet small" }, "or drop one on the page"),
+      dropping,
     ),
   );
   const [lists, exports] = [card(""), h("div")];
@@ -52,27 +62,27 @@ export async function network({ params, catalogue, signal, panel }) {
   let regions;
 
   const isPlan = () => kind === "reinforce" || (kind === "pair" && sites.pair() !== null);
-  const question = () =>
-    isPlan()
-      ? { kind: "reinforce", pair: kind === "pair" ? sites.pair() : null, ...options.values() }
-      : { kind: "network" };
+  const question = () => ({ kind: "reinforce", pair: kind === "pair" ? sites.pair() : null, ...options.values() });
 
   /**
    * @param {NetworkReport} found
    * @param {string} caption
    */
-  function draw({ picture, names }, caption) {
+  function draw({ picture }, caption) {
     board.show({ ...picture, caption: picture.svg ? caption : picture.caption });
-    sites.offer(names, kind === "pair");
+    sites.offer(kind === "pair");
   }
 
   async function savePairs() {
-    const { text } = await act(game.code, { do: "export", what: "pairs" }, { signal });
+    const { text } = await act(game.code, { do: "export", what: "pairs", screen: screenOf(null) }, { signal });
     download(game.board, "-pairs.csv", csvFile(text));
   }
 
-  /** @param {NetworkReport} found */
-  function show(found) {
+  /**
+   * @param {NetworkReport} found
+   * @param {boolean} isSearching Whether a longer search is under way.
+   */
+  function show(found, isSearching = false) {
     if (!found.plan) regions = found;
     if (kind === "pair" && !found.plan) {
       draw(found, sites.prompt());
@@ -81,15 +91,21 @@ export async function network({ params, catalogue, signal, panel }) {
     } else {
       draw(found, found.picture.caption);
       fill(badge, trust(found.proved ? "proved" : "heuristic"));
-      fill(lines, ...prose(found.lines), found.stopped && button("Search longer", () => ask()));
+      const stop = () => [longer.drop(), show(found)];
+      const search = isSearching
+        ? h("div", { class: "row" }, button("Stop", stop), trust("thinking"))
+        : found.stopped && button("Search longer", () => searchLonger(found));
+      fill(lines, found.plan && options.warning(), ...prose(found.lines), search);
       const pairs = !found.plan && h("div", { class: "listing" }, button("Download every pair as CSV", savePairs));
       fill(lists, ...found.tables.map((table) => tableSection(table, game.board)), pairs);
       lists.hidden = !lists.childElementCount;
     }
-    sites.name(found.pairNames);
     options.show(found);
-    const shown = () => ({ report: { kind: "network" }, plan: found.plan });
-    fill(exports, exportCard(catalogue, shown, false, Boolean(found.plan?.links.length)));
+    const how = { isPlan: Boolean(found.plan?.links.length), makeLink: options.link };
+    fill(
+      exports,
+      exportCard(catalogue, () => ({ screen: screenOf(found.plan) }), how),
+    );
     announce(lines.textContent ?? "");
   }
 
@@ -115,10 +131,35 @@ export async function network({ params, catalogue, signal, panel }) {
     },
   });
 
-  /** @param {number} [seconds] For the search, if less than the server allows. */
-  function ask(seconds) {
-    report.ask((signal) => act(game.code, { do: "report", ...question(), seconds }, { signal }));
+  const longer = tied(signal, { onAnswer: show, onFail: (notice) => lines.lastChild?.replaceWith(notice) });
+
+  /** @param {any} found */
+  const searchLonger = (found) =>
+    longer.ask((signal) => pairSearch(game.code, question()).longer(found, signal, (best) => show(best, true)));
+
+  /** @param {AbortSignal} signal */
+  function fetchReport(signal) {
+    if (kind === "pair" && isPlan()) return pairSearch(game.code, question()).first(signal);
+    return act(game.code, { do: "report", ...(isPlan() ? question() : { kind: "network" }) }, { signal });
   }
+
+  claimDrops(async (file, openIt) => {
+    if (kind === "network" || !TABLE.test(file.name)) return openIt();
+    const instead = button("Open it as the network", openIt);
+    try {
+      await options.take(file, false);
+      toast(`${file.name} is taken for the candidate links.`, false, instead);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const mend =
+        error.reply.ambiguous && button("Read it another way…", () => options.take(file).then(() => toast("")));
+      toast(
+        `This is no list of candidates for this network: ${error.message}`,
+        true,
+        h("div", { class: "row" }, instead, mend),
+      );
+    }
+  }, signal);
 
   /** @param {string} wanted */
   function change(wanted) {
@@ -129,13 +170,11 @@ export async function network({ params, catalogue, signal, panel }) {
   /** @param {string} wanted */
   function choose(wanted) {
     kind = wanted;
-    record(["network", kind, ...sites.params(), options.values().noParallel ? "no-parallel" : "-"]);
-    [sites.element.hidden, options.element.hidden, intro.hidden] = [
-      kind !== "pair",
-      kind === "network",
-      kind !== "network",
-    ];
-    if (isPlan() || !regions) return ask(kind === "pair" && isPlan() ? FIRST_SECONDS : undefined);
+    record(["network", kind, ...sites.params(), ...options.params()]);
+    [sites.element.hidden, options.element.hidden] = [kind !== "pair", kind === "network"];
+    about.hidden = dropping.hidden = kind !== "network";
+    longer.drop();
+    if (isPlan() || !regions) return report.ask(fetchReport);
     report.drop();
     clear();
     show(regions);

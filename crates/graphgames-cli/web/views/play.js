@@ -1,12 +1,14 @@
 // Playing and analysing one game. It shows what `Turns` decides.
 
 import * as board from "../core/board.js";
-import { announce, attempt, button, fill, h, toast, trust } from "../core/dom.js";
+import { announce, attempt, button, fill, h, once, toast, trust } from "../core/dom.js";
 import { exportCard } from "../core/export.js";
+import { isEmbedded } from "../core/form.js";
 import { recentCard } from "../core/recent.js";
 import { record } from "../core/route.js";
 import * as workspace from "../core/workspace.js";
 import { analysisCard } from "../play/analysis.js";
+import { puzzleControls } from "../play/embedded.js";
 import { hints } from "../play/hint.js";
 import { lastTurn, lineEnd, moveList } from "../play/moves.js";
 import { setPicker } from "../play/picker.js";
@@ -27,10 +29,11 @@ export async function play({ params, catalogue, signal, panel, keys }) {
   const remark = h("div", { id: "remark" }, ruleset.rules);
   const players = h("div", { class: "players" });
   const moves = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
-  const analysis = analysisCard(ruleset, params[0], signal, () => drawBoard(), showPicture);
+  const analysis = analysisCard(ruleset, isEmbedded ? undefined : params[0], signal, () => drawBoard(), showPicture);
   const review = reviewCard(signal, retry, listMoves);
   const picker = ruleset.playsSets ? setPicker((number) => turns.move({ do: "play", number }), signal) : null;
   const hint = hints(remark, kind, signal, () => picker?.clear());
+  const puzzle = isEmbedded ? puzzleControls(turns) : null;
   const address = () => ["play", analysis.overlay()];
 
   /** @param {Picture} picture */
@@ -77,7 +80,7 @@ export async function play({ params, catalogue, signal, panel, keys }) {
     fill(players, seat(0), seat(1));
     drawBoard(cause === "move" || (cause === "reply" && !seats[player]));
     listMoves();
-    review.follow(game);
+    (puzzle ?? review).follow(game);
   }
 
   /** @param {HTMLElement} [failure] Why the computer's move did not come. */
@@ -98,7 +101,7 @@ export async function play({ params, catalogue, signal, panel, keys }) {
     if (picker) return picker.offer(legal);
     board.offer(
       legal.map(([id, name]) => ({ kind, id: Number(id), name })),
-      ({ id }) => turns.move({ do: "play", number: id }),
+      { pick: ({ id }) => turns.move({ do: "play", number: id }) },
     );
   }
 
@@ -108,8 +111,7 @@ export async function play({ params, catalogue, signal, panel, keys }) {
     await turns.step(() => parent);
     signal.throwIfAborted();
     hint.drop();
-    const next = seats[player] ? `The computer played ${label}.` : `Find a better move than ${label}.`;
-    fill(remark, `${ruleset.sides[player]} can win from here. ${next}`);
+    fill(remark, `${ruleset.sides[player]} can win from here. Find a better move than ${label}.`);
     panel.scrollTop = 0;
   }
 
@@ -153,6 +155,13 @@ export async function play({ params, catalogue, signal, panel, keys }) {
   }
   const buttons = actions.map(([label, key, about, run]) => button(label, run, { title: `${about} (${key})` }));
   const [, hintButton, moveButton] = buttons;
+  once(moveButton);
+  if (puzzle) {
+    keys.push(...puzzle.keys, ...(picker?.keys ?? []));
+    fill(panel, h("div", { class: "card", id: "game" }, status, puzzle.element, picker?.element, trouble));
+    onPosition();
+    return turns.settle();
+  }
   const openSetup = () => {
     setup.open = true;
     setup.querySelector("select")?.focus();
@@ -188,7 +197,7 @@ export async function play({ params, catalogue, signal, panel, keys }) {
     setup,
     review.element,
     analysis.element,
-    exportCard(catalogue, () => ({ overlay: analysis.overlay() }), true),
+    exportCard(catalogue, () => ({ screen: { view: "play", overlay: analysis.overlay() } }), { isGame: true }),
     recentCard(),
   );
   onPosition();

@@ -232,6 +232,7 @@ impl Builder {
             ends: ends.into(),
             points: points.into(),
             geometry,
+            drawn: Arc::default(),
             terminals,
             adjacency: Arc::default(),
         }

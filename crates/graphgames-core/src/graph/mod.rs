@@ -43,6 +43,8 @@ pub struct Graph {
     /// Empty, or one entry for each vertex.
     points: Arc<Vec<Option<[f64; 2]>>>,
     geometry: Geometry,
+    /// Empty, or one entry for each vertex.
+    drawn: Arc<Vec<[i32; 2]>>,
     /// The terminals that a file marks, or that a file is to mark.
     pub terminals: Option<[VertexId; 2]>,
     adjacency: Arc<OnceLock<Adjacency>>,
@@ -190,6 +192,11 @@ impl Graph {
     #[inline]
     pub fn point(&self, vertex: VertexId) -> Option<[f64; 2]> {
         self.points.get(vertex.index()).copied().flatten()
+    }
+
+    /// Where the editor left the vertex on the page, in pixels. That is no coordinate: nothing is measured by it.
+    pub fn drawn_at(&self, vertex: VertexId) -> Option<[f64; 2]> {
+        self.drawn.get(vertex.index()).map(|point| point.map(f64::from))
     }
 
     /// What the coordinates mean.

@@ -6,16 +6,21 @@ use super::{Builder, Geometry, Graph, VertexId};
 use crate::text::quoted;
 
 /// Vertices go by their places in the list, from 0.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoredGraph {
-    vertices: Vec<String>,
+    pub vertices: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    labels: Vec<Option<String>>,
+    pub labels: Vec<Option<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub points: Vec<Option<[f64; 2]>>,
-    pub geometry: String,
-    edges: Vec<[u32; 2]>,
+    geometry: String,
+    pub edges: Vec<[u32; 2]>,
+    /// Those that its file marked, or its user chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terminals: Option<[u32; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drawn: Vec<[i32; 2]>,
 }
 
 const GEOMETRIES: [(Geometry, &str); 3] =
@@ -36,12 +41,14 @@ impl StoredGraph {
                 .map_or("plane", |known| known.1)
                 .into(),
             edges: graph.edges().map(|edge| graph.ends(edge).map(|end| end.0)).collect(),
+            terminals: graph.terminals.map(|pair| pair.map(|end| end.0)),
+            drawn: graph.drawn.to_vec(),
         }
     }
 
     pub fn build(&self) -> Result<Graph, String> {
         let order = self.vertices.len();
-        if [self.labels.len(), self.points.len()].iter().any(|length| ![0, order].contains(length)) {
+        if [self.labels.len(), self.points.len(), self.drawn.len()].iter().any(|length| ![0, order].contains(length)) {
             return Err("the labels and points do not match the vertices".into());
         }
         let mut builder = Builder::new();
@@ -61,21 +68,22 @@ impl StoredGraph {
             }
             builder.edge(VertexId(a), VertexId(b)).map_err(|error| error.to_string())?;
         }
-        Ok(builder.build())
+        if self.terminals.is_some_and(|[s, t]| s == t || s.max(t) as usize >= order) {
+            return Err("the terminals are not two of the vertices".into());
+        }
+        let terminals = self.terminals.map(|pair| pair.map(VertexId));
+        Ok(Graph { terminals, drawn: self.drawn.clone().into(), ..builder.build() })
     }
 }
 
-/// All of a graph, with the terminals that its file marked. The form may change between releases.
 impl Serialize for Graph {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (StoredGraph::of(self), self.terminals.map(|pair| pair.map(|end| end.0))).serialize(serializer)
+        StoredGraph::of(self).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Graph {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (stored, marked) = <(StoredGraph, Option<[usize; 2]>)>::deserialize(deserializer)?;
-        let graph = stored.build().map_err(de::Error::custom)?;
-        Ok(graph.with_terminals(marked.and_then(|[s, t]| Some([graph.vertex_at(s)?, graph.vertex_at(t)?]))))
+        StoredGraph::deserialize(deserializer)?.build().map_err(de::Error::custom)
     }
 }

@@ -57,7 +57,12 @@ pub(super) fn route(graph: &Graph, points: &[Point], radius: f64, wrap: Option<f
     };
     let mut copies: HashMap<_, (f64, f64)> = HashMap::new();
     graph.edges().for_each(|edge| copies.entry(pair(edge)).or_default().1 += 1.0);
-    let is_checked = points.len() * graph.edge_count() <= 4_000_000 && wrap.is_none();
+    // Where there is no time to check every edge, the longest are the likeliest to meet a vertex.
+    let span =
+        |edge| graph.ends(edge).map(|end| points[end.index()]).into_iter().reduce(|a, b| a - b).map(Point::length);
+    let mut lengths = Vec::from_iter(graph.edges().filter_map(span));
+    lengths.sort_by(|a, b| b.total_cmp(a));
+    let unchecked = lengths.get(4_000_000 / points.len().max(1)).copied().unwrap_or(0.0);
     let curve = |edge| {
         let (copy, count) = copies.entry(pair(edge)).or_default();
         *copy += 1.0;
@@ -83,7 +88,10 @@ pub(super) fn route(graph: &Graph, points: &[Point], radius: f64, wrap: Option<f
         let length = (to - from).length();
         let mut bulge = (*copy - (*count + 1.0) / 2.0) * FAN.min(length / *count) * if a < b { 1.0 } else { -1.0 };
         let is_in_the_way = |&point: &Point| !ends.contains(&point) && point.off_segment(ends).length() < radius + 3.0;
-        if let Some(&blocker) = points.iter().take(if is_checked { points.len() } else { 0 }).find(|p| is_in_the_way(p))
+        if let Some(&blocker) = points
+            .iter()
+            .take(if length > unchecked && wrap.is_none() { points.len() } else { 0 })
+            .find(|p| is_in_the_way(p))
         {
             let side = if (to - from).normal().dot(blocker - from) > 1e-6 { -1.0 } else { 1.0 };
             bulge += side * (radius + 6.0 + length / 18.0);

@@ -1,8 +1,10 @@
 //! Where vertices, edges and labels lie on the page, in pixels with y downwards.
 
+mod chart;
 mod curves;
 mod geography;
 mod labels;
+mod placing;
 mod spacing;
 mod stress;
 mod vector;
@@ -11,6 +13,8 @@ use std::sync::Arc;
 
 pub(super) use curves::{Curve, NewLink};
 pub(super) use labels::{BADGE_SIZE, LABEL_SIZE, Label, NAME_SIZE, badge_width};
+pub use placing::{Spot, place};
+pub(super) use spacing::clear_of;
 pub use vector::Point;
 use vector::bounds;
 
@@ -50,26 +54,26 @@ pub(crate) struct Placed {
     /// Empty if names are written inside their vertices.
     pub(crate) labels: Vec<Label>,
     pub(crate) badges: Vec<Label>,
-    pub(crate) territories: Option<Vec<&'static Territory>>,
+    pub(crate) territories: Option<Vec<Option<&'static Territory>>>,
 }
 
 impl Layout {
-    /// Uses the graph's own coordinates, spread out where they crowd, or else a stress layout.
+    /// Uses the editor's drawing, or the graph's own coordinates, spread out where they crowd, or else a stress layout.
     pub fn new(graph: &Graph) -> Result<Self, TooLargeToDraw> {
         if graph.vertex_count() > MAX_VERTICES || graph.edge_count() > MAX_EDGES {
             return Err(TooLargeToDraw { vertices: graph.vertex_count(), edges: graph.edge_count() });
         }
         let territories = world::territories(graph);
-        let points = match &territories {
-            Some(shapes) => shapes.iter().map(|shape| shape.anchor.into()).collect(),
+        let points = drawn(graph).unwrap_or_else(|| match &territories {
+            Some(shapes) => on_map(graph, shapes),
             None => positions(graph),
-        };
+        });
         let inside = labels::radius_for_names(graph);
         let radius = inside.unwrap_or(6.5);
         let curves = curves::route(graph, &points, radius, territories.is_some().then(|| WORLD.width));
         let (labels, badges) = labels::place(graph, &points, &curves, radius, inside.is_none(), territories.is_some());
         let frame = if territories.is_some() {
-            [Point::default(), Point::new(WORLD.width, WORLD.height)]
+            bounds([Point::default(), Point::new(WORLD.width, WORLD.height)].into_iter().chain(points.iter().copied()))
         } else {
             let pad = Point::new(1.0, 1.0) * (SQUARE / 2.0 + 8.0);
             let corners = points.iter().flat_map(|&point| [point - pad, point + pad]);
@@ -101,6 +105,25 @@ impl Layout {
     pub fn along(&self, edge: EdgeId, share: f64) -> [f64; 2] {
         self.0.curves[edge.index()].at(share).into()
     }
+}
+
+/// The editor's points, unless a file has put them further apart than a page can be.
+fn drawn(graph: &Graph) -> Option<Vec<Point>> {
+    let points: Vec<_> =
+        graph.vertices().map(|vertex| graph.drawn_at(vertex).map(Point::from)).collect::<Option<_>>()?;
+    let [low, high] = bounds(points.iter().copied());
+    ((high.x - low.x + 600.0) * (high.y - low.y + 200.0) < 3e8).then_some(points)
+}
+
+/// A vertex that is no territory goes by its longitude and latitude among those that are.
+fn on_map(graph: &Graph, shapes: &[Option<&Territory>]) -> Vec<Point> {
+    let degrees = |vertex| graph.point(vertex).map(|point| placing::upright(Geometry::Geographic, point.into()));
+    let anchor = |vertex: VertexId| shapes[vertex.index()].map(|shape| Point::from(shape.anchor));
+    let known = Vec::from_iter(graph.vertices().filter_map(|vertex| Some([degrees(vertex)?, anchor(vertex)?])));
+    let chart = (!known.is_empty()).then(|| chart::Chart::new(&known, 1.0));
+    let within = |Point { x, y }| Point::new(x.clamp(0.0, WORLD.width), y.clamp(0.0, WORLD.height));
+    let point = |vertex| anchor(vertex).or_else(|| Some(within(chart.as_ref()?.map(degrees(vertex)?))));
+    spacing::fill_in(graph, graph.vertices().map(point).collect())
 }
 
 fn positions(graph: &Graph) -> Vec<Point> {

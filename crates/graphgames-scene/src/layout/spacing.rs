@@ -117,3 +117,10 @@ fn push_off_edges(graph: &Graph, points: &mut [Point]) {
         }
     }
 }
+
+/// The first point on a spiral from `wanted` that is `room` away from all that are `taken`.
+pub(crate) fn clear_of(taken: &[Point], wanted: Point, room: f64) -> Point {
+    let spiral = (0..400).map(|turn| wanted + Point::scattered(turn) * (room / 4.0 * (turn as f64).sqrt()));
+    let mut free = spiral.filter(|&point| taken.iter().all(|&other| (other - point).dot(other - point) >= room * room));
+    free.next().unwrap_or(wanted)
+}

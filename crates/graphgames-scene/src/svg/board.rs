@@ -1,9 +1,10 @@
 //! The board itself, layer by layer: the ground, edges, their numbers, vertices.
 
+use super::Part;
 use super::canvas::{Canvas, n, xy};
-use crate::layout::{BADGE_SIZE, Curve, LABEL_SIZE, NAME_SIZE, NewLink, Placed, Point, SQUARE, badge_width};
-use crate::world::{Territory, WORLD};
-use crate::{Mark, Role, Scene, font};
+use crate::layout::{BADGE_SIZE, Curve, LABEL_SIZE, NAME_SIZE, NewLink, Placed, Point, badge_width};
+use crate::world::{self, Territory, WORLD};
+use crate::{GROUP, HUB, Mark, Role, Scene, font};
 use graphgames_core::{EdgeId, VertexId};
 
 /// How many colours `board.css` has for groups, and for distances.
@@ -11,36 +12,54 @@ const GROUP_COLOURS: usize = 10;
 const SHADES: usize = 11;
 const MAP_NAME_SIZE: f64 = 14.0;
 
-struct Painter<'a> {
-    scene: &'a Scene,
-    placed: &'a Placed,
-    out: &'a mut Canvas,
+pub(super) struct Painter<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) placed: &'a Placed,
+    pub(super) out: &'a mut Canvas,
     /// Whether shapes need ids and wide click targets.
-    is_live: bool,
+    pub(super) is_live: bool,
+    /// Where each shape goes, if they are wanted one by one.
+    parts: Option<&'a mut Vec<Part>>,
+    /// The shape that is being drawn.
+    open: Option<Part>,
 }
 
-pub(super) fn write(scene: &Scene, out: &mut Canvas, is_live: bool) {
+pub(super) fn write(scene: &Scene, out: &mut Canvas, is_live: bool, parts: Option<&mut Vec<Part>>) {
     let (placed, graph) = (&*scene.layout.0, scene.layout.graph());
-    let mut painter = Painter { scene, placed, out, is_live };
-    let has_edges = placed.territories.is_none() || scene.edges_on_map;
+    let mut painter = Painter { scene, placed, out, is_live, parts, open: None };
+    let has_edges = placed.territories.is_none() || scene.edges_on_map || world::is_edited(graph);
     if let Some(territories) = &placed.territories {
         painter.map(territories, has_edges);
     }
-    if scene.has_dominoes() {
-        graph.vertices().for_each(|vertex| painter.square(vertex));
-        graph.edges().for_each(|edge| painter.domino(edge));
-        return graph.edges().for_each(|edge| painter.badge(edge));
-    }
+    // Whatever an edit has put between or across the squares is drawn as on any other graph.
+    let (edges, vertices) = match scene.has_dominoes() {
+        true => painter.squares(),
+        false => (graph.edges().collect(), graph.vertices().collect()),
+    };
     if has_edges {
-        graph.edges().for_each(|edge| painter.edge(edge));
+        edges.into_iter().for_each(|edge| painter.edge(edge));
         scene.added.iter().for_each(|link| painter.added(link));
         graph.edges().for_each(|edge| painter.badge(edge));
     }
-    graph.vertices().for_each(|vertex| painter.vertex(vertex, has_edges));
+    painter.sets();
+    vertices.into_iter().for_each(|vertex| painter.vertex(vertex, has_edges));
 }
 
 /// A short line in the style of `class`, from `start` rightwards.
 pub(super) fn write_sample(out: &mut Canvas, class: &str, start: Point) {
+    if class == GROUP {
+        let centre = start + Point::new(17.0, 0.0);
+        out.open("g", r#"class="vertex lit g0""#);
+        out.circle("halo", centre, 11.0);
+        out.circle("disc", centre, 5.0);
+        return out.close("g");
+    }
+    if class == HUB {
+        out.open("g", r#"class="badge hub winning""#);
+        out.path("spoke", &format!("M{}m0-8l17 8l17-8M{}m0 8l17-8", xy(start), xy(start)));
+        out.rect("plate", start + Point::new(17.0, 0.0), Point::new(14.0, 11.0), 2.0);
+        return out.close("g");
+    }
     let is_badge = [Role::Winning, Role::Suggested].iter().any(|role| role.class() == class);
     let steps = format!("M{}h34", xy(start));
     out.open("g", format_args!(r#"class="edge {class}""#));
@@ -62,13 +81,13 @@ fn steps(curve: &Curve) -> String {
     }
 }
 
-fn polyline(points: &[[f64; 2]]) -> String {
+pub(super) fn polyline(points: &[[f64; 2]]) -> String {
     format!("M{}", points.iter().map(|&point| xy(point.into())).collect::<Vec<_>>().join(" "))
 }
 
 impl Painter<'_> {
-    /// Opens the group of one shape. `id` is its attribute and number on a live board.
-    fn group(&mut self, kind: &str, mark: &Mark, id: (&str, usize)) {
+    /// Opens the group of one shape, which lies about `at`. `id` is its kind and number on a live board.
+    pub(super) fn group(&mut self, kind: &str, mark: &Mark, id: (&'static str, usize), at: Point) {
         let mut class = kind.to_owned();
         Role::CLASSES.iter().filter(|&&(role, _)| mark.is(role)).for_each(|(_, name)| class += &format!(" {name}"));
         match mark.group {
@@ -76,11 +95,25 @@ impl Painter<'_> {
             Some(group) => class += &format!(" lit g{}", group % GROUP_COLOURS),
             None => {}
         }
-        let id = if self.is_live { format!(r#" data-{}="{}""#, id.0, id.1) } else { String::new() };
-        self.out.open("g", format_args!(r#"class="{class}"{id}"#));
+        let mut data = if self.is_live { format!(r#" data-{}="{}""#, id.0, id.1) } else { String::new() };
+        if let (true, "edge") = (self.is_live, id.0) {
+            let [a, b] = self.scene.layout.graph().ends(EdgeId(id.1 as u32 - 1)).map(VertexId::index);
+            data += &format!(r#" data-ends="{a} {b}""#);
+        }
+        self.out.open("g", format_args!(r#"class="{class}"{data}"#));
+        self.out.overview.iter_mut().for_each(|overview| overview.group.clone_from(&class));
+        let stands_out = [Role::Terminal, Role::Last, Role::Suggested].iter().any(|&role| mark.is(role));
+        self.open = Some(Part(id.0, id.1, [at.x, at.y].map(f64::round), stands_out, String::new()));
     }
 
-    fn map(&mut self, territories: &[&Territory], is_backdrop: bool) {
+    pub(super) fn end(&mut self) {
+        self.out.close("g");
+        if let (Some(parts), Some(part)) = (&mut self.parts, self.open.take()) {
+            parts.push(Part { 4: self.out.take(), ..part });
+        }
+    }
+
+    fn map(&mut self, territories: &[Option<&Territory>], is_backdrop: bool) {
         let is_lit = self.scene.vertices.iter().any(|mark| mark.group.is_some() || mark.is(Role::Terminal));
         self.out.open("g", format_args!(r#"class="world{}""#, if is_backdrop || is_lit { " muted" } else { "" }));
         let size = Point::new(WORLD.width, WORLD.height);
@@ -88,20 +121,25 @@ impl Painter<'_> {
         for line in WORLD.routes.iter().flat_map(|route| &route.lines).filter(|_| !is_backdrop) {
             self.out.path("route", &polyline(line));
         }
+        let land = |territory: &Territory| String::from_iter(territory.rings.iter().map(|ring| polyline(ring) + "Z"));
+        let is_kept = |shape: &&Territory| territories.iter().flatten().any(|kept| std::ptr::eq(*kept, *shape));
+        WORLD.territories.iter().filter(|shape| !is_kept(shape)).for_each(|shape| self.out.path("waste", &land(shape)));
         // An outlined territory goes last, so that its neighbours do not cover the outline.
-        let mut territories: Vec<_> = territories.iter().enumerate().collect();
+        let mut territories =
+            Vec::from_iter((0..).zip(territories).filter_map(|(place, shape)| Some((place, (*shape)?))));
         territories.sort_by_key(|&(place, _)| self.scene.vertices[place].is(Role::Terminal));
         for (place, territory) in territories {
-            self.group(&format!("territory c{}", territory.continent), &self.scene.vertices[place], ("vertex", place));
-            self.out.path("land", &territory.rings.iter().map(|ring| polyline(ring) + "Z").collect::<String>());
-            self.out.close("g");
+            let (class, mark) = (format!("territory c{}", territory.continent), &self.scene.vertices[place]);
+            self.group(&class, mark, ("vertex", place), territory.anchor.into());
+            self.out.path("land", &land(territory));
+            self.end();
         }
         self.out.close("g");
     }
 
     fn edge(&mut self, edge: EdgeId) {
         let (mark, steps) = (self.scene.edge(edge), steps(&self.placed.curves[edge.index()]));
-        self.group("edge", mark, ("edge", edge.number()));
+        self.group("edge", mark, ("edge", edge.number()), self.placed.badges[edge.index()].centre);
         if mark.flow > 0.0 {
             self.out.empty(
                 "path",
@@ -116,13 +154,13 @@ impl Painter<'_> {
         if self.is_live {
             self.out.path("hit", &steps);
         }
-        self.out.close("g");
+        self.end();
     }
 
     fn added(&mut self, link: &NewLink) {
-        self.out.open("g", format_args!(r#"class="edge {}""#, link.class()));
+        self.group(&format!("edge {}", link.class()), &Mark::default(), ("link", 0), link.curve.at(0.5));
         self.out.path("line", &steps(&link.curve));
-        self.out.close("g");
+        self.end();
     }
 
     fn badge(&mut self, edge: EdgeId) {
@@ -131,20 +169,25 @@ impl Painter<'_> {
         let is_gone = mark.is(Role::Removed)
             || (self.scene.has_dominoes() && (mark.is(Role::ByFirst) || mark.is(Role::BySecond)));
         let is_wanted = self.scene.numbered || mark.note.is_some() || is_key;
-        if is_gone || !is_wanted || !(badge.fits || mark.is(Role::Suggested) || mark.is(Role::Last)) {
+        let has_room = badge.fits || mark.is(Role::Suggested) || mark.is(Role::Last);
+        if is_gone || !is_wanted || !(has_room || is_key) {
             return;
         }
         let text = mark.note.as_ref().unwrap_or(&badge.lines[0]);
-        self.group("badge", mark, ("edge", edge.number()));
-        self.out.rect("plate", badge.centre, Point::new(badge_width(text), 16.0), if is_key { 2.0 } else { 8.0 });
-        self.out.text("number", badge.centre, BADGE_SIZE, text);
-        self.out.close("g");
+        self.group("badge", mark, ("edge", edge.number()), badge.centre);
+        // A winning move is marked even where its number has no room.
+        let size = if has_room { Point::new(badge_width(text), 16.0) } else { Point::new(8.0, 8.0) };
+        self.out.rect("plate", badge.centre, size, if is_key { 2.0 } else { 8.0 });
+        if has_room {
+            self.out.text("number", badge.centre, BADGE_SIZE, text);
+        }
+        self.end();
     }
 
     fn vertex(&mut self, vertex: VertexId, has_dot: bool) {
         let (mark, name) = (self.scene.vertex(vertex), self.scene.layout.graph().name(vertex));
         let (centre, radius) = (self.placed.points[vertex.index()], self.placed.radius);
-        self.group("vertex", mark, ("vertex", vertex.index()));
+        self.group("vertex", mark, ("vertex", vertex.index()), centre);
         self.out.title(name);
         let is_ringed = [Role::Terminal, Role::Last, Role::Winning, Role::Suggested].iter().any(|&role| mark.is(role));
         if has_dot && mark.group.is_some() {
@@ -181,52 +224,11 @@ impl Painter<'_> {
             };
             self.note(centre + offset, note);
         }
-        self.out.close("g");
+        self.end();
     }
 
-    fn note(&mut self, centre: Point, note: &str) {
+    pub(super) fn note(&mut self, centre: Point, note: &str) {
         self.out.rect("tag", centre, Point::new((font::width(note, 10.0) + 7.0).max(15.0), 15.0), 7.5);
         self.out.text("note", centre, 10.0, note);
-    }
-
-    fn square(&mut self, vertex: VertexId) {
-        let (mark, centre) = (self.scene.vertex(vertex), self.placed.points[vertex.index()]);
-        self.group("square", mark, ("vertex", vertex.index()));
-        self.out.rect("tile", centre, Point::new(SQUARE, SQUARE), 0.0);
-        if !mark.is(Role::Removed) {
-            self.out.text(
-                "cell",
-                centre - Point::new(0.3, 0.35) * SQUARE,
-                10.0,
-                self.scene.layout.graph().name(vertex),
-            );
-        }
-        mark.note.as_ref().inspect(|note| self.note(centre, note));
-        self.out.close("g");
-    }
-
-    fn domino(&mut self, edge: EdgeId) {
-        let mark = self.scene.edge(edge);
-        let [a, b] = self.scene.layout.graph().ends(edge).map(|end| self.placed.points[end.index()]);
-        let is_played = mark.is(Role::ByFirst) || mark.is(Role::BySecond);
-        if mark.is(Role::Removed) || !(is_played || self.is_live || mark.is(Role::Suggested)) {
-            return;
-        }
-        let (middle, span) = ((a + b) * 0.5, Point::new((a.x - b.x).abs(), (a.y - b.y).abs()));
-        self.group("domino", mark, ("edge", edge.number()));
-        self.out.rect("piece", middle, span + Point::new(1.0, 1.0) * (SQUARE - 14.0), 12.0);
-        let across = Point::new(span.y, span.x) * 0.5;
-        if is_played {
-            self.out.path("seam", &format!("M{}L{}", xy(middle - across * 0.6), xy(middle + across * 0.6)));
-            // One pip or two tells the players apart without colour.
-            let pips: &[f64] = if mark.is(Role::ByFirst) { &[0.0] } else { &[-13.0, 13.0] };
-            for (half, pip) in [a, b].into_iter().flat_map(|half| pips.iter().map(move |&pip| (half, pip))) {
-                self.out.circle("pip", half + Point::new(pip, -pip), 6.0);
-            }
-        } else if self.is_live {
-            let corners = [a, middle + across, b, middle - across].map(<[f64; 2]>::from);
-            self.out.path("target", &(polyline(&corners) + "Z"));
-        }
-        self.out.close("g");
     }
 }

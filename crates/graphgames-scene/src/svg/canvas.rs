@@ -6,7 +6,43 @@ use crate::layout::Point;
 use graphgames_core::text::printable;
 
 #[derive(Default)]
-pub struct Canvas(String);
+pub struct Canvas {
+    markup: String,
+    /// The outline of all that has been drawn, if one is being made.
+    pub(super) overview: Option<Overview>,
+}
+
+/// Shapes of one look, merged into one path. A browser draws a few long paths far faster than many elements.
+#[derive(Default)]
+pub(super) struct Overview {
+    /// The classes of the group that is open.
+    pub(super) group: String,
+    /// The classes of a group and of a shape in it, with the steps of every such shape.
+    paths: Vec<(String, String, String)>,
+}
+
+impl Overview {
+    /// What stays in sight from afar, from the bottom up.
+    const LAYERS: [&str; 10] = ["tile", "wall", "piece", "flow", "glow", "line", "spoke", "halo", "ring", "disc"];
+
+    fn add(&mut self, class: &str, steps: impl Display) {
+        if Self::LAYERS.contains(&class) {
+            let found = self.paths.iter().position(|(group, shape, _)| *group == self.group && shape == class);
+            let place = found.unwrap_or(self.paths.len());
+            self.paths.extend(found.is_none().then(|| (self.group.clone(), class.into(), String::new())));
+            let _ = write!(self.paths[place].2, "{steps}");
+        }
+    }
+
+    pub(super) fn write(mut self, out: &mut Canvas) {
+        self.paths.sort_by_key(|(_, shape, _)| Self::LAYERS.iter().position(|layer| layer == shape));
+        for (group, shape, steps) in self.paths {
+            out.open("g", format_args!(r#"class="{group} merged""#));
+            out.path(&shape, &steps);
+            out.close("g");
+        }
+    }
+}
 
 /// A coordinate, to a tenth of a pixel.
 pub(super) fn n(value: f64) -> f64 {
@@ -25,7 +61,7 @@ fn escaped(text: &str) -> String {
 impl Canvas {
     pub fn raw(&mut self, markup: impl Display) {
         // Writing to a string cannot fail.
-        let _ = write!(self.0, "{markup}");
+        let _ = write!(self.markup, "{markup}");
     }
 
     pub fn open(&mut self, tag: &str, attributes: impl Display) {
@@ -40,11 +76,19 @@ impl Canvas {
         self.raw(format_args!("<{tag} {attributes}/>"));
     }
 
+    fn outline(&mut self, class: &str, steps: impl Display) {
+        self.overview.iter_mut().for_each(|overview| overview.add(class, &steps));
+    }
+
     pub fn path(&mut self, class: &str, steps: &str) {
+        self.outline(class, steps);
         self.empty("path", format_args!(r#"class="{class}" d="{steps}""#));
     }
 
     pub fn circle(&mut self, class: &str, centre: Point, radius: f64) {
+        let (r, d) = (n(radius), n(2.0 * radius));
+        let left = [centre.x - radius, centre.y].map(n);
+        self.outline(class, format_args!("M{} {}a{r} {r} 0 0 0 {d} 0a{r} {r} 0 0 0-{d} 0", left[0], left[1]));
         self.empty(
             "circle",
             format_args!(r#"class="{class}" cx="{}" cy="{}" r="{}""#, n(centre.x), n(centre.y), n(radius)),
@@ -53,6 +97,7 @@ impl Canvas {
 
     pub fn rect(&mut self, class: &str, centre: Point, size: Point, corner: f64) {
         let [x, y, w, h] = [centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y].map(n);
+        self.outline(class, format_args!("M{x} {y}h{w}v{h}h-{w}z"));
         self.empty("rect", format_args!(r#"class="{class}" x="{x}" y="{y}" width="{w}" height="{h}" rx="{corner}""#));
     }
 
@@ -67,6 +112,11 @@ impl Canvas {
     }
 
     pub fn finish(self) -> String {
-        self.0
+        self.markup
+    }
+
+    /// What has been written since the last time.
+    pub(super) fn take(&mut self) -> String {
+        std::mem::take(&mut self.markup)
     }
 }

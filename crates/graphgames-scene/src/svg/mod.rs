@@ -2,6 +2,8 @@
 
 mod board;
 mod canvas;
+mod options;
+mod squares;
 
 pub use canvas::Canvas;
 use canvas::n;
@@ -11,6 +13,21 @@ use super::{Scene, font};
 
 pub const STYLE: &str = include_str!("board.css");
 const NARROWEST: f64 = 460.0;
+/// A page shows no more vertices and edges than this as elements of their own, or it would freeze.
+const MOST_LIVE: usize = 1200;
+
+/// A board for a page that has the stylesheet. Shapes say which edge or vertex they are.
+#[derive(Debug, serde::Serialize)]
+pub struct Live {
+    /// All of a small board, or a large one as it looks from afar.
+    pub svg: String,
+    /// The shapes of a large board, from which the page shows those that are in sight.
+    pub parts: Vec<Part>,
+}
+
+/// One shape: its kind and number, where it is, whether it should be seen from afar, and its markup.
+#[derive(Debug, serde::Serialize)]
+pub struct Part(&'static str, usize, [f64; 2], bool, String);
 
 impl Scene {
     /// A picture that stands alone, with its caption above the board and its legend below.
@@ -31,7 +48,7 @@ impl Scene {
         out.empty("rect", format_args!(r#"class="paper" width="{w}" height="{h}""#));
         let shift = Point::new((width - board.x) / 2.0, top) - low;
         out.open("g", format_args!(r#"transform="translate({} {})""#, n(shift.x), n(shift.y)));
-        board::write(self, &mut out, false);
+        board::write(self, &mut out, false, None);
         if self.layout.is_map() {
             let credit = super::map_credit();
             out.text("credit", Point::new(high.x - 12.0 - font::width(credit, 9.0) / 2.0, high.y - 12.0), 9.0, credit);
@@ -46,15 +63,23 @@ impl Scene {
         out.finish()
     }
 
-    /// The board alone, for a page that has the stylesheet. Shapes say which edge or vertex they are.
-    pub fn to_live_svg(&self) -> String {
+    /// The board alone.
+    pub fn to_live(&self) -> Live {
         let [low, high] = self.layout.0.frame;
         let [x, y, w, h] = [low.x, low.y, high.x - low.x, high.y - low.y].map(n);
         let mut out = Canvas::default();
         out.open("svg", format_args!(r#"{NAMESPACE} viewBox="{x} {y} {w} {h}" class="board""#));
-        board::write(self, &mut out, true);
+        let mut parts = Vec::new();
+        if self.vertices.len() + self.edges.len() <= MOST_LIVE || self.layout.is_map() {
+            board::write(self, &mut out, true, None);
+        } else {
+            let mut whole = Canvas::default();
+            whole.overview = Some(Default::default());
+            board::write(self, &mut whole, true, Some(&mut parts));
+            whole.overview.into_iter().for_each(|overview| overview.write(&mut out));
+        }
         out.close("svg");
-        out.finish()
+        Live { svg: out.finish(), parts }
     }
 
     /// Returns the height used.

@@ -38,6 +38,7 @@ pub(super) fn show_solution(scene: &mut Scene, solution: &Solution, mover: Side,
             .iter()
             .enumerate()
             .for_each(|(number, part)| scene.group(part, number, number + 1));
+        scene.key_groups("part");
     }
 }
 

@@ -10,6 +10,7 @@ impl Network {
         let mut scene = Scene::blank(layout);
         scene.numbered = false;
         self.regions().iter().enumerate().for_each(|(number, region)| scene.group(region, number, number + 1));
+        scene.key_groups("safe region, by number");
         scene
     }
 

@@ -1,4 +1,4 @@
-//! Replies about the graph itself: shells, network reports and editing.
+//! Replies about the graph itself: shells and network reports.
 
 use serde_json::{Value, json};
 
@@ -7,7 +7,6 @@ use super::table::{self, Cell, Table};
 use super::{Refusal, network, view};
 use graphgames::play::Record;
 use graphgames_core::budget::Budget;
-use graphgames_core::graph::StoredGraph;
 use graphgames_core::text::counted;
 use graphgames_core::{VertexId, distance};
 use graphgames_scene::{Layout, Scene, TooLargeToDraw};
@@ -25,6 +24,10 @@ pub(super) fn make(record: &Record, report: &Report, budget: &Budget) -> Result<
         Report::Plain => return Ok((json!({"tables": []}), layout.map(|layout| Scene::unmarked(&layout)))),
         Report::Network => return pictured(network::regions(graph, budget)?, layout),
         Report::Reinforce(ref question) => return pictured(network::reinforce(graph, question, budget)?, layout),
+        Report::Plan(ref plan) => {
+            let network = graphgames_shannon::network::analyse(graph, budget)?;
+            return pictured(network::Findings { fields: json!({}), network, plan: Some(plan.clone()) }, layout);
+        }
         Report::Shell { centre, radius } => (centre, radius, radius..radius.saturating_add(1), Scene::shell),
         Report::Kernel { centre, radius } => (centre, radius, 0..radius, Scene::kernel),
         Report::Layers { centre } => (centre, 0, 0..usize::MAX, |layout, centre, _| Scene::layers(layout, centre)),
@@ -54,8 +57,6 @@ fn pictured(findings: network::Findings, layout: Result<Layout, TooLargeToDraw>)
 
 pub(super) fn report(record: &Record, report: &Report, budget: &Budget) -> Result<Value, Refusal> {
     let (mut fields, scene) = make(record, report, budget)?;
-    let graph = record.graph();
-    fields["names"] = graph.vertices().filter(|_| scene.is_ok()).map(|vertex| graph.name(vertex)).collect();
     fields["picture"] = view::picture(scene);
     Ok(fields)
 }
@@ -64,14 +65,10 @@ pub(super) fn report(record: &Record, report: &Report, budget: &Budget) -> Resul
 pub(super) fn find(record: &Record, text: &str) -> Result<Value, Refusal> {
     let graph = record.graph();
     let vertex = graph.find(text)?;
-    Ok(json!({"place": vertex.index(), "name": graph.name(vertex)}))
+    Ok(json!({"place": vertex.index()}))
 }
 
-/// The graph with the coordinates that it is drawn at.
-pub(super) fn editable(record: &Record) -> Result<Value, Refusal> {
-    let (layout, graph) = (layout(record)?, record.graph());
-    let mut stored = StoredGraph::of(graph);
-    stored.points = graph.vertices().map(|vertex| Some(layout.point(vertex).map(f64::round))).collect();
-    stored.geometry = "plane".into();
-    Ok(json!({"graph": stored, "terminals": record.position().start.terminals.map(|pair| pair.map(VertexId::index))}))
+pub(super) fn vertices(record: &Record) -> Value {
+    let graph = record.graph();
+    graph.vertices().map(|vertex| json!([graph.id(vertex), graph.name(vertex)])).collect()
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::request::Report;
-use super::{Refusal, explore, network};
+use super::{Refusal, edit, explore, network};
 use graphgames::play::Record;
 use graphgames::rulesets::{Certificate, Options, Question, Solver};
 use graphgames_core::Graph;
@@ -14,15 +14,19 @@ use graphgames_formats::{self as formats, Format, ReadOptions};
 
 const LONGEST_CERTIFICATE: usize = 64 << 20;
 
-/// The screen shows `plan` if there is one, else `report`, and else the position with `overlay`.
 #[derive(Deserialize)]
 pub(super) struct Export {
     what: String,
-    overlay: Option<String>,
-    report: Option<Report>,
-    plan: Option<network::Plan>,
-    /// Those that the page remembers for the graph, while its game has none.
-    terminals: Option<[u32; 2]>,
+    screen: Screen,
+}
+
+/// What is on the screen, of the game that the request carries.
+#[derive(Deserialize)]
+#[serde(tag = "view", rename_all = "camelCase")]
+enum Screen {
+    Play { overlay: Option<String> },
+    Edit,
+    Report { report: Report },
 }
 
 /// Each format's name and extension.
@@ -32,9 +36,13 @@ pub(super) fn writable_formats() -> Value {
 
 impl Export {
     pub(super) fn run(&self, record: &mut Record, budget: &Budget) -> Result<Value, Refusal> {
+        if let Screen::Edit = self.screen {
+            record.go_to(0)?;
+        }
         let text = match &*self.what {
             "svg" => self.picture(record, budget)?,
             "game" => record.to_json(),
+            "puzzle" => puzzle(record)?.to_code(),
             "pairs" => network::pairs(record.graph(), budget)?,
             "analysis" => record.analyse(budget)?.explain_whole().join("\n") + "\n",
             "certificate" => {
@@ -51,26 +59,27 @@ impl Export {
     }
 
     fn picture(&self, record: &mut Record, budget: &Budget) -> Result<String, Refusal> {
-        let scene = match (&self.plan, &self.report, &self.overlay) {
-            (Some(plan), ..) => {
-                plan.scene(&explore::layout(record)?, &graphgames_shannon::network::analyse(record.graph(), budget)?)?
-            }
-            (_, Some(report), _) => explore::make(record, report, budget)?.1?,
-            (.., Some(overlay)) => record.scene_with(overlay, budget)?,
-            _ => record.scene()?,
+        let scene = match &self.screen {
+            Screen::Play { overlay: Some(overlay) } => record.scene_with(overlay, budget)?,
+            Screen::Play { overlay: None } => record.scene()?,
+            Screen::Edit => edit::scene(record)?,
+            Screen::Report { report } => explore::make(record, report, budget)?.1?,
         };
         Ok(scene.to_svg())
     }
 
     fn graph(&self, record: &Record, format: Format) -> Result<Value, Refusal> {
         let position = record.position().start;
-        let graph = record.graph();
-        let remembered = self.terminals.and_then(|places| network::sites(graph, places).ok()).filter(|[s, t]| s != t);
-        let board = graph.with_terminals(position.terminals.or(remembered));
-        let graph = self.plan.as_ref().map_or(Ok(board.clone()), |plan| plan.apply(&board))?;
+        let graph = match &self.screen {
+            Screen::Report { report: Report::Plan(plan) } => {
+                plan.apply(&edit::with_chosen_terminals(&record.position()))?
+            }
+            Screen::Report { .. } => edit::with_chosen_terminals(&record.position()),
+            _ => record.graph().with_terminals(position.terminals),
+        };
         let mut bytes = Vec::new();
         let mut notices = formats::write(&graph, format, &mut bytes)?;
-        if self.plan.is_none() && self.report.is_none() {
+        if !matches!(self.screen, Screen::Report { .. }) {
             if !(position.secured.is_empty() && position.deleted.is_empty() && position.removed.is_empty()) {
                 notices.push("a graph file holds the board without its moves, and a game file holds both".into());
             }
@@ -80,6 +89,13 @@ impl Export {
         }
         Ok(json!({"text": String::from_utf8(bytes)?, "notices": notices}))
     }
+}
+
+/// The moves up to here and no others, which would give the answer away.
+fn puzzle(record: &Record) -> Result<Record, Refusal> {
+    let mut puzzle = Record::new(record.setup().clone())?;
+    record.line().into_iter().try_for_each(|made| puzzle.play(made))?;
+    Ok(puzzle)
 }
 
 /// Whether a file has the graph's names and its edges in order, which is what a certificate is compared with.

@@ -4,12 +4,12 @@
 //! reads no file and opens no socket, which lets any server, or a WebAssembly build, host it. The JSON is private to
 //! the page that ships with the same release.
 
+mod edit;
 mod explore;
 mod export;
 mod network;
 mod reading;
 mod request;
-mod revise;
 mod table;
 mod verify;
 mod view;
@@ -19,13 +19,12 @@ use std::sync::{Mutex, PoisonError};
 use serde_json::{Value, json};
 
 use graphgames::play::{MoveNumber, Record, Setup};
-use graphgames::rulesets::{self, Certainty, Feature, Player};
+use graphgames::rulesets::{self, Certainty, Player};
 use graphgames_boards as boards;
-use graphgames_core::VertexId;
 use graphgames_core::budget::{Budget, Progress};
 use graphgames_core::graph::Graph;
 use graphgames_core::graph::StoredGraph;
-use graphgames_scene::Layout;
+use graphgames_scene::{Layout, TooLargeToDraw};
 use request::{Action, NewGame, Request};
 pub use verify::{Checker, Verdict};
 
@@ -84,7 +83,9 @@ impl App {
                 (reply["summary"], reply["notices"]) = (summary.into(), notices.into());
                 Ok(reply)
             }
-            Request::Revise(revision) => Ok(view::game(&mut self.laid_out(revision.apply()?))),
+            Request::Edit { code, edits } => {
+                Ok(view::game(&mut self.laid_out(self.edited(&Record::from_code(&code)?, edits)?)))
+            }
             Request::Open { saved } => {
                 let record = Record::from_json(saved.as_bytes())?;
                 check_size(record.graph())?;
@@ -103,26 +104,30 @@ impl App {
         }
     }
 
+    fn layout(&self, graph: &Graph) -> Result<Layout, TooLargeToDraw> {
+        let (stored, lock) = (StoredGraph::of(graph), || self.layouts.lock().unwrap_or_else(PoisonError::into_inner));
+        let known = lock().iter().find(|(known, _)| *known == stored).map(|(_, layout)| layout.clone());
+        let layout = known.map_or_else(|| Layout::new(graph), Ok)?;
+        let mut layouts = lock();
+        layouts.retain(|(known, _)| *known != stored);
+        layouts.push((stored, layout.clone()));
+        let excess = layouts.len().saturating_sub(LAYOUTS_KEPT);
+        layouts.drain(..excess);
+        Ok(layout)
+    }
+
     fn laid_out(&self, mut record: Record) -> Record {
-        let (graph, lock) =
-            (StoredGraph::of(record.graph()), || self.layouts.lock().unwrap_or_else(PoisonError::into_inner));
-        let known = lock().iter().find(|(known, _)| *known == graph).map(|(_, layout)| layout.clone());
-        record.layout = known.or_else(|| Layout::new(record.graph()).ok());
-        if let Some(layout) = &record.layout {
-            let mut layouts = lock();
-            layouts.retain(|(known, _)| *known != graph);
-            layouts.push((graph, layout.clone()));
-            let excess = layouts.len().saturating_sub(LAYOUTS_KEPT);
-            layouts.drain(..excess);
-        }
+        record.layout = self.layout(record.graph()).ok();
         record
     }
 }
 
 /// What a host sends the page while a request runs.
 pub fn progress_report(progress: &Progress) -> String {
-    let Progress { elapsed, positions, at_least, .. } = progress;
-    json!({"progress": {"seconds": elapsed.as_secs_f64(), "positions": positions, "atLeast": at_least}}).to_string()
+    let Progress { elapsed, positions, at_least, proof_bytes, .. } = progress;
+    json!({"progress": {"seconds": elapsed.as_secs_f64(), "positions": positions, "atLeast": at_least,
+        "proofBytes": proof_bytes}})
+    .to_string()
 }
 
 fn catalogue() -> Result<Value, Refusal> {
@@ -148,7 +153,6 @@ fn check_size(graph: &Graph) -> Result<(), Refusal> {
 
 fn set_up(game: NewGame) -> Result<(Setup, Option<String>, Vec<String>), Refusal> {
     let ruleset = rulesets::find(&game.game)?;
-    let mut terminals = game.terminals.map(|pair| pair.map(VertexId));
     let (mut summary, mut notices) = (None, Vec::new());
     let (graph, name) = match (game.board, game.graph, game.file, game.code) {
         (Some(board), ..) => (boards::build_contained(&board)?, board),
@@ -160,14 +164,12 @@ fn set_up(game: NewGame) -> Result<(Setup, Option<String>, Vec<String>), Refusal
         }
         (.., Some(code)) => {
             let old = Record::from_code(&code)?.setup().clone();
-            terminals = terminals.or(old.position.start.terminals);
-            (old.position.graph, old.name)
+            (edit::with_chosen_terminals(&old.position), old.name)
         }
         _ => return Err("the request names no board".into()),
     };
     check_size(&graph)?;
     let mut setup = Setup { name, seed: game.seed, ..Setup::new(ruleset, &graph) };
-    setup.position.start.terminals = terminals.filter(|_| ruleset.has(Feature::Terminals));
     setup.pick_terminals();
     setup.position.mover = if game.second_starts { Player::Two } else { Player::One };
     for (seat, level) in setup.seats.iter_mut().zip(game.seats) {
@@ -190,7 +192,14 @@ fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Re
         }
         Action::Analyse { overlay } => return view::analysis(record, overlay.as_deref(), budget),
         Action::Review => return Ok(view::review(record, budget)),
-        Action::Graph => return explore::editable(record),
+        Action::Board => {
+            record.go_to(0)?;
+            let edges = Vec::from_iter(record.graph().edges().map(|edge| record.graph().edge_name(edge)));
+            return Ok(
+                json!({"code": record.to_code(), "edges": edges, "picture": view::picture(edit::scene(record))}),
+            );
+        }
+        Action::Vertices => return Ok(explore::vertices(record)),
         Action::Report(report) => return explore::report(record, &report, budget),
         Action::Find { text } => return explore::find(record, &text),
         Action::Candidates { file } => {

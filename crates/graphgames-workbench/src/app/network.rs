@@ -34,7 +34,7 @@ pub(super) struct Question {
 }
 
 /// A plan that the page holds. A search against the clock may not find it again, so exports start from this.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Plan {
     links: Vec<[u32; 2]>,
     pair: Option<[u32; 2]>,
@@ -48,7 +48,7 @@ pub(super) struct Findings {
     pub(super) plan: Option<Plan>,
 }
 
-pub(super) fn sites(graph: &Graph, places: [u32; 2]) -> Result<[VertexId; 2], Refusal> {
+fn sites(graph: &Graph, places: [u32; 2]) -> Result<[VertexId; 2], Refusal> {
     let [a, b] = places.map(|place| graph.vertex_at(place as usize));
     Ok(a.zip(b).ok_or("there is no such site")?.into())
 }
@@ -191,7 +191,8 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
     // The whole network's count is always proved, and its lengths are claimed only in words.
     let proved = plan.is_proved_cheapest() || plan.terminals.is_none();
     let fields = json!({"lines": lines, "tables": table::to_json(&tables), "proved": proved, "notices": notices,
-        "pairNames": plan.terminals.map(|pair| pair.map(|site| graph.name(site))), "stopped": plan.was_stopped()});
+        "cost": plan.cost().unwrap_or(plan.links().len() as f64), "stopped": plan.was_stopped(),
+        "longest": brief.is_none()});
     let links = plan.links().iter().map(|link| link.ends().map(|end| end.0)).collect();
     let plan = Plan { links, pair: question.pair, complete: plan.is_complete() };
     Ok(Findings { fields, network: network::analyse(graph, budget)?, plan: Some(plan) })

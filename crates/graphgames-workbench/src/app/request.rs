@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
+use super::edit::Edit;
 use super::export::Export;
-use super::network::Question;
+use super::network::{Plan, Question};
 use super::reading::Upload;
-use super::revise::Revision;
 use graphgames::play::MoveNumber;
 use graphgames_core::graph::StoredGraph;
 
@@ -14,7 +14,10 @@ use graphgames_core::graph::StoredGraph;
 pub(super) enum Request {
     Catalogue,
     New(Box<NewGame>),
-    Revise(Box<Revision>),
+    Edit {
+        code: String,
+        edits: Vec<Edit>,
+    },
     /// Opens the text of a saved game.
     Open {
         saved: String,
@@ -43,7 +46,6 @@ pub(super) struct NewGame {
     pub(super) graph: Option<StoredGraph>,
     pub(super) file: Option<Upload>,
     pub(super) code: Option<String>,
-    pub(super) terminals: Option<[u32; 2]>,
     #[serde(default)]
     pub(super) seats: [Option<String>; 2],
     #[serde(default)]
@@ -71,7 +73,10 @@ pub(super) enum Action {
         overlay: Option<String>,
     },
     Review,
-    Graph,
+    /// The starting position, as the editor shows it.
+    Board,
+    /// The ids and names of all.
+    Vertices,
     Report(Report),
     /// Looks a vertex up by its typed name.
     Find {
@@ -89,9 +94,19 @@ pub(super) enum Action {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub(super) enum Report {
     Plain,
-    Shell { centre: u32, radius: usize },
-    Kernel { centre: u32, radius: usize },
-    Layers { centre: u32 },
+    Shell {
+        centre: u32,
+        radius: usize,
+    },
+    Kernel {
+        centre: u32,
+        radius: usize,
+    },
+    Layers {
+        centre: u32,
+    },
     Network,
     Reinforce(Question),
+    /// Links that were found before.
+    Plan(Plan),
 }

@@ -7,7 +7,7 @@ use graphgames::play::{MoveNumber, Record};
 use graphgames::rulesets::{Player, Ruleset};
 use graphgames_core::budget::Budget;
 use graphgames_core::{Move, MoveKind};
-use graphgames_scene::Scene;
+use graphgames_scene::{Live, Scene};
 
 pub(super) fn ruleset(ruleset: &'static Ruleset) -> Value {
     let levels =
@@ -22,9 +22,10 @@ pub(super) fn picture(scene: Result<Scene, impl ToString>) -> Value {
     match scene {
         Ok(scene) => {
             let legend = scene.live_legend().map(|(sample, meaning)| json!({"sample": sample, "meaning": meaning}));
-            json!({"svg": scene.to_live_svg(), "caption": scene.caption, "legend": Value::from_iter(legend), "isMap": scene.layout().is_map()})
+            let Live { svg, parts } = scene.to_live();
+            json!({"svg": svg, "parts": parts, "caption": scene.caption, "legend": Value::from_iter(legend), "isMap": scene.layout().is_map()})
         }
-        Err(why) => json!({"svg": null, "caption": why.to_string(), "legend": [], "isMap": false}),
+        Err(why) => json!({"svg": null, "parts": [], "caption": why.to_string(), "legend": [], "isMap": false}),
     }
 }
 
@@ -46,7 +47,7 @@ pub(super) fn game(record: &mut Record) -> Value {
     json!({"code": record.to_code(), "game": setup.position.ruleset.name, "ruleset": ruleset(setup.position.ruleset),
         "board": setup.name, "picture": picture,
         "vertices": setup.position.graph.vertex_count(), "edges": setup.position.graph.edge_count(), "terminals": terminals,
-        "terminalPlaces": record.position().start.terminals.or(setup.position.graph.terminals).map(|pair| pair.map(|end| end.index())),
+        "terminalPlaces": setup.position.start.terminals.map(|pair| pair.map(|end| end.index())),
         "seats": setup.seats.map(|seat| seat.map(|level| level.name)), "first": setup.position.mover.index(),
         "mover": record.mover().index(), "winner": record.winner().map(Player::index), "status": record.status(),
         "nodes": Value::from_iter(nodes), "current": record.current(), "legal": Value::from_iter(legal)})

@@ -10,7 +10,19 @@ use graphgames_core::files::{Kind, write_atomically};
 use graphgames_core::text::{counted, printable};
 
 /// The fields of a saved game that its moves depend on.
-const SETUP: [&str; 7] = ["game", "graph", "terminals", "secured", "deleted", "removed", "first"];
+const SETUP: [&str; 11] = [
+    "/game",
+    "/graph/vertices",
+    "/graph/labels",
+    "/graph/points",
+    "/graph/geometry",
+    "/graph/edges",
+    "/terminals",
+    "/secured",
+    "/deleted",
+    "/removed",
+    "/first",
+];
 
 /// Why a game was not saved. The file is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +55,8 @@ impl Record {
                 [&old.to_json(), &text].map(|game| serde_json::from_str::<Value>(game).unwrap_or_default());
             // The move tree only grows, and at its end.
             let [before, now] = [&old, &new].map(|game| game["moves"].as_array().map_or(&[][..], Vec::as_slice));
-            let is_continued = now.starts_with(before) && SETUP.iter().all(|field| old[field] == new[field]);
+            let is_same = |field: &&str| old.pointer(field) == new.pointer(field);
+            let is_continued = now.starts_with(before) && SETUP.iter().all(is_same);
             if !before.is_empty() && !is_continued {
                 return Err(SaveError::AnotherGame(path.into(), before.len()));
             }

@@ -10,8 +10,8 @@ use graphgames_core::{EdgeId, VertexId};
 use graphgames_core::{Move, MoveKind};
 
 const FORMAT: &str = "graphgames-game";
-/// Version 1 lacks moves that are sets.
-const VERSION: u64 = 2;
+/// Version 1 lacks moves that are sets, and version 2 a graph's own terminals and drawing.
+const VERSION: u64 = 3;
 
 #[derive(Deserialize)]
 struct Header {
