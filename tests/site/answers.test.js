@@ -10,6 +10,7 @@ import { visit } from "../browser/user.js";
 import { ask } from "./support.js";
 
 const DATA = new URL("../../crates/graphgames/tests/data/", import.meta.url);
+const screen = { view: "play" };
 let servers;
 let browser;
 let pages;
