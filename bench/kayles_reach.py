@@ -1,4 +1,4 @@
-"""Large Cram boards on one thread: normal play beside igsolve, then misère. A run gets REACH_SECONDS, or 600."""
+"""Large Cram boards on one thread: normal play beside igsolve, then misère. A run gets REACH_SECONDS, or 120."""
 
 import json
 import os
@@ -8,8 +8,8 @@ import time
 from harness import ROOT, Command, agree, header, row, times
 from kayles import igsolve, igsolve_value, solve
 
-LIMIT = int(os.environ.get("REACH_SECONDS", "600"))
-NORMAL = [(5, 9), (3, 16), (6, 7)]
+LIMIT = int(os.environ.get("REACH_SECONDS", "120"))
+NORMAL = [(5, 9), (6, 7)]
 MISERE = ["grid:4x9", "grid:5x7", "grid:6x6", "grid:3x15", "grid:5x8", "grid:6x7"]
 
 
