@@ -32,4 +32,3 @@ def main() -> None:
     header("mex.rs (s)", "One thread (s)", "Speed-up", "Two threads (s)", "Speed-up on one")
     cells = [one.seconds, times(theirs.seconds / one.seconds), two.seconds, times(one.seconds / two.seconds)]
     row([theirs.seconds, *cells])
-    print("\nTargets: 3× on one thread, and 1.7× more on two.")

@@ -83,7 +83,6 @@ def growth() -> None:
         peak // edges_in(large) for peak in (ten.peak_bytes, run(solve(large, "--certificate", CERTIFICATE)).peak_bytes)
     ]
     row(["shuffled-bridgit", one.seconds, ten.seconds, times(ten.seconds / one.seconds), *peaks])
-    print("\nTargets at ten million edges: at most 20× the time, and 200 bytes an edge.")
 
 
 def whole_networks() -> None:
@@ -119,7 +118,6 @@ def against_rustworkx() -> None:
     agree("shells", shells, their_shells)
     header("layers, search only", "rustworkx (s)", "graphgames (s)", "Speed-up", "With building adjacency lists (s)")
     row([f"grid:{side}x{side}", theirs, ours, times(theirs / ours), first])
-    print("\nTarget: at least as fast.")
 
 
 def main() -> None:

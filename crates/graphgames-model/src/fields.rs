@@ -49,12 +49,12 @@ impl Fields {
         let Answer { question: Question { position, options }, known, findings } = answer;
         let (ruleset, graph) = (position.ruleset, &position.graph);
         let winning = |count| {
-            let list = |player| findings.winning_moves(player).take(count).map(|made| NamedMove::new(&made, graph));
+            let list = |player| MoveList::new(findings.winning_moves(player).take(count), graph);
             match ruleset.has(Feature::Starter) {
-                true => WinningMoves::BySide(
-                    Player::BOTH.map(|player| (ruleset.side(player).to_lowercase(), list(player).collect())),
-                ),
-                false => WinningMoves::Shared(list(position.mover).collect()),
+                true => {
+                    WinningMoves::BySide(Player::BOTH.map(|player| (ruleset.side(player).to_lowercase(), list(player))))
+                }
+                false => WinningMoves::Shared(list(position.mover)),
             }
         };
         let valued = |(made, grundy): (Move, u32)| MoveValue { made: NamedMove::new(&made, graph), grundy };
@@ -192,6 +192,19 @@ pub struct MoveList {
     /// There may be millions of edges, and a [`NamedMove`] is eight times as large.
     edges: Vec<u32>,
     others: Vec<NamedMove>,
+}
+
+impl MoveList {
+    fn new(moves: impl Iterator<Item = Move>, graph: &Graph) -> Self {
+        let mut list = Self { edges: Vec::with_capacity(moves.size_hint().0), others: Vec::new() };
+        for made in moves {
+            match made {
+                Move::Edge(edge) => list.edges.push(edge.number() as u32),
+                other => list.others.push(NamedMove::new(&other, graph)),
+            }
+        }
+        list
+    }
 }
 
 impl FromIterator<NamedMove> for MoveList {
