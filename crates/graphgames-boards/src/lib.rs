@@ -4,6 +4,7 @@ mod cnf;
 pub mod expression;
 mod families;
 mod lattices;
+mod positional;
 mod puzzle;
 mod regular;
 mod risk;
@@ -59,6 +60,9 @@ const BOARDS: &[Board] = &[
     board("risk", "The world in 42 territories with 83 borders", Make::Fixed(risk::risk)),
     board("bridgit:N", "Gale's Bridg-It: N rows of N links from s to t, with rungs", Make::One(shannon::bridgit)),
     board("puzzle:N,SEED", "A Shannon puzzle on N vertices: few first moves win", Make::Two(puzzle::puzzle)),
+    board("hex:RxC", "Hex with R rows of C cells; s touches row 1, and t the last", Make::Two(positional::hex)),
+    board("hex:N", "Hex with N rows of N cells", Make::One(|n| positional::hex(n, n))),
+    board("lines:RxC,K", "R rows of C squares, where K in a line are a winning set", Make::Three(positional::lines)),
     board("path:N", "N vertices in a line", Make::One(families::path)),
     board("cycle:N", "N vertices in a ring", Make::One(families::cycle)),
     board("star:N", "A hub and N-1 leaves", Make::One(families::star)),
@@ -205,7 +209,7 @@ pub fn build_contained(name: &str) -> Result<Graph, BoardError> {
         ("cnf" | "g6", _) => return refuse("open it as a file instead"),
         ("hypercube", &[d]) => d.min(32) << d.min(32),
         ("queens", &[n]) => n.saturating_pow(3),
-        ("complete" | "bridgit", &[n]) => n.saturating_pow(2),
+        ("complete" | "bridgit" | "hex", &[n]) => n.saturating_pow(2),
         ("puzzle", _) => 0,
         ("queens", &[r, c]) => r.saturating_mul(c).saturating_mul(r.max(c)),
         ("spider" | "caterpillar", sizes) if sizes.len() > 3 => {
@@ -222,6 +226,7 @@ pub fn build_contained(name: &str) -> Result<Graph, BoardError> {
             "toeplitz" | "circulant" => "n × the number of steps",
             "spider" | "caterpillar" if parameters.split(SEPARATORS).count() > 3 => "the sum of its numbers",
             "complete" | "bridgit" => "n²",
+            "hex" if !parameters.contains(SEPARATORS) => "n²",
             "regular" => "n × d",
             _ => "the product of its numbers",
         };

@@ -45,6 +45,10 @@ impl Graph {
         self.index.get(id).copied().ok_or_else(|| Rejection(format!("the graph has no vertex {}", quoted(id))))
     }
 
+    pub(crate) fn id(&self, vertex: usize) -> &str {
+        &self.ids[vertex]
+    }
+
     pub(crate) fn name(&self, vertex: usize) -> &str {
         &self.names.as_ref().unwrap_or(&self.ids)[vertex]
     }

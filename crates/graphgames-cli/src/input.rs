@@ -153,7 +153,8 @@ impl ReadArgs {
         }
         let (name, options) = (name_of(source), &self.flags.options);
         let loaded = if source == "-" {
-            formats::read_stream(std::io::stdin().lock(), &name, options)?
+            let options = game.map_or_else(|| options.clone(), |game| source::reading_for(game, source, options));
+            formats::read_stream(std::io::stdin().lock(), &name, &options)?
         } else {
             game.map_or_else(|| source::open(source, options), |game| source::open_for(game, source, options))?
         };

@@ -5,9 +5,10 @@ use std::ffi::OsStr;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use graphgames::EdgeId;
 use graphgames::play::Setup;
+use graphgames::rulesets::fields::NamedMove;
 use graphgames::rulesets::{self, Feature, Player, Position, Ruleset};
+use graphgames::{EdgeId, Move, MoveKind};
 use graphgames_workbench::service::Plan;
 
 use crate::input::Input;
@@ -25,11 +26,11 @@ pub(crate) struct PositionArgs {
     #[arg(long, num_args = 2, value_names = ["S", "T"], action = clap::ArgAction::Set)]
     #[arg(allow_negative_numbers = true, help_heading = HEADING)]
     terminals: Vec<String>,
-    /// Edges that Short has already secured, such as 1,2
-    #[arg(long, value_name = "EDGES", help_heading = HEADING)]
+    /// What Short or the first side has already claimed: edges such as 1,2, or vertices such as a1,b2
+    #[arg(long, value_name = "MOVES", help_heading = HEADING)]
     secured: Vec<String>,
-    /// Edges that Cut has already deleted
-    #[arg(long, value_name = "EDGES", help_heading = HEADING)]
+    /// What Cut or the second side has already claimed
+    #[arg(long, value_name = "MOVES", help_heading = HEADING)]
     deleted: Vec<String>,
     /// Vertices that are already gone, such as A,B
     #[arg(long, value_name = "VERTICES", help_heading = HEADING)]
@@ -57,22 +58,33 @@ impl PositionArgs {
         if !self.terminals.is_empty() || (ruleset.has(Feature::Terminals) && position.start.terminals.is_none()) {
             position.start.terminals = Some(input.terminals(&self.terminals)?);
         }
-        position.start.secured.extend(edges(&self.secured, "--secured")?);
-        position.start.deleted.extend(edges(&self.deleted, "--deleted")?);
+        let moves = |lists, flag| match ruleset.moves {
+            MoveKind::Edge => edges(lists, flag).map(|edges| Vec::from_iter(edges.into_iter().map(Move::Edge))),
+            _ => input.vertices(lists).map(|vertices| vertices.into_iter().map(Move::Vertex).collect()),
+        };
+        position.start.secured.extend(moves(&self.secured, "--secured")?);
+        position.start.deleted.extend(moves(&self.deleted, "--deleted")?);
         position.start.removed.extend(input.vertices(&self.removed)?);
         Ok(position)
     }
 
     /// The plain question about this position on many graphs.
     pub(crate) fn plan(&self, ruleset: &'static Ruleset) -> Result<Plan> {
-        let numbers =
-            |lists, flag| anyhow::Ok(edges(lists, flag)?.into_iter().map(|edge| edge.number() as u32).collect());
+        // Boards and graph6 lines have no comma in a name.
+        let names = |lists: &[String]| {
+            let names = lists.iter().flat_map(|list| list.split(',')).map(str::trim);
+            Vec::from_iter(names.filter(|name| !name.is_empty()).map(String::from))
+        };
+        let moves = |lists, flag| match ruleset.moves {
+            MoveKind::Edge => {
+                edges(lists, flag).map(|edges| edges.iter().map(|edge| NamedMove::Edge(edge.0 + 1)).collect())
+            }
+            _ => Ok(names(lists).into_iter().map(NamedMove::Vertex).collect()),
+        };
         let mut plan = Plan::new(self.game(ruleset)?);
         plan.terminals = self.terminals.clone().try_into().ok();
-        (plan.secured, plan.deleted) = (numbers(&self.secured, "--secured")?, numbers(&self.deleted, "--deleted")?);
-        // Boards and graph6 lines have no comma in a name.
-        let names = self.removed.iter().flat_map(|list| list.split(',')).map(str::trim);
-        plan.removed = names.filter(|name| !name.is_empty()).map(String::from).collect();
+        (plan.secured, plan.deleted) = (moves(&self.secured, "--secured")?, moves(&self.deleted, "--deleted")?);
+        plan.removed = names(&self.removed);
         Ok(plan)
     }
 

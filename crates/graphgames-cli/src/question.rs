@@ -19,6 +19,9 @@ pub(crate) struct ValueArgs {
     /// Find who wins, and skip the work that only the exact value needs
     #[arg(long)]
     outcome_only: bool,
+    /// Also find how many moves the winner needs, with each side to start
+    #[arg(long)]
+    moves_to_win: bool,
     /// How many threads search, or 0 for one a core [default: one a core for batch and for a long solve, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
     pub(crate) threads: Option<u16>,
@@ -36,6 +39,7 @@ impl ValueArgs {
     pub(crate) fn plan(&self, ruleset: &'static Ruleset, moves: &MoveArgs, position: &PositionArgs) -> Result<Plan> {
         let mut plan = position.plan(ruleset)?;
         (plan.outcome_only, plan.all_moves, plan.move_values) = (self.outcome_only, moves.all_moves, moves.move_values);
+        plan.moves_to_win = self.moves_to_win;
         plan.ruleset().map_err(usage)?;
         Ok(plan)
     }

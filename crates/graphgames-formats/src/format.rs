@@ -58,6 +58,8 @@ pub enum Format {
     Python,
     /// Cytoscape's simple interaction format.
     Sif,
+    /// The winning sets of a Maker–Breaker game, one a line.
+    Sets,
 }
 
 impl Format {
@@ -87,6 +89,7 @@ impl Format {
         Self::Listg,
         Self::Python,
         Self::Sif,
+        Self::Sets,
     ];
 
     /// The formats that [`write`](super::write()) takes.
@@ -148,6 +151,7 @@ impl Format {
             Self::Listg => ("listg", &["listg", "showg"]),
             Self::Python => ("python", &["python"]),
             Self::Sif => ("sif", &["sif"]),
+            Self::Sets => ("sets", &["sets"]),
         }
     }
 }

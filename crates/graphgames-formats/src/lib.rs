@@ -29,6 +29,7 @@ mod pajek;
 mod points;
 mod python;
 mod remedy;
+mod sets;
 mod sink;
 mod sndlib;
 mod spellings;
@@ -63,6 +64,7 @@ pub use write::csv_field;
 pub use write::{WriteError, write};
 
 use graphgames_core::Graph;
+use graphgames_core::graph::is_set_id;
 use graphgames_core::text::counted;
 
 /// A graph, and how it was read.
@@ -83,6 +85,10 @@ pub struct Loaded {
 impl Loaded {
     /// What was read, as in `5 vertices and 7 edges, from the columns "From" and "To"`.
     pub fn summary(&self) -> String {
+        let sets = self.graph.vertices().filter(|&vertex| is_set_id(self.graph.id(vertex)));
+        if let sets @ 1.. = if matches!(self.format, Some(Format::Sets | Format::Xlsx)) { sets.count() } else { 0 } {
+            return format!("{} of {}", counted(sets, "set"), counted(self.graph.vertex_count() - sets, "element"));
+        }
         let (vertices, edges) =
             (counted(self.graph.vertex_count(), "vertex"), counted(self.graph.edge_count(), "edge"));
         let columns = self.columns.as_ref().map(|[a, b]| format!(", from the columns {a} and {b}"));
@@ -200,7 +206,7 @@ fn load<'a>(stream: Box<dyn Read + 'a>, size: u64, name: &str, options: &ReadOpt
     let mut sink = Sink::new(bytes.len(), options);
     let Text { text, is_sheet, guessed } = Text::of(&bytes, options, &mut sink.notices)?;
     let format = match options.format {
-        Some(format @ (Format::AdjacencyList | Format::Counted | Format::Sif)) if is_sheet => {
+        Some(format @ (Format::AdjacencyList | Format::Counted | Format::Sif | Format::Sets)) if is_sheet => {
             fill(&text, Some(format), &mut sink).map(|_| Format::Xlsx)
         }
         _ if is_sheet => table::read(&text, Some(Format::Xlsx), &mut sink).map(|_| Format::Xlsx),
@@ -222,6 +228,7 @@ fn fill(text: &str, format: Option<Format>, sink: &mut Sink) -> Result<Format, F
         Format::EdgeList | Format::Csv | Format::Tsv | Format::Matrix | Format::Xlsx => {
             return table::read(text, format, sink);
         }
+        Format::Sets if sets::is_incidence_list(text) => return table::read(text, None, sink),
         Format::Sndlib if !text.trim_start().starts_with('<') => sndlib::read,
         Format::GraphMl | Format::Gexf | Format::Sndlib => return xml::read(&mut text.as_bytes(), sink),
         // nauty's tools write either of their formats under either extension.
@@ -243,6 +250,7 @@ fn fill(text: &str, format: Option<Format>, sink: &mut Sink) -> Result<Format, F
         Format::Metis => metis::read,
         Format::AdjacencyList => adjlist::read,
         Format::Sif => adjlist::read_sif,
+        Format::Sets => sets::read,
         Format::Counted => counted::read,
         Format::Listg => listg::read,
     };

@@ -37,6 +37,10 @@ pub struct Choice {
 pub struct Known {
     /// One of the ruleset's outcomes.
     pub outcome: Option<&'static str>,
+    /// Who wins from the position's turn, where that can be known without the outcome.
+    pub winner: Option<Player>,
+    /// With each side to start, how many moves the winner needs.
+    pub moves_to_win: [Option<u32>; 2],
     /// The Grundy value.
     pub grundy: Option<u32>,
     /// Every value below this has been ruled out.
@@ -102,11 +106,11 @@ impl Answer {
     /// Who wins with best play from the position's turn, if that is proved.
     pub fn winner(&self) -> Option<Player> {
         let position = &self.question.position;
-        match self.known.outcome? {
+        self.known.winner.or_else(|| match self.known.outcome? {
             "first" => Some(position.mover),
             "second" => Some(position.mover.other()),
             side => position.ruleset.player(side).ok(),
-        }
+        })
     }
 
     /// The moves that are proved to win for the player whose turn it is, ascending.

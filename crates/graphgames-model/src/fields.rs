@@ -3,6 +3,7 @@
 //! Result stores hold this JSON, so a field that is added must be optional.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::value::SeqAccessDeserializer;
@@ -10,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Answer, Feature, Player, Question};
 use graphgames_core::budget::Stop;
-use graphgames_core::{Graph, Move};
+use graphgames_core::{EdgeId, Graph, Move};
 
 /// The answer for a position of any game.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -28,6 +29,9 @@ pub struct Fields {
     /// The value after each move, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub move_values: Option<Vec<MoveValue>>,
+    /// If it was asked for, with each side to start: how many moves the winner needs, or null if the search stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_to_win: Option<BTreeMap<String, Option<u32>>>,
     /// Why the search ended early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
@@ -73,6 +77,9 @@ impl Fields {
             winning_moves: winning(if known.stopped.is_none() { usize::MAX } else { 0 }),
             terminals: position.start.terminals.map(|pair| pair.map(|terminal| graph.name(terminal).into())),
             move_values: known.stopped.is_none().then(values).flatten(),
+            moves_to_win: options
+                .moves_to_win
+                .then(|| ruleset.sides.map(str::to_lowercase).into_iter().zip(known.moves_to_win).collect()),
             stopped: known.stopped,
             proved: known.stopped.map(proved).map(Box::new),
             positions: known.positions.filter(|_| !options.census),
@@ -144,6 +151,16 @@ impl NamedMove {
             Move::Vertex(vertex) => Self::Vertex(graph.name(vertex).into()),
             Move::Set(ref set) => Self::Vertices(set.iter().map(|&vertex| graph.name(vertex).into()).collect()),
         }
+    }
+
+    /// The move on a graph.
+    pub fn on(&self, graph: &Graph) -> Result<Move, String> {
+        let find = |name: &String| graph.find(name).map_err(|error| error.to_string());
+        Ok(match self {
+            Self::Edge(number) => Move::Edge(EdgeId(number.checked_sub(1).ok_or("edges are numbered from 1")?)),
+            Self::Vertex(name) => Move::Vertex(find(name)?),
+            Self::Vertices(names) => Move::Set(names.iter().map(find).collect::<Result<_, _>>()?),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::family::Game;
 use crate::{Feature, Ruleset};
-use graphgames_core::{EdgeId, Graph, Move, VertexId};
+use graphgames_core::{Graph, Move, VertexId};
 use graphgames_scene::{Layout, Scene};
 
 /// One of the two players, in the order of [`Ruleset::sides`].
@@ -34,10 +34,10 @@ impl Player {
 pub struct Start {
     /// The terminals, if they are not the graph's own.
     pub terminals: Option<[VertexId; 2]>,
-    /// Edges that Short has secured.
-    pub secured: Vec<EdgeId>,
-    /// Edges that Cut has deleted.
-    pub deleted: Vec<EdgeId>,
+    /// What the first side has claimed, such as the edges that Short has secured.
+    pub secured: Vec<Move>,
+    /// What the second side has claimed, such as the edges that Cut has deleted.
+    pub deleted: Vec<Move>,
     /// Vertices that are gone.
     pub removed: Vec<VertexId>,
 }

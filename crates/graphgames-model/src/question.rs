@@ -21,6 +21,10 @@ pub struct Options {
     pub all_moves: bool,
     /// Find the value after each legal move.
     pub move_values: bool,
+    /// Find how many moves the winner needs.
+    pub moves_to_win: bool,
+    /// Where either side may start, ask only about the one whose turn it is. The outcome may then stay unknown.
+    pub turn_only: bool,
     /// A certificate will be asked for. A game that can have none is refused at once, and the search leaves the proof
     /// half of the memory.
     pub certificate: bool,
@@ -49,6 +53,7 @@ impl Options {
     /// Refuses what a game's solver lacks.
     pub fn check(&self, ruleset: &Ruleset) -> Result<(), String> {
         ruleset.allow(self.move_values, Feature::Values)?;
+        ruleset.allow(self.moves_to_win, Feature::MovesToWin)?;
         ruleset.allow(self.checkpoint.is_some(), Feature::Checkpoints)?;
         ruleset.allow(self.certificate, Feature::Certificates)
     }

@@ -19,7 +19,7 @@ pub const MISERE: &str = "misere:";
 pub enum Feature {
     /// Two terminals, which it then needs.
     Terminals,
-    /// Secured and deleted edges.
+    /// Edges or vertices that each side has claimed.
     Claims,
     /// Removed vertices.
     Removed,
@@ -29,6 +29,8 @@ pub enum Feature {
     Misere,
     /// Grundy values, of positions and of moves.
     Values,
+    /// How many moves the winner needs.
+    MovesToWin,
     /// A search, which a budget can stop and threads can share. Without it, the solver runs to its end.
     Search,
     /// Saving a search, and going on with it.
@@ -68,6 +70,8 @@ pub struct Ruleset {
     pub overlays: &'static [Overlay],
     /// The largest board that is worth building for it.
     pub largest: Option<Size>,
+    /// The format of a plain text file, if for this game it is no table of edges.
+    pub text_format: Option<&'static str>,
     /// For a user's rule, a fingerprint of its moves, which guards what is stored under its name.
     pub fingerprint: Option<&'static str>,
     /// How it is played and solved.
@@ -139,11 +143,12 @@ impl Ruleset {
         let lack = match feature {
             _ if !is_asked || self.has(feature) => return Ok(()),
             Feature::Terminals => "has no terminals",
-            Feature::Claims => "has no secured or deleted edges",
+            Feature::Claims => "has nothing to secure or delete",
             Feature::Removed => "has no removed vertices",
             Feature::Starter => "is always started by the player called First",
             Feature::Misere => "has no misère play",
             Feature::Values => "has no Grundy values",
+            Feature::MovesToWin => "has no count of the moves to win",
             Feature::Search => "takes no search, and cannot be split over a cluster",
             Feature::Checkpoints => "has no checkpoints",
             Feature::Cluster => "cannot run on a cluster, since its code is only here",

@@ -51,7 +51,7 @@ impl Record {
         seed: u64,
     ) -> PyResult<Self> {
         let mut setup = Setup::new(registry::find(game).map_err(bad_input)?, &graph.0);
-        (setup.name, setup.position.start, setup.seed) = (name, position.on(&graph.0)?, seed);
+        (setup.name, setup.position.start, setup.seed) = (name, position.on(ruleset, &graph.0)?, seed);
         setup.position.mover =
             first.map_or(Ok(setup.position.mover), |side| setup.position.ruleset.player(side)).map_err(bad_input)?;
         sized(py, size_of_graph(&graph.0), move || Self::of(play::Record::new(setup)))

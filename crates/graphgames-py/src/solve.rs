@@ -20,20 +20,19 @@ use crate::calls::{
 use crate::cluster;
 use crate::graph::{Graph, vertex};
 
-/// Terminals, secured edges, deleted edges and removed vertices.
+/// Terminals, what each side has claimed, and removed vertices.
 #[derive(FromPyObject)]
-pub(crate) struct Position(Option<[usize; 2]>, Vec<usize>, Vec<usize>, Vec<usize>);
+pub(crate) struct Position(Option<[usize; 2]>, Vec<u32>, Vec<u32>, Vec<usize>);
 
 impl Position {
-    pub(crate) fn on(self, graph: &graphgames::Graph) -> PyResult<Start> {
-        let edges = |numbers: Vec<usize>| {
-            numbers.iter().map(|number| number.to_string().parse().map_err(bad_input)).collect::<PyResult<_>>()
-        };
+    pub(crate) fn on(self, ruleset: &rulesets::Ruleset, graph: &graphgames::Graph) -> PyResult<Start> {
+        let made = |number| graphgames::play::MoveNumber::One(number).of_kind(ruleset.moves).map_err(bad_input);
+        let moves = |numbers: Vec<u32>| numbers.into_iter().map(made).collect::<PyResult<_>>();
         let mut start = Start::default();
         if let Some([s, t]) = self.0 {
             start.terminals = Some([vertex(graph, s)?, vertex(graph, t)?]);
         }
-        (start.secured, start.deleted) = (edges(self.1)?, edges(self.2)?);
+        (start.secured, start.deleted) = (moves(self.1)?, moves(self.2)?);
         start.removed = self.3.into_iter().map(|index| vertex(graph, index)).collect::<PyResult<_>>()?;
         Ok(start)
     }
@@ -100,7 +99,7 @@ impl Answer {
         let (plan, Search(threads, starts_alone, checkpoint, checkpoint_trim, path)) = (calls::plan(plan)?, search);
         let (ruleset, size) = (plan.ruleset().map_err(refusal)?, size_of_graph(&graph.0));
         let position =
-            rulesets::Position { start: position.on(&graph.0)?, ..rulesets::Position::new(ruleset, &graph.0) };
+            rulesets::Position { start: position.on(ruleset, &graph.0)?, ..rulesets::Position::new(ruleset, &graph.0) };
         let certificate = path.is_some();
         // A checkpoint is worth waiting for. A second Ctrl-C ends the wait.
         let grace = checkpoint.as_ref().map_or(if certificate { PROOF_GRACE } else { GRACE }, |_| Duration::MAX);

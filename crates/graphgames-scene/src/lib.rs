@@ -21,11 +21,19 @@ pub use layout::{Layout, Spot, TooLargeToDraw, place};
 pub use svg::{Canvas, Live, STYLE};
 pub use world::map_credit;
 
+use graphgames_core::graph::Rhombus;
 use graphgames_core::{EdgeId, VertexId};
 
-/// These stand for a group and for a move of several vertices in the legend.
-const GROUP: &str = "group";
-const HUB: &str = "hub";
+/// What an entry of the legend shows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Sample {
+    /// An edge of this class.
+    Edge(&'static str),
+    Vertex(Role),
+    Group(usize),
+    /// A move of several vertices.
+    Hub,
+}
 
 /// What an edge or vertex is in a picture. One may have several roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +47,9 @@ pub enum Role {
     Deleted,
     /// Out of the game.
     Removed,
-    /// Played by the first player of an impartial game.
+    /// Played or claimed by the first side.
     ByFirst,
-    /// Played by the second player of an impartial game.
+    /// Played or claimed by the second side.
     BySecond,
     /// The latest move.
     Last,
@@ -59,11 +67,13 @@ pub enum Role {
     Bridge,
     /// A link whose loss would break a safe region.
     Critical,
+    /// A vertex that stands for the set of its neighbours.
+    Set,
 }
 
 impl Role {
     /// Every role with its class in SVG.
-    const CLASSES: [(Self, &str); 14] = [
+    const CLASSES: [(Self, &str); 15] = [
         (Self::Terminal, "terminal"),
         (Self::Secured, "secured"),
         (Self::Deleted, "deleted"),
@@ -78,6 +88,7 @@ impl Role {
         (Self::Suggested, "suggested"),
         (Self::Bridge, "bridge"),
         (Self::Critical, "critical"),
+        (Self::Set, "set"),
     ];
 
     pub(crate) fn class(self) -> &'static str {
@@ -123,14 +134,16 @@ pub struct Scene {
     /// Links that the graph does not have yet.
     added: Vec<layout::NewLink>,
     pub caption: String,
-    /// The class of a sample line, and what it means.
-    pub(crate) legend: Vec<(&'static str, String)>,
+    /// Samples, and what they mean.
+    pub(crate) legend: Vec<(Sample, String)>,
     /// Whether edges show their numbers.
     pub numbered: bool,
     /// Whether groups are distances, which are shaded in order.
     pub(crate) graded: bool,
     /// Whether a board of squares is drawn as one, with its played edges as dominoes.
     pub dominoes: bool,
+    /// The Hex board that is drawn as hexagons.
+    pub hexagons: Option<Rhombus>,
     /// Whether a map shows its borders as edges too.
     pub(crate) edges_on_map: bool,
 }
@@ -161,6 +174,7 @@ impl Scene {
             numbered: true,
             graded: false,
             dominoes: false,
+            hexagons: None,
             edges_on_map: true,
         }
     }
@@ -212,25 +226,34 @@ impl Scene {
     /// Draws links that the graph does not have, and explains them in the legend.
     pub fn add_links(&mut self, links: &[[VertexId; 2]]) {
         self.added = self.layout.route_new(links);
-        self.legend.push(("free", "existing link".into()));
+        self.legend.push((Sample::Edge("free"), "existing link".into()));
         for (doubles, meaning) in [(false, "link to add"), (true, "link to add beside another")] {
             if let Some(link) = self.added.iter().find(|link| link.doubles == doubles) {
-                self.legend.push((link.class(), meaning.into()));
+                self.legend.push((Sample::Edge(link.class()), meaning.into()));
             }
         }
     }
 
     /// Explains a role in the legend, if anything has it.
     pub fn key(&mut self, role: Role, meaning: impl Into<String>) {
-        if self.edges.iter().chain(&self.vertices).chain(self.sets.values()).any(|mark| mark.is(role)) {
-            self.legend.push((role.class(), meaning.into()));
+        if self.edges.iter().chain(self.sets.values()).any(|mark| mark.is(role)) {
+            self.legend.push((Sample::Edge(role.class()), meaning.into()));
+        } else if self.vertices.iter().any(|mark| mark.is(role)) {
+            self.legend.push((Sample::Vertex(role), meaning.into()));
         }
     }
 
     /// Explains the groups in the legend, if there is one.
     pub fn key_groups(&mut self, meaning: impl Into<String>) {
         if self.vertices.iter().any(|mark| mark.group.is_some()) {
-            self.legend.push((GROUP, meaning.into()));
+            self.legend.push((Sample::Group(0), meaning.into()));
+        }
+    }
+
+    /// Explains one group in the legend, if anything is in it.
+    pub fn key_group(&mut self, group: usize, meaning: impl Into<String>) {
+        if self.vertices.iter().any(|mark| mark.group == Some(group)) {
+            self.legend.push((Sample::Group(group), meaning.into()));
         }
     }
 }

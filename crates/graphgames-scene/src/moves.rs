@@ -1,6 +1,6 @@
 //! Marking moves.
 
-use super::{HUB, Mark, Role, Scene};
+use super::{Mark, Role, Sample, Scene};
 use graphgames_core::{EdgeId, Graph, Move};
 
 /// A move's edge, or the edges inside its set.
@@ -43,7 +43,8 @@ impl Scene {
             (&[vertex], _) => self.vertex_mut(vertex),
             ([_, _], Some(&edge)) => self.edge_mut(edge),
             _ => {
-                self.legend.extend(self.sets.is_empty().then(|| (HUB, "a move of the vertices at its spokes".into())));
+                self.legend
+                    .extend(self.sets.is_empty().then(|| (Sample::Hub, "a move of the vertices at its spokes".into())));
                 self.sets.entry(vertices).or_default()
             }
         }

@@ -40,7 +40,10 @@ fn solve_each(record: &mut Record) -> Outcome<Vec<f64>> {
     while record.undo().is_some() {
         let start = record.position().start;
         let [s, t] = start.terminals.ok_or("no terminals")?;
-        let position = Position::new(record.graph(), s, t)?.with_edges(&start.secured, &start.deleted)?;
+        let edge = |made| if let graphgames::Move::Edge(edge) = made { Some(edge) } else { None };
+        let [secured, deleted] =
+            [start.secured, start.deleted].map(|moves| Vec::from_iter(moves.into_iter().filter_map(edge)));
+        let position = Position::new(record.graph(), s, t)?.with_edges(&secured, &deleted)?;
         times.push(seconds(|| shannon::solve(&position)));
     }
     times.reverse();

@@ -13,12 +13,14 @@ pub use graphgames_model::{
     Answer, Certainty, Certificate, CertificateError, Choice, Feature, Known, Level, Options, Overlay, Player,
     Position, Question, Ruleset, SolveError, Solver, Start, UnknownName, fields,
 };
+use graphgames_positional::RULESETS;
 use graphgames_shannon::SHANNON;
 
 const LONGEST_ID: usize = 200;
 
-static NAMED: LazyLock<Vec<&Ruleset>> =
-    LazyLock::new(|| std::iter::once(&SHANNON).chain(Vec::from(impartial::named()).leak().iter()).collect());
+static NAMED: LazyLock<Vec<&Ruleset>> = LazyLock::new(|| {
+    std::iter::once(&SHANNON).chain(Vec::from(impartial::named()).leak().iter()).chain(RULESETS).collect()
+});
 
 /// The octal games that have been asked for, and users' rules.
 fn made() -> MutexGuard<'static, BTreeMap<String, &'static Ruleset>> {

@@ -7,7 +7,7 @@ use graphgames_boards::{self as boards, BoardError, expression};
 use graphgames_core::files::graph_file;
 use graphgames_core::graph::Size;
 use graphgames_core::text::{did_you_mean, printable};
-use graphgames_formats::{self as formats, Loaded, ReadError, ReadOptions};
+use graphgames_formats::{self as formats, Format, Loaded, ReadError, ReadOptions};
 
 /// Why a graph could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,15 @@ pub fn open(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, Ope
 pub fn open_for(game: &Ruleset, name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, OpenError> {
     let (given, most) = (options.limits.size(), game.largest.unwrap_or(options.limits.size()));
     let least = Size { vertices: given.vertices.min(most.vertices), edges: given.edges.min(most.edges) };
-    open_within(name.as_ref(), options, least)
+    open_within(name.as_ref(), &reading_for(game, name.as_ref(), options), least)
+}
+
+/// The options with which a game reads a file of this name. Plain text may mean something else to it than edges.
+pub fn reading_for(game: &Ruleset, name: &Path, options: &ReadOptions) -> ReadOptions {
+    let is_table = matches!(Format::from_path(name), None | Some(Format::Csv | Format::Tsv | Format::Xlsx));
+    let is_plain = is_table || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    let own = game.text_format.filter(|_| is_plain && !expression::is_expression(&name.to_string_lossy()));
+    ReadOptions { format: options.format.or_else(|| own?.parse().ok()), ..options.clone() }
 }
 
 fn open_within(path: &Path, options: &ReadOptions, board: Size) -> Result<Loaded, OpenError> {

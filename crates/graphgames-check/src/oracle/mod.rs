@@ -4,10 +4,12 @@
 
 mod impartial;
 mod kept;
+mod positional;
 mod shannon;
 
 pub use impartial::{ImpartialTree, arc_kayles_by_rounds};
 pub use kept::verify_and_keep;
+pub use positional::PositionalTree;
 pub use shannon::ShannonTree;
 
 /// The members of a set held as bits.

@@ -7,12 +7,14 @@
 //! | `steps.rs` | The rules of inference |
 //! | `claims.rs` | The header, and what it claims |
 //! | `period/` | Proofs of a period, which share only the games and the records |
+//! | `positional/` | Proofs of Maker–Breaker games, which share only the records |
 //! | `records.rs`, `listed.rs`, `simple.rs` | Reading, remembering, and graphs. No reasoning. |
 
 mod claims;
 mod games;
 mod listed;
 mod period;
+mod positional;
 mod records;
 mod simple;
 mod steps;
@@ -49,7 +51,14 @@ pub(crate) fn verify(file: impl BufRead, memory: usize, go_on: &mut dyn FnMut(u6
         let header = header.to_vec();
         return period::verify(&header, records, memory, go_on);
     }
-    ensure!(version == 1, "the proof has version {version}, and this release reads 1, and 2 for a period");
+    if version == 3 && kind.as_deref() == Some("positional") {
+        let header = header.to_vec();
+        return positional::verify(&header, records, memory, go_on);
+    }
+    ensure!(
+        version == 1,
+        "the proof has version {version}, and this release reads 1, 2 for a period, and 3 for a Maker–Breaker game"
+    );
     let mut claims = Claims::read(header, &mut memory)?;
     let mut checker = Checker::new(claims.game.clone(), claims.misere(), memory);
     for number in 1.. {

@@ -20,6 +20,7 @@ fn suits(ruleset: &Ruleset, flag: &str) -> bool {
         "terminals" => Feature::Terminals,
         "secured" | "deleted" => Feature::Claims,
         "removed" => Feature::Removed,
+        "moves_to_win" => Feature::MovesToWin,
         "misere" => Feature::Misere,
         "move_values" | "outcome_only" => Feature::Values,
         "all_moves" | "memory" | "timeout" | "threads" | "scheduler" => Feature::Search,

@@ -22,7 +22,7 @@ pub(crate) struct Args {
     game: Option<&'static Ruleset>,
     /// A file or a board name [default: a small board that suits the game]
     graph: Option<PathBuf>,
-    /// Your side: short, cut or random
+    /// Your side, such as short or cut, or random
     #[arg(long = "as", value_name = "SIDE")]
     side: Option<String>,
     /// Who starts [default: human]

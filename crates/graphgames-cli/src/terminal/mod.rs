@@ -1,6 +1,7 @@
 //! Playing in a terminal: a full screen for people, and plain lines for pipes.
 
 mod game;
+mod hex_board;
 pub(crate) mod lines;
 mod menu;
 mod screen;

@@ -32,6 +32,9 @@ struct Painter<'a> {
 
 /// Draws the scene, and returns how many moves had no room for their number or name.
 pub(super) fn draw(scene: &Scene, plays_edges: bool, area: Rect, buffer: &mut Buffer) -> usize {
+    if let Some(board) = scene.hexagons {
+        return super::hex_board::draw(scene, board, area, buffer);
+    }
     let graph = scene.layout().graph();
     let mut painter = Painter::new(scene, area, buffer);
     let mut edges: Vec<_> = graph.edges().filter(|&edge| !scene.edge(edge).is(Role::Removed)).collect();
@@ -64,6 +67,11 @@ fn is_played(mark: &Mark) -> bool {
     mark.is(Role::ByFirst) || mark.is(Role::BySecond)
 }
 
+/// What shows whose a vertex is without colour.
+pub(super) fn stone(mark: &Mark) -> Option<&'static str> {
+    if mark.is(Role::ByFirst) { Some("●") } else { mark.is(Role::BySecond).then_some("○") }
+}
+
 fn look(mark: &Mark) -> (Weight, Style) {
     let weight = match () {
         () if mark.is(Role::Deleted) => Weight::Dashed,
@@ -85,7 +93,7 @@ fn look(mark: &Mark) -> (Weight, Style) {
 }
 
 /// A label with the brackets and style that show its role without colour.
-fn decorate(text: &str, mark: &Mark) -> (String, Style) {
+pub(super) fn decorate(text: &str, mark: &Mark) -> (String, Style) {
     let style = look(mark).1;
     match () {
         () if mark.is(Role::Last) => (format!("[{text}]"), style.reversed()),
@@ -184,7 +192,7 @@ impl<'a> Painter<'a> {
 
     fn dot(&mut self, vertex: VertexId) {
         let mark = self.scene.vertex(vertex);
-        let glyph = if mark.is(Role::Removed) && !is_played(mark) { '·' } else { '●' };
+        let glyph = if mark.is(Role::Set) || (mark.is(Role::Removed) && !is_played(mark)) { '·' } else { '●' };
         self.put(self.cell(self.scene.layout().point(vertex)), glyph, look(mark).1, true);
     }
 
@@ -236,11 +244,11 @@ impl<'a> Painter<'a> {
 
     fn name(&mut self, vertex: VertexId) -> bool {
         let (layout, mark) = (self.scene.layout(), self.scene.vertex(vertex));
-        if mark.is(Role::Removed) && !is_played(mark) {
+        if mark.is(Role::Set) || (mark.is(Role::Removed) && !is_played(mark)) {
             return true;
         }
         let name: String = printable(layout.graph().name(vertex)).chars().take(14).collect();
-        let (text, style) = decorate(&name, mark);
+        let (text, style) = decorate(&(stone(mark).unwrap_or_default().to_owned() + &name), mark);
         let ([x, y], width) = (self.cell(layout.point(vertex)), text.width() as i32);
         let starts = [[x - width / 2, y], [x, y], [x - width + 1, y], [x - width / 2, y + 1], [x - width / 2, y - 1]];
         self.write((text, style.bold()), starts, Some([x, y]))

@@ -19,12 +19,13 @@ pub enum Kind {
     Other,
 }
 
-const MAGIC: [(&[u8], Kind); 7] = [
+const MAGIC: [(&[u8], Kind); 8] = [
     (b"SQLite format 3\0", Kind::Store),
     (b"\x37\x7f\x06\x82", Kind::Store),
     (b"\x37\x7f\x06\x83", Kind::Store),
     (b"\xd9\xd5\x05\xf9\x20\xa1\x63\xd7", Kind::Store),
     (b"graphgames-kchk", Kind::Checkpoint),
+    (b"graphgames-mchk", Kind::Checkpoint),
     (b"graphgames-proof", Kind::Certificate),
     (b"gg1_", Kind::Game),
 ];

@@ -4,23 +4,27 @@
 
 mod buckets;
 mod builder;
+mod hypergraph;
 mod ids;
 mod limits;
 mod lookup;
 mod moves;
 mod names;
+mod rhombus;
 mod stored;
 
 use std::sync::{Arc, OnceLock};
 
 pub use buckets::{Adjacency, Buckets};
 pub use builder::Builder;
+pub use hypergraph::{is_set_id, set_id};
 pub use ids::{EdgeId, ParseEdgeError, VertexId};
 pub use limits::TooLarge;
 pub use limits::{MAX_EDGES, MAX_VERTICES, Size, check_room, check_size};
 pub use lookup::{Finder, LookupError};
 pub use moves::{Move, MoveKind};
 use names::{Labels, Strings};
+pub use rhombus::Rhombus;
 pub use stored::StoredGraph;
 
 use crate::union_find::UnionFind;

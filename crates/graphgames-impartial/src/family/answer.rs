@@ -24,7 +24,15 @@ impl Findings for Solved {
     fn known(&self) -> Known {
         let Solution { outcome, grundy, at_least, positions, stopped, ref unsaved, .. } = self.solution;
         let outcome = outcome.map(|outcome| if outcome == Outcome::First { "first" } else { "second" });
-        Known { outcome, grundy, at_least, positions: Some(positions), stopped, unsaved: unsaved.clone() }
+        Known {
+            outcome,
+            grundy,
+            at_least,
+            positions: Some(positions),
+            stopped,
+            unsaved: unsaved.clone(),
+            ..Known::default()
+        }
     }
 
     fn winning_moves(&self, _: Player) -> Box<dyn Iterator<Item = Move> + '_> {

@@ -118,6 +118,7 @@ fn ruleset(title: &str, adapter: Adapter) -> Ruleset {
         boards: &["grid:3x4", "path:12", "petersen", "spider:3,4,5", "grid:4x5"],
         overlays: &[COMPONENTS, MOVES],
         largest: Some(Size::SEARCHED),
+        text_format: None,
         fingerprint: adapter.rule.fingerprint().map(|text| &*text.to_owned().leak()),
         family: Box::leak(Box::new(adapter)),
         twin: OnceLock::new(),

@@ -19,7 +19,7 @@ pub use vector::Point;
 use vector::bounds;
 
 use super::world::{self, Territory, WORLD};
-use graphgames_core::graph::Geometry;
+use graphgames_core::graph::{Geometry, Rhombus};
 use graphgames_core::text::{counted, grouped};
 use graphgames_core::{EdgeId, Graph, VertexId};
 
@@ -27,6 +27,8 @@ const MAX_VERTICES: usize = 10_000;
 const MAX_EDGES: usize = 20_000;
 /// The side of a square on a board of squares.
 pub(super) const SQUARE: f64 = 80.0;
+/// The width of a cell on a Hex board.
+pub(super) const HEXAGON: f64 = 64.0;
 
 /// A graph with too many vertices or edges to make a picture of.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,6 +94,14 @@ impl Layout {
         self.0.territories.is_some()
     }
 
+    /// The Hex board that the graph is, unless an edit has moved its cells.
+    pub fn rhombus(&self) -> Option<Rhombus> {
+        let is_in_place = |board: Rhombus, vertex: VertexId| {
+            (self.0.points[vertex.index()] - Point::from(board.point(vertex)) * HEXAGON).length() < 1.0
+        };
+        Rhombus::of(self.graph()).filter(|&board| self.graph().vertices().all(|vertex| is_in_place(board, vertex)))
+    }
+
     pub(super) fn route_new(&self, links: &[[VertexId; 2]]) -> Vec<NewLink> {
         curves::route_new(self.graph(), &self.0.points, &self.0.curves, links)
     }
@@ -127,6 +137,9 @@ fn on_map(graph: &Graph, shapes: &[Option<&Territory>]) -> Vec<Point> {
 }
 
 fn positions(graph: &Graph) -> Vec<Point> {
+    if let Some(board) = Rhombus::of(graph) {
+        return graph.vertices().map(|vertex| Point::from(board.point(vertex)) * HEXAGON).collect();
+    }
     let given: Vec<Option<Point>> = graph.vertices().map(|vertex| graph.point(vertex).map(Point::from)).collect();
     let [low, high] = bounds(given.iter().flatten().copied());
     let extent = (high - low).length();

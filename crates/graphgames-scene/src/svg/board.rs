@@ -4,13 +4,15 @@ use super::Part;
 use super::canvas::{Canvas, n, xy};
 use crate::layout::{BADGE_SIZE, Curve, LABEL_SIZE, NAME_SIZE, NewLink, Placed, Point, badge_width};
 use crate::world::{self, Territory, WORLD};
-use crate::{GROUP, HUB, Mark, Role, Scene, font};
+use crate::{Mark, Role, Sample, Scene, font};
 use graphgames_core::{EdgeId, VertexId};
 
 /// How many colours `board.css` has for groups, and for distances.
 const GROUP_COLOURS: usize = 10;
 const SHADES: usize = 11;
 const MAP_NAME_SIZE: f64 = 14.0;
+/// The roles that put a ring round a vertex.
+pub(super) const RINGED: [Role; 5] = [Role::Terminal, Role::Last, Role::Winning, Role::Suggested, Role::Decisive];
 
 pub(super) struct Painter<'a> {
     pub(super) scene: &'a Scene,
@@ -27,6 +29,9 @@ pub(super) struct Painter<'a> {
 pub(super) fn write(scene: &Scene, out: &mut Canvas, is_live: bool, parts: Option<&mut Vec<Part>>) {
     let (placed, graph) = (&*scene.layout.0, scene.layout.graph());
     let mut painter = Painter { scene, placed, out, is_live, parts, open: None };
+    if let Some(board) = scene.hexagons {
+        return painter.hexagons(board);
+    }
     let has_edges = placed.territories.is_none() || scene.edges_on_map || world::is_edited(graph);
     if let Some(territories) = &placed.territories {
         painter.map(territories, has_edges);
@@ -45,21 +50,31 @@ pub(super) fn write(scene: &Scene, out: &mut Canvas, is_live: bool, parts: Optio
     vertices.into_iter().for_each(|vertex| painter.vertex(vertex, has_edges));
 }
 
-/// A short line in the style of `class`, from `start` rightwards.
-pub(super) fn write_sample(out: &mut Canvas, class: &str, start: Point) {
-    if class == GROUP {
-        let centre = start + Point::new(17.0, 0.0);
-        out.open("g", r#"class="vertex lit g0""#);
-        out.circle("halo", centre, 11.0);
-        out.circle("disc", centre, 5.0);
-        return out.close("g");
+/// A sample for the legend, from `start` rightwards.
+pub(super) fn write_sample(out: &mut Canvas, sample: Sample, start: Point) {
+    let centre = start + Point::new(17.0, 0.0);
+    match sample {
+        Sample::Edge(class) => return write_line(out, class, start),
+        Sample::Vertex(role) => {
+            out.open("g", format_args!(r#"class="vertex {}""#, role.class()));
+            RINGED.contains(&role).then(|| out.circle("ring", centre, 8.5));
+            out.circle("disc", centre, if RINGED.contains(&role) { 5.5 } else { 8.0 });
+        }
+        Sample::Group(group) => {
+            out.open("g", format_args!(r#"class="vertex lit g{group}""#));
+            out.circle("halo", centre, 11.0);
+            out.circle("disc", centre, 5.0);
+        }
+        Sample::Hub => {
+            out.open("g", r#"class="badge hub winning""#);
+            out.path("spoke", &format!("M{}m0-8l17 8l17-8M{}m0 8l17-8", xy(start), xy(start)));
+            out.rect("plate", centre, Point::new(14.0, 11.0), 2.0);
+        }
     }
-    if class == HUB {
-        out.open("g", r#"class="badge hub winning""#);
-        out.path("spoke", &format!("M{}m0-8l17 8l17-8M{}m0 8l17-8", xy(start), xy(start)));
-        out.rect("plate", start + Point::new(17.0, 0.0), Point::new(14.0, 11.0), 2.0);
-        return out.close("g");
-    }
+    out.close("g");
+}
+
+fn write_line(out: &mut Canvas, class: &str, start: Point) {
     let is_badge = [Role::Winning, Role::Suggested].iter().any(|role| role.class() == class);
     let steps = format!("M{}h34", xy(start));
     out.open("g", format_args!(r#"class="edge {class}""#));
@@ -189,7 +204,11 @@ impl Painter<'_> {
         let (centre, radius) = (self.placed.points[vertex.index()], self.placed.radius);
         self.group("vertex", mark, ("vertex", vertex.index()), centre);
         self.out.title(name);
-        let is_ringed = [Role::Terminal, Role::Last, Role::Winning, Role::Suggested].iter().any(|&role| mark.is(role));
+        if mark.is(Role::Set) {
+            self.out.circle("disc", centre, 4.5);
+            return self.end();
+        }
+        let is_ringed = RINGED.iter().any(|&role| mark.is(role));
         if has_dot && mark.group.is_some() {
             self.out.circle("halo", centre, radius + 9.0);
         }

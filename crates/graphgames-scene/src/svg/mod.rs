@@ -2,6 +2,7 @@
 
 mod board;
 mod canvas;
+mod hexagons;
 mod options;
 mod squares;
 
@@ -94,12 +95,12 @@ impl Scene {
     /// Returns the height used.
     fn write_legend(&self, out: &mut Canvas, width: f64) -> f64 {
         let mut at = Point::new(24.0, 16.0);
-        for (class, meaning) in &self.legend {
+        for &(sample, ref meaning) in &self.legend {
             let text = font::width(meaning, 13.0);
             if at.x + 44.0 + text > width - 16.0 && at.x > 24.0 {
                 at = Point::new(24.0, at.y + 26.0);
             }
-            board::write_sample(out, class, at);
+            board::write_sample(out, sample, at);
             out.text("meaning", at + Point::new(46.0 + text / 2.0, 0.0), 13.0, meaning);
             at.x += text + 74.0;
         }
@@ -108,10 +109,10 @@ impl Scene {
 
     /// Each entry of the legend, with a small picture of it.
     pub fn live_legend(&self) -> impl Iterator<Item = (String, &str)> {
-        self.legend.iter().map(|(class, meaning)| {
+        self.legend.iter().map(|&(sample, ref meaning)| {
             let mut out = Canvas::default();
             out.open("svg", format_args!(r#"{NAMESPACE} viewBox="-8 -11 50 22" class="board""#));
-            board::write_sample(&mut out, class, Point::default());
+            board::write_sample(&mut out, sample, Point::default());
             out.close("svg");
             (out.finish(), meaning.as_str())
         })

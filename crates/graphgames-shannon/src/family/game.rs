@@ -1,11 +1,11 @@
 //! The Shannon game in play.
 
-use super::{SHANNON, player, side};
+use super::{SHANNON, edge, player, side};
 use crate::shannon::strategy::perfect::Perfect;
 use crate::shannon::strategy::referee::Referee;
 use crate::shannon::strategy::{analog, minimax, simple};
 use crate::shannon::{EdgeState, Position, PositionError};
-use graphgames_core::{EdgeId, Move, MoveKind};
+use graphgames_core::{EdgeId, Move};
 use graphgames_model::family::{Game, Turn};
 use graphgames_model::{Certainty, Choice, Player, Start};
 
@@ -34,7 +34,7 @@ impl Game for Shannon {
     }
 
     fn play(&mut self, mover: Player, made: &Move) -> Result<Move, String> {
-        let &Move::Edge(edge) = made else { return Err(MoveKind::Edge.expected().into()) };
+        let edge = edge(made)?;
         let allowed = self.referee.winner().map_or(Ok(()), |winner| Err(PositionError::GameOver(winner)));
         allowed.and_then(|()| self.position.take(side(mover), edge)).map_err(|error| error.to_string())?;
         self.referee.follow(&self.position, edge);
@@ -50,7 +50,7 @@ impl Game for Shannon {
 
     fn reached(&self) -> Start {
         let [secured, deleted] =
-            [EdgeState::Secured, EdgeState::Deleted].map(|state| self.position.edges(state).collect());
+            [EdgeState::Secured, EdgeState::Deleted].map(|state| self.position.edges(state).map(Move::Edge).collect());
         Start { terminals: Some(self.position.terminals()), secured, deleted, ..Start::default() }
     }
 

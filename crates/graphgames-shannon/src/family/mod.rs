@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use crate::shannon::{self, Side};
 use graphgames_core::budget::Budget;
 use graphgames_core::pool::Pool;
-use graphgames_core::{Move, MoveKind};
+use graphgames_core::{EdgeId, Move, MoveKind};
 use graphgames_model::family::{Family, Findings, Game, Search};
 use graphgames_model::{Feature, Level, Overlay, Player, Position, Question, Ruleset, SolveError};
 use graphgames_scene::{Layout, Scene};
@@ -52,6 +52,7 @@ pub static SHANNON: Ruleset = Ruleset {
         Overlay::new("currents", "Currents"),
     ],
     largest: None,
+    text_format: None,
     fingerprint: None,
     family: &Switching,
     twin: OnceLock::new(),
@@ -65,10 +66,16 @@ fn side(player: Player) -> Side {
     if player == Player::One { Side::Short } else { Side::Cut }
 }
 
+fn edge(made: &Move) -> Result<EdgeId, String> {
+    if let &Move::Edge(edge) = made { Ok(edge) } else { Err(MoveKind::Edge.expected().into()) }
+}
+
 fn edge_states(Position { graph, start, .. }: &Position) -> Result<shannon::Position, String> {
     let [s, t] = start.terminals.expect("a checked position has its terminals");
-    let bare = shannon::Position::new(graph, s, t);
-    bare.and_then(|bare| bare.with_edges(&start.secured, &start.deleted)).map_err(|error| error.to_string())
+    let [secured, deleted] =
+        [&start.secured, &start.deleted].map(|moves| moves.iter().map(edge).collect::<Result<Vec<_>, _>>());
+    let (bare, secured, deleted) = (shannon::Position::new(graph, s, t), secured?, deleted?);
+    bare.and_then(|bare| bare.with_edges(&secured, &deleted)).map_err(|error| error.to_string())
 }
 
 #[derive(Debug)]
@@ -77,7 +84,7 @@ struct Switching;
 impl Family for Switching {
     fn start(&self, position: &Position) -> Result<Box<dyn Game>, String> {
         let theirs = if position.mover == Player::One { &position.start.deleted } else { &position.start.secured };
-        Ok(Box::new(game::Shannon::new(edge_states(position)?, theirs.last().copied())))
+        Ok(Box::new(game::Shannon::new(edge_states(position)?, theirs.last().map(edge).transpose()?)))
     }
 
     fn search(&self) -> Box<dyn Search> {

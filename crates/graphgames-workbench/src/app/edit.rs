@@ -7,7 +7,7 @@ use graphgames::play::{Record, Setup};
 use graphgames::rulesets::{self, Feature, Position, Start};
 use graphgames_core::graph::StoredGraph;
 use graphgames_core::text::counted;
-use graphgames_core::{EdgeId, Graph, VertexId};
+use graphgames_core::{EdgeId, Graph, Move, VertexId};
 use graphgames_scene::{Scene, TooLargeToDraw, place};
 
 /// How near two vertices may lie on the page, and how near the editor puts one by itself.
@@ -186,9 +186,11 @@ pub(super) fn with_chosen_terminals(position: &Position) -> Graph {
 fn keep_edges(graph: &mut StoredGraph, start: &mut Start, keeps: impl Fn(EdgeId) -> bool) {
     let kept = Vec::from_iter((0..graph.edges.len() as u32).map(EdgeId).filter(|&edge| keeps(edge)));
     graph.edges = kept.iter().map(|edge| graph.edges[edge.index()]).collect();
-    for claimed in [&mut start.secured, &mut start.deleted] {
-        *claimed = claimed.iter().filter_map(|edge| Some(EdgeId(kept.binary_search(edge).ok()? as u32))).collect();
-    }
+    let renumber = |made: &mut Move| match made {
+        Move::Edge(edge) => kept.binary_search(edge).map(|place| *edge = EdgeId(place as u32)).is_ok(),
+        _ => true,
+    };
+    [&mut start.secured, &mut start.deleted].into_iter().for_each(|claimed| claimed.retain_mut(renumber));
 }
 
 fn forget_vertex(graph: &mut StoredGraph, start: &mut Start, gone: VertexId) {
@@ -202,14 +204,19 @@ fn forget_vertex(graph: &mut StoredGraph, start: &mut Start, gone: VertexId) {
     graph.terminals.take_if(|pair| pair.contains(&gone.0));
     start.removed.retain(|&vertex| vertex != gone);
     let in_graph = graph.edges.iter_mut().chain(&mut graph.terminals).flatten();
-    let in_start = start.terminals.iter_mut().flatten().chain(&mut start.removed).map(|vertex| &mut vertex.0);
+    let claimed = [&mut start.secured, &mut start.deleted].into_iter().flat_map(|claimed| {
+        claimed.retain(|made| *made != Move::Vertex(gone));
+        claimed.iter_mut().filter_map(|made| if let Move::Vertex(vertex) = made { Some(vertex) } else { None })
+    });
+    let in_start =
+        start.terminals.iter_mut().flatten().chain(&mut start.removed).chain(claimed).map(|vertex| &mut vertex.0);
     in_graph.chain(in_start).for_each(|place| *place -= u32::from(*place > gone.0));
 }
 
 /// The editor's picture of the current position, which shows every vertex and edge as one.
 pub(super) fn scene(record: &mut Record) -> Result<Scene, TooLargeToDraw> {
     let (mut scene, graph) = (record.scene()?, record.graph());
-    (scene.dominoes, scene.numbered) = (false, true);
+    (scene.dominoes, scene.hexagons, scene.numbered) = (false, None, true);
     scene.caption = format!("{}, {}", counted(graph.vertex_count(), "vertex"), counted(graph.edge_count(), "edge"));
     Ok(scene)
 }

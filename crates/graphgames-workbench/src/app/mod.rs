@@ -158,7 +158,7 @@ fn set_up(game: NewGame) -> Result<(Setup, Option<String>, Vec<String>), Refusal
         (Some(board), ..) => (boards::build_contained(&board)?, board),
         (_, Some(graph), ..) => (graph.build()?, "your graph".into()),
         (.., Some(file), _) => {
-            let (graph, read, notes) = file.graph()?;
+            let (graph, read, notes) = file.graph(ruleset)?;
             (summary, notices) = (Some(read), notes);
             (graph, file.name)
         }

@@ -7,6 +7,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{MOST_EDGES, MOST_UNPACKED, MOST_VERTICES, Refusal};
+use graphgames::rulesets::Ruleset;
+use graphgames::source::reading_for;
 use graphgames_core::Graph;
 use graphgames_core::text::{counted, grouped, listed, printable, quoted};
 use graphgames_formats::{
@@ -115,9 +117,9 @@ impl Upload {
     }
 
     /// The graph, what was read, and notes on how.
-    pub(super) fn graph(&self) -> Result<(Graph, String, Vec<String>), Refusal> {
-        let loaded =
-            formats::read(&self.bytes()?, &self.name, &self.options()?).map_err(|error| self.refusal(&error))?;
+    pub(super) fn graph(&self, game: &Ruleset) -> Result<(Graph, String, Vec<String>), Refusal> {
+        let options = reading_for(game, self.name.as_ref(), &self.options()?);
+        let loaded = formats::read(&self.bytes()?, &self.name, &options).map_err(|error| self.refusal(&error))?;
         Ok((loaded.graph.clone(), loaded.summary(), notes(&loaded)))
     }
 

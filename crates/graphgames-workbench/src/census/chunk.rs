@@ -58,7 +58,9 @@ pub(super) struct ChunkSolver {
 impl ChunkSolver {
     pub(super) fn new(settings: ChunkSettings, solver: Solver, cancel: Cancel) -> Self {
         let options = match settings.plan.options() {
-            options if settings.is_brief => Options { no_moves: true, all_moves: false, move_values: false, ..options },
+            options if settings.is_brief => {
+                Options { no_moves: true, all_moves: false, move_values: false, moves_to_win: false, ..options }
+            }
             options => options,
         };
         let budget = Budget::default().with_memory(settings.memory).with_cancel(cancel);

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use graphgames::rulesets::fields::NamedMove;
 use graphgames::rulesets::{self, Feature, Options, Position, Ruleset, SolveError, Start};
-use graphgames_core::{EdgeId, Graph, VertexId};
+use graphgames_core::{Graph, VertexId};
 
 /// Its JSON names the question in a store. Fields at their defaults are left out, so a new one changes no old name.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -23,15 +24,18 @@ pub struct Plan {
     /// As in [`Options`].
     #[serde(skip_serializing_if = "is_default")]
     pub move_values: bool,
+    /// As in [`Options`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub moves_to_win: bool,
     /// Without them, a game that needs terminals takes `s` and `t`, or else the first two vertices.
     #[serde(skip_serializing_if = "is_default")]
     pub terminals: Option<[String; 2]>,
-    /// Edge numbers.
+    /// As in [`Start`].
     #[serde(skip_serializing_if = "is_default")]
-    pub secured: Vec<u32>,
-    /// Edge numbers.
+    pub secured: Vec<NamedMove>,
+    /// As in [`Start`].
     #[serde(skip_serializing_if = "is_default")]
-    pub deleted: Vec<u32>,
+    pub deleted: Vec<NamedMove>,
     /// Vertices.
     #[serde(skip_serializing_if = "is_default")]
     pub removed: Vec<String>,
@@ -73,24 +77,21 @@ impl Plan {
 
     /// The search options that it sets.
     pub fn options(&self) -> Options {
-        let Self { outcome_only, all_moves, move_values, .. } = *self;
-        Options { outcome_only, all_moves, move_values, ..Options::default() }
+        let Self { outcome_only, all_moves, move_values, moves_to_win, .. } = *self;
+        Options { outcome_only, all_moves, move_values, moves_to_win, ..Options::default() }
     }
 
     /// Its position on one graph.
     pub(crate) fn position(&self, ruleset: &'static Ruleset, graph: &Graph) -> Result<Position, String> {
         let find = |name: &String| graph.find(name).map_err(|error| error.to_string());
-        let edges = |numbers: &[u32]| {
-            let edge = |&number: &u32| number.checked_sub(1).map(EdgeId).ok_or("edges are numbered from 1");
-            numbers.iter().map(edge).collect::<Result<_, _>>()
-        };
+        let moves = |named: &[NamedMove]| named.iter().map(|made| made.on(graph)).collect::<Result<_, _>>();
         let terminals = match &self.terminals {
             Some([s, t]) => Some([find(s)?, find(t)?]),
             None if !ruleset.has(Feature::Terminals) => None,
             None => graph.default_terminals().or((graph.vertex_count() > 1).then_some([VertexId(0), VertexId(1)])),
         };
         let removed = self.removed.iter().map(find).collect::<Result<_, _>>()?;
-        let start = Start { terminals, secured: edges(&self.secured)?, deleted: edges(&self.deleted)?, removed };
+        let start = Start { terminals, secured: moves(&self.secured)?, deleted: moves(&self.deleted)?, removed };
         Ok(Position { start, ..Position::new(ruleset, graph) })
     }
 }

@@ -230,7 +230,7 @@ impl Record {
 
     /// Answers a question about the current position.
     pub(super) fn ask(&mut self, options: Options, budget: &Budget) -> Result<Answer, PlayError> {
-        let question = Question { position: self.position(), options };
+        let question = Question { position: self.position(), options: Options { turn_only: true, ..options } };
         self.solver.answer(question, budget).map_err(|error| PlayError(error.to_string()))
     }
 

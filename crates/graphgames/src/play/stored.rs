@@ -33,9 +33,9 @@ struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     terminals: Option<[u32; 2]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    secured: Vec<u32>,
+    secured: Vec<MoveNumber>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    deleted: Vec<u32>,
+    deleted: Vec<MoveNumber>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     removed: Vec<u32>,
     first: String,
@@ -68,22 +68,24 @@ impl From<&Move> for MoveNumber {
     }
 }
 
-impl Record {
-    /// Makes the move with this number.
-    pub fn play_numbered(&mut self, number: &MoveNumber) -> Result<(), PlayError> {
-        self.play(match (number, self.ruleset().moves) {
-            (MoveNumber::Set(places), _) => Move::Set(places.iter().copied().map(VertexId).collect()),
-            (&MoveNumber::One(number), MoveKind::Edge) => Move::Edge(edge(number).map_err(PlayError)?),
-            (&MoveNumber::One(place), _) => Move::Vertex(VertexId(place)),
+impl MoveNumber {
+    /// The move that it is in a game with such moves.
+    pub fn of_kind(&self, kind: MoveKind) -> Result<Move, PlayError> {
+        Ok(match (self, kind) {
+            (Self::Set(places), _) => Move::Set(places.iter().copied().map(VertexId).collect()),
+            (Self::One(0), MoveKind::Edge) => return Err(PlayError("edges are numbered from 1".into())),
+            (Self::One(number), MoveKind::Edge) => Move::Edge(EdgeId(number - 1)),
+            (&Self::One(place), _) => Move::Vertex(VertexId(place)),
         })
     }
 }
 
-fn edge(number: u32) -> Result<EdgeId, String> {
-    number.checked_sub(1).map(EdgeId).ok_or_else(|| "edges are numbered from 1".into())
-}
-
 impl Record {
+    /// Makes the move with this number.
+    pub fn play_numbered(&mut self, number: &MoveNumber) -> Result<(), PlayError> {
+        self.play(number.of_kind(self.ruleset().moves)?)
+    }
+
     /// The game as a saved file: its whole graph, every variation and the current position.
     pub fn to_json(&self) -> String {
         self.serialise(Some(StoredGraph::of(self.graph()))) + "\n"
@@ -108,7 +110,7 @@ impl Record {
 
     pub(super) fn serialise(&self, graph: Option<StoredGraph>) -> String {
         let Setup { position: Position { ruleset, start, mover: first, .. }, name, seats, seed } = self.setup();
-        let numbers = |edges: &[EdgeId]| edges.iter().map(|edge| edge.0 + 1).collect();
+        let numbers = |moves: &[Move]| moves.iter().map(MoveNumber::from).collect();
         let stored = Stored {
             format: FORMAT.into(),
             version: VERSION,
@@ -141,11 +143,13 @@ impl Record {
             Some(graph) => graph.build()?,
             None => boards::build_contained(&stored.name).map_err(text)?,
         };
-        let edges = |numbers: &[u32]| numbers.iter().copied().map(edge).collect::<Result<_, _>>();
+        let moves = |numbers: &[MoveNumber]| {
+            numbers.iter().map(|number| number.of_kind(ruleset.moves)).collect::<Result<_, _>>()
+        };
         let start = Start {
             terminals: stored.terminals.map(|pair| pair.map(VertexId)),
-            secured: edges(&stored.secured)?,
-            deleted: edges(&stored.deleted)?,
+            secured: moves(&stored.secured).map_err(text)?,
+            deleted: moves(&stored.deleted).map_err(text)?,
             removed: stored.removed.into_iter().map(VertexId).collect(),
         };
         let mover = ruleset.player(&stored.first).map_err(text)?;

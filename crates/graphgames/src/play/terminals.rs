@@ -1,7 +1,7 @@
 //! Picking terminals on a graph that names none.
 
 use super::Setup;
-use crate::rulesets::{Options, Player, Position, Solver, Start};
+use crate::rulesets::{Feature, Options, Player, Position, Solver, Start};
 use graphgames_core::budget::Budget;
 use graphgames_core::{VertexId, distance};
 
@@ -26,7 +26,8 @@ fn fair_pair(Position { ruleset, graph, .. }: &Position) -> Option<[VertexId; 2]
         pairs.extend(shells.flat_map(|(radius, shell)| shell.iter().take(4).map(move |&t| (radius, [s, t]))));
     }
     pairs.sort_by_key(|&(radius, _)| std::cmp::Reverse(radius));
-    let mut solver = Solver::new(ruleset);
+    // A search would make the pair depend on the clock, so only an instant solver is asked.
+    let (mut solver, trials) = (Solver::new(ruleset), if ruleset.has(Feature::Search) { 0 } else { trials });
     let is_fair = |&&(radius, pair): &&(usize, [VertexId; 2])| {
         let start = Start { terminals: Some(pair), ..Start::default() };
         let mut solve = || solver.solve(graph, &start, &Options::default(), &Budget::default());
