@@ -5,6 +5,8 @@
 //! Cut going second: when Short closes a cycle or a path in one, Cut breaks it. Either, after one move, wins going
 //! first.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::json;
 
@@ -18,7 +20,7 @@ use crate::wording::{listed, quoted};
 #[derive(Deserialize)]
 struct Certificate {
     graph: Written,
-    terminals: [String; 2],
+    terminals: Vec<String>,
     secured: Vec<usize>,
     deleted: Vec<usize>,
     outcome: String,
@@ -50,7 +52,8 @@ enum Use {
 #[derive(Clone)]
 struct Board<'a> {
     graph: &'a Graph,
-    terminals: [usize; 2],
+    /// Cut's forests part the first two.
+    terminals: &'a [usize],
     uses: Vec<Use>,
 }
 
@@ -84,7 +87,10 @@ impl Board<'_> {
         for (which, own, other) in [("first", &trees[0], &trees[1]), ("second", &trees[1], &trees[0])] {
             let mut sets = self.contract(&[Use::Secured]);
             own.iter().for_each(|&number| sets.join(self.ends(number)));
-            ensure!(sets.joined(self.terminals), "Short's {which} tree does not join the terminals");
+            ensure!(
+                self.terminals.iter().all(|&end| sets.joined([self.terminals[0], end])),
+                "Short's {which} tree does not join the terminals"
+            );
             for &number in other {
                 ensure!(sets.joined(self.ends(number)), "Short's {which} tree does not connect the ends of e{number}");
             }
@@ -97,12 +103,15 @@ impl Board<'_> {
         self.mark(&forests.concat(), Use::Listed, "Cut's forests")?;
         for (which, forest) in ["first", "second"].iter().zip(forests) {
             let mut sets = self.contract(&[Use::Secured, Use::Free]);
-            ensure!(!sets.joined(self.terminals), "edges outside Cut's forests join the terminals");
+            ensure!(
+                !sets.joined([self.terminals[0], self.terminals[1]]),
+                "edges outside Cut's forests join the terminals"
+            );
             for &number in forest {
                 ensure!(!sets.joined(self.ends(number)), "e{number} closes a cycle in Cut's {which} forest");
                 sets.join(self.ends(number));
             }
-            ensure!(!sets.joined(self.terminals), "Cut's {which} forest joins the terminals");
+            ensure!(!sets.joined([self.terminals[0], self.terminals[1]]), "Cut's {which} forest joins the terminals");
         }
         Ok(())
     }
@@ -111,9 +120,10 @@ impl Board<'_> {
 pub(crate) fn verify(certificate: &[u8]) -> Result<Claim, Rejection> {
     let Certificate { graph, terminals, secured, deleted, outcome, short, cut } = parse(certificate)?;
     let graph = Graph::new(graph)?;
-    let [s, t] = [graph.vertex(&terminals[0])?, graph.vertex(&terminals[1])?];
-    ensure!(s != t, "the terminals are the same vertex");
-    let mut board = Board { graph: &graph, terminals: [s, t], uses: vec![Use::Free; graph.edges.len()] };
+    let terminals = terminals.iter().map(|id| graph.vertex(id)).collect::<Result<Vec<_>, _>>()?;
+    ensure!(terminals.len() >= 2, "there are fewer than two terminals");
+    ensure!(HashSet::<&usize>::from_iter(&terminals).len() == terminals.len(), "two terminals are the same vertex");
+    let mut board = Board { graph: &graph, terminals: &terminals, uses: vec![Use::Free; graph.edges.len()] };
     board.mark(&secured, Use::Secured, "the secured edges")?;
     board.mark(&deleted, Use::Deleted, "the deleted edges")?;
 
@@ -129,14 +139,16 @@ pub(crate) fn verify(certificate: &[u8]) -> Result<Claim, Rejection> {
     short.map_or(Ok(()), |proof| board.clone().check_trees(&proof))?;
     cut.map_or(Ok(()), |proof| board.check_forests(&proof))?;
 
-    let (order, size, [s, t]) = (graph.order(), graph.edges.len(), [graph.name(s), graph.name(t)]);
+    let (order, size, names) =
+        (graph.order(), graph.edges.len(), Vec::from_iter(terminals.iter().map(|&end| graph.name(end))));
+    let (last, others) = (names[names.len() - 1], &names[..names.len() - 1]);
     let [held, gone] = [&secured, &deleted].map(|edges| listed(edges.iter().map(|edge| format!("e{edge}"))));
     let sentence = format!(
         "{verdict} in the Shannon game between {} and {} (vertices: {order}, edges: {size}; secured: {held}; deleted: {gone}).",
-        quoted(s),
-        quoted(t),
+        listed(others.iter().copied().map(quoted)),
+        quoted(last),
     );
     let fields = json!({"game": "shannon", "outcome": outcome, "vertices": order, "edges": size,
-        "terminals": [s, t], "secured": secured, "deleted": deleted});
+        "terminals": names, "secured": secured, "deleted": deleted});
     Ok(Claim { subject: Subject::Graph(graph), fields, sentence })
 }

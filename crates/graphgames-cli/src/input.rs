@@ -11,7 +11,7 @@ use graphgames::play::{self, Record};
 use graphgames::rulesets::{Position, Ruleset};
 use graphgames::{Graph, VertexId, source};
 
-use crate::output::{Output, notice, vertex_list};
+use crate::output::{Output, notice};
 use crate::reading::{CandidateFlags, GraphFlags};
 
 #[derive(Args)]
@@ -55,7 +55,7 @@ pub(crate) struct Input {
     pub(crate) is_whole: bool,
     /// Some of the file's attributes that the graph does not keep.
     pub(crate) ignored: Vec<String>,
-    /// The position in a share code.
+    /// The position in a share code or an SGF file.
     pub(crate) shared: Option<Position>,
 }
 
@@ -121,15 +121,8 @@ impl Input {
         self.summary.iter().try_for_each(|line| out.line(line))
     }
 
-    /// The terminals that were named, or else the vertices s and t.
-    pub(crate) fn terminals(&self, named: &[String]) -> Result<[VertexId; 2]> {
-        match named {
-            [s, t] => Ok([self.vertex(s)?, self.vertex(t)?]),
-            _ => self.typed.default_terminals().with_context(|| {
-                let vertices = vertex_list(&self.graph, &self.graph.vertices().collect::<Vec<_>>(), 6);
-                format!("{}: no vertices are named s and t, so give --terminals S T (from {vertices})", self.name)
-            }),
-        }
+    pub(crate) fn default_terminals(&self) -> Option<[VertexId; 2]> {
+        self.typed.default_terminals()
     }
 }
 
@@ -146,10 +139,15 @@ impl GraphArgs {
 
 impl ReadArgs {
     pub(crate) fn open(&self, source: &Path, game: Option<&Ruleset>) -> Result<Input> {
-        if let Some(code) = source.to_str().filter(|text| play::is_code(text) && !source.exists()) {
-            let record = Record::from_code(code)?;
+        let record = match source.to_str().filter(|text| play::is_code(text) && !source.exists()) {
+            Some(code) => Some(Record::from_code(code)?),
+            None => play::is_sgf(source)
+                .then(|| Record::open(&bytes_of(source)?).with_context(|| name_of(source)))
+                .transpose()?,
+        };
+        if let Some(record) = record {
             let input = self.input(record.setup().name.clone(), record.graph().clone());
-            return Ok(Input { shared: Some(record.position()), ..input });
+            return Ok(Input { shared: Some(record.position()), files: source::files(source), ..input });
         }
         let (name, options) = (name_of(source), &self.flags.options);
         let loaded = if source == "-" {

@@ -18,6 +18,7 @@ mod session;
 mod signals;
 mod status;
 mod terminal;
+mod terminals;
 mod tikz;
 
 use std::ffi::OsString;

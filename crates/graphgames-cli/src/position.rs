@@ -13,6 +13,7 @@ use graphgames_workbench::service::Plan;
 
 use crate::input::Input;
 use crate::output::usage;
+use crate::terminals::Terminals;
 
 const HEADING: &str = "Position";
 
@@ -22,10 +23,8 @@ pub(crate) struct PositionArgs {
     /// Misère play: whoever cannot move wins
     #[arg(long)]
     misere: bool,
-    /// The two vertices that Short must join, by id or label [default: s t]
-    #[arg(long, num_args = 2, value_names = ["S", "T"], action = clap::ArgAction::Set)]
-    #[arg(allow_negative_numbers = true, help_heading = HEADING)]
-    terminals: Vec<String>,
+    #[command(flatten, next_help_heading = HEADING)]
+    terminals: Terminals,
     /// What Short or the first side has already claimed: edges such as 1,2, or vertices such as a1,b2
     #[arg(long, value_name = "MOVES", help_heading = HEADING)]
     secured: Vec<String>,
@@ -43,6 +42,12 @@ fn edges(lists: &[String], flag: &'static str) -> Result<Vec<EdgeId>> {
     items.map(|item| item.parse().context(flag)).collect()
 }
 
+/// Whether a position is one of this game too: its own, or that of a variant whose sides claim the same things.
+pub(crate) fn is_about(Position { ruleset: own, .. }: &Position, ruleset: &Ruleset) -> bool {
+    own.normal_name() == ruleset.normal_name()
+        || (own.has(Feature::Claims) && (own.sides, own.moves) == (ruleset.sides, ruleset.moves))
+}
+
 impl PositionArgs {
     /// The game in the convention that the flag asks for.
     pub(crate) fn game(&self, ruleset: &'static Ruleset) -> Result<&'static Ruleset> {
@@ -51,12 +56,12 @@ impl PositionArgs {
 
     /// The position on an input. A share code of this game gives its convention, its marks and whose turn it is.
     pub(crate) fn on(&self, ruleset: &'static Ruleset, input: &Input) -> Result<Position> {
-        let shared = input.shared.clone().filter(|shared| shared.ruleset.normal_name() == ruleset.normal_name());
+        let shared = input.shared.clone().filter(|shared| is_about(shared, ruleset));
         let mut position = shared.unwrap_or_else(|| Position::new(ruleset, &input.graph));
-        position.ruleset = self.game(if ruleset.is_misere { ruleset } else { position.ruleset })?;
+        position.ruleset = self.game(if position.ruleset.is_misere { position.ruleset } else { ruleset })?;
         position.graph = input.graph.clone();
-        if !self.terminals.is_empty() || (ruleset.has(Feature::Terminals) && position.start.terminals.is_none()) {
-            position.start.terminals = Some(input.terminals(&self.terminals)?);
+        if self.terminals.is_given() || (ruleset.has(Feature::Terminals) && position.start.terminals.is_none()) {
+            position.start.set_terminals(&self.terminals.or_default(input)?).map_err(usage)?;
         }
         let moves = |lists, flag| match ruleset.moves {
             MoveKind::Edge => edges(lists, flag).map(|edges| Vec::from_iter(edges.into_iter().map(Move::Edge))),
@@ -82,7 +87,7 @@ impl PositionArgs {
             _ => Ok(names(lists).into_iter().map(NamedMove::Vertex).collect()),
         };
         let mut plan = Plan::new(self.game(ruleset)?);
-        plan.terminals = self.terminals.clone().try_into().ok();
+        plan.terminals = self.terminals.names()?;
         (plan.secured, plan.deleted) = (moves(&self.secured, "--secured")?, moves(&self.deleted, "--deleted")?);
         plan.removed = names(&self.removed);
         Ok(plan)
@@ -103,7 +108,7 @@ impl PositionArgs {
 
     /// Whether a flag of a game with terminals was given.
     pub(crate) fn names_edges(&self) -> bool {
-        [&self.terminals, &self.secured, &self.deleted].iter().any(|values| !values.is_empty())
+        self.terminals.is_given() || !self.secured.is_empty() || !self.deleted.is_empty()
     }
 }
 

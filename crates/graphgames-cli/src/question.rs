@@ -21,7 +21,7 @@ pub(crate) struct ValueArgs {
     outcome_only: bool,
     /// Also find how many moves the winner needs, with each side to start
     #[arg(long)]
-    moves_to_win: bool,
+    pub(crate) moves_to_win: bool,
     /// How many threads search, or 0 for one a core [default: one a core for batch and for a long solve, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
     pub(crate) threads: Option<u16>,

@@ -62,11 +62,14 @@ impl Session {
         let setup = self.record.setup();
         let mut lines: Vec<_> = self.notices.iter().map(|notice| format!("Note: {notice}.")).collect();
         lines.push(setup.position.ruleset.rules.into());
-        if let Some([s, t]) =
-            self.record.position().start.terminals.map(|pair| pair.map(|end| setup.position.graph.name(end)))
-        {
-            lines.push(format!("The terminals are {s} and {t}."));
-        }
+        let terminals = setup.position.start.all_terminals().into_iter().map(|end| setup.position.graph.name(end));
+        lines.extend(
+            setup
+                .position
+                .start
+                .terminals
+                .map(|_| format!("The terminals are {}.", graphgames_core::text::listed(terminals, usize::MAX))),
+        );
         if let history @ [_, ..] = &self.record.line()[..] {
             lines.push(format!(
                 "Moves so far: {}.",

@@ -59,7 +59,8 @@ interface Game {
   picture: Picture;
   vertices: number;
   edges: number;
-  terminals: [string, string] | null;
+  hasSgf: boolean;
+  terminals: string[] | null;
   terminalPlaces: number[] | null;
   seats: (string | null)[];
   first: number;

@@ -64,7 +64,6 @@ pub use write::csv_field;
 pub use write::{WriteError, write};
 
 use graphgames_core::Graph;
-use graphgames_core::graph::is_set_id;
 use graphgames_core::text::counted;
 
 /// A graph, and how it was read.
@@ -85,7 +84,7 @@ pub struct Loaded {
 impl Loaded {
     /// What was read, as in `5 vertices and 7 edges, from the columns "From" and "To"`.
     pub fn summary(&self) -> String {
-        let sets = self.graph.vertices().filter(|&vertex| is_set_id(self.graph.id(vertex)));
+        let sets = self.graph.vertices().filter(|&vertex| self.graph.is_set(vertex));
         if let sets @ 1.. = if matches!(self.format, Some(Format::Sets | Format::Xlsx)) { sets.count() } else { 0 } {
             return format!("{} of {}", counted(sets, "set"), counted(self.graph.vertex_count() - sets, "element"));
         }

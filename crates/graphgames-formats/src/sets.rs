@@ -56,19 +56,20 @@ fn rows(text: &str, sets: &mut Vec<Vec<VertexId>>, sink: &mut Sink) -> Result<()
     (sink.options.header == Some(true)).then(|| rows.next(&mut row)).transpose()?;
     let mut first = None;
     while rows.next(&mut row)? {
-        let is_unsplit = row.cells.len() == 1 && row.cell(0).contains(|c| c == ' ' || MARKS.contains(&c));
-        if given.is_none() && is_unsplit && !row.shown().contains("\\\"") {
+        // A name and a colon may come first.
+        let named = row.cell(0).split_once(": ").map(|(_, first)| first).or(row.cell(0).ends_with(':').then_some(""));
+        let is_unsplit =
+            row.cells.len() == 1 && named.unwrap_or(row.cell(0)).trim().contains(|c| c == ' ' || MARKS.contains(&c));
+        if given.is_none() && is_unsplit {
             let fault = Fault::at(row.line, format!("{} is not split as the other lines are", row.shown()));
             return Err(fault.or(Setting::Separator.to(separator.name()), "reads it as a set of one element"));
         }
-        // A name and a colon may come first.
-        let named = row.cell(0).split_once(": ").map(|(_, first)| first).or(row.cell(0).ends_with(':').then_some(""));
         let names = named.into_iter().chain(row.cells.iter().skip(named.iter().len()).map(|cell| &**cell));
         let names = names.take_while(|name| *name != "#" && !name.starts_with("# "));
         sets.push(names.filter_map(|name| element(name.trim(), row.line, sink).transpose()).collect::<Result<_, _>>()?);
         first.get_or_insert(row.line);
     }
-    // A sheet's header shares no name with its sets. So does a set that stands apart, which blanks rule out being one.
+    // A sheet's header shares no name with its sets, but neither does a set that stands apart.
     let fresh = sets.first().map_or(0, Vec::len);
     let is_apart = sets.len() > 2 && sets[1..].iter().flatten().all(|member| member.index() >= fresh);
     if is_apart && separator != Separator::Space && sink.options.header.is_none() && looks_like_header(sets, sink) {

@@ -25,7 +25,7 @@ pub struct Fields {
     pub winning_moves: WinningMoves,
     /// The names of the terminals.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub terminals: Option<[String; 2]>,
+    pub terminals: Option<Vec<String>>,
     /// The value after each move, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub move_values: Option<Vec<MoveValue>>,
@@ -75,7 +75,10 @@ impl Fields {
             outcome: answer.outcome().into(),
             grundy: ruleset.has(Feature::Values).then(|| answer.grundy()),
             winning_moves: winning(if known.stopped.is_none() { usize::MAX } else { 0 }),
-            terminals: position.start.terminals.map(|pair| pair.map(|terminal| graph.name(terminal).into())),
+            terminals: position
+                .start
+                .terminals
+                .map(|_| position.start.all_terminals().into_iter().map(|end| graph.name(end).into()).collect()),
             move_values: known.stopped.is_none().then(values).flatten(),
             moves_to_win: options
                 .moves_to_win

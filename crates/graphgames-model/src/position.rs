@@ -34,12 +34,28 @@ impl Player {
 pub struct Start {
     /// The terminals, if they are not the graph's own.
     pub terminals: Option<[VertexId; 2]>,
+    /// Further vertices that must be joined to them.
+    pub more_terminals: Vec<VertexId>,
     /// What the first side has claimed, such as the edges that Short has secured.
     pub secured: Vec<Move>,
     /// What the second side has claimed, such as the edges that Cut has deleted.
     pub deleted: Vec<Move>,
     /// Vertices that are gone.
     pub removed: Vec<VertexId>,
+}
+
+impl Start {
+    /// Every terminal that it names.
+    pub fn all_terminals(&self) -> Vec<VertexId> {
+        self.terminals.iter().flatten().chain(&self.more_terminals).copied().collect()
+    }
+
+    /// Takes two or more terminals.
+    pub fn set_terminals(&mut self, all: &[VertexId]) -> Result<(), &'static str> {
+        let (&pair, more) = all.split_first_chunk().ok_or("there must be at least two terminals")?;
+        (self.terminals, self.more_terminals) = (Some(pair), more.into());
+        Ok(())
+    }
 }
 
 /// A position of any game.
@@ -72,13 +88,20 @@ impl Position {
         let Self { ruleset, graph, start, .. } = self;
         let is_claimed = !(start.secured.is_empty() && start.deleted.is_empty());
         ruleset.allow(start.terminals.is_some(), Feature::Terminals)?;
+        ruleset.allow(!start.more_terminals.is_empty(), Feature::ManyTerminals)?;
         ruleset.allow(is_claimed, Feature::Claims)?;
         ruleset.allow(!start.removed.is_empty(), Feature::Removed)?;
         if ruleset.has(Feature::Terminals) && start.terminals.is_none() {
             let missing = || format!("{} needs two terminals", ruleset.title);
             start.terminals = Some(graph.default_terminals().ok_or_else(missing)?);
         }
-        match start.terminals.iter().flatten().chain(&start.removed).all(|vertex| vertex.index() < graph.vertex_count())
+        match start
+            .terminals
+            .iter()
+            .flatten()
+            .chain(&start.more_terminals)
+            .chain(&start.removed)
+            .all(|vertex| vertex.index() < graph.vertex_count())
         {
             true => Ok(()),
             false => Err("the position names a vertex that the graph does not have".into()),

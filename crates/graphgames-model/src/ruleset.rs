@@ -19,6 +19,8 @@ pub const MISERE: &str = "misere:";
 pub enum Feature {
     /// Two terminals, which it then needs.
     Terminals,
+    /// More than two.
+    ManyTerminals,
     /// Edges or vertices that each side has claimed.
     Claims,
     /// Removed vertices.
@@ -143,6 +145,7 @@ impl Ruleset {
         let lack = match feature {
             _ if !is_asked || self.has(feature) => return Ok(()),
             Feature::Terminals => "has no terminals",
+            Feature::ManyTerminals => "takes only two terminals",
             Feature::Claims => "has nothing to secure or delete",
             Feature::Removed => "has no removed vertices",
             Feature::Starter => "is always started by the player called First",

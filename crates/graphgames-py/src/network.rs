@@ -8,6 +8,7 @@ use graphgames::formats::ReadOptions;
 use graphgames::network::{self, Link, Parallel};
 use graphgames::shannon::PositionError;
 use graphgames_workbench::service::reinforce::{ReinforceError, Reply, Request, SHOWN};
+use graphgames_workbench::service::survey::Survey;
 use pyo3::prelude::*;
 
 use crate::calls::{Limits, bad_input, exhausted, interruptibly};
@@ -15,15 +16,25 @@ use crate::graph::{Graph, svg, vertex};
 use crate::reading::{self, Call};
 
 #[pyclass(frozen)]
-pub(crate) struct Network(graphgames::Graph, Arc<network::Network>);
+pub(crate) struct Network(graphgames::Graph, Arc<Survey>);
 
 #[pymethods]
 impl Network {
     #[new]
-    fn new(py: Python, graph: &Graph, limits: Limits) -> PyResult<Self> {
+    fn new(py: Python, graph: &Graph, core: Option<Vec<usize>>, changes: Changes, limits: Limits) -> PyResult<Self> {
         let graph = graph.0.clone();
+        let scenario = network::Scenario {
+            without_sites: sites(&graph, changes.0)?,
+            without_links: changes
+                .1
+                .iter()
+                .map(|number| number.to_string().parse().map_err(bad_input))
+                .collect::<PyResult<_>>()?,
+            with_links: changes.2.into_iter().map(|ends| two_sites(&graph, ends)).collect::<PyResult<_>>()?,
+        };
+        let core = core.map(|core| sites(&graph, core)).transpose()?;
         interruptibly(py, move |cancel| {
-            let report = network::analyse(&graph, &limits.budget(cancel)).map_err(exhausted)?;
+            let report = Survey::new(&graph, core, &scenario, &limits.budget(cancel)).map_err(refusal)?;
             Ok(Self(graph, report.into()))
         })
     }
@@ -35,7 +46,7 @@ impl Network {
 
     fn outcome(&self, a: usize, b: usize) -> PyResult<&'static str> {
         let [a, b] = two_sites(&self.0, [a, b])?;
-        Ok(self.1.outcome(a, b).name())
+        Ok(self.1.network.outcome(a, b).name())
     }
 
     fn explain(&self) -> Vec<String> {
@@ -46,6 +57,21 @@ impl Network {
         let report = self.1.clone();
         svg(py, &self.0, move |layout| Ok(report.scene(layout)))
     }
+}
+
+/// The sites and links that are lost, and the links that are built.
+#[derive(FromPyObject)]
+struct Changes(Vec<usize>, Vec<usize>, Vec<[usize; 2]>);
+
+fn refusal(error: ReinforceError) -> PyErr {
+    match error {
+        ReinforceError::Refused(why) => bad_input(why),
+        ReinforceError::Stopped(stop) => exhausted(stop),
+    }
+}
+
+fn sites(graph: &graphgames::Graph, places: Vec<usize>) -> PyResult<Vec<graphgames::VertexId>> {
+    places.into_iter().map(|place| vertex(graph, place)).collect()
 }
 
 fn two_sites(graph: &graphgames::Graph, [a, b]: [usize; 2]) -> PyResult<[graphgames::VertexId; 2]> {
@@ -100,7 +126,7 @@ impl Reinforcement {
         graph: &Graph,
         candidates: Option<Candidates>,
         reading: &str,
-        terminals: Option<[usize; 2]>,
+        terminals: Option<Vec<usize>>,
         parallel: bool,
         limits: Limits,
     ) -> PyResult<Self> {
@@ -110,16 +136,9 @@ impl Reinforcement {
         interruptibly(py, move |cancel| {
             let mut read = Read::default();
             let candidates = candidates.map(|candidates| candidates.on(&graph, &options, &mut read)).transpose()?;
-            let terminals = match terminals {
-                Some([s, t]) => Some([vertex(&graph, s)?, vertex(&graph, t)?]),
-                None => None,
-            };
+            let terminals = terminals.map(|core| sites(&graph, core)).transpose()?;
             let request = Request { graph, candidates, terminals, parallel, timeout: limits.1 };
-            match request.run(&limits.budget(cancel)) {
-                Ok(reply) => Ok(Self(reply.into(), read)),
-                Err(ReinforceError::Refused(why)) => Err(bad_input(why)),
-                Err(ReinforceError::Stopped(stop)) => Err(exhausted(stop)),
-            }
+            Ok(Self(request.run(&limits.budget(cancel)).map_err(refusal)?.into(), read))
         })
     }
 

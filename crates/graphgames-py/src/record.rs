@@ -51,7 +51,7 @@ impl Record {
         seed: u64,
     ) -> PyResult<Self> {
         let mut setup = Setup::new(registry::find(game).map_err(bad_input)?, &graph.0);
-        (setup.name, setup.position.start, setup.seed) = (name, position.on(ruleset, &graph.0)?, seed);
+        (setup.name, setup.position.start, setup.seed) = (name, position.on(setup.position.ruleset, &graph.0)?, seed);
         setup.position.mover =
             first.map_or(Ok(setup.position.mover), |side| setup.position.ruleset.player(side)).map_err(bad_input)?;
         sized(py, size_of_graph(&graph.0), move || Self::of(play::Record::new(setup)))
@@ -64,7 +64,7 @@ impl Record {
 
     #[staticmethod]
     fn from_json(py: Python, saved: PyBackedBytes) -> PyResult<Self> {
-        interruptibly(py, move |_| Self::of(play::Record::from_json(&saved)))
+        interruptibly(py, move |_| Self::of(play::Record::open(&saved)))
     }
 
     fn setup(&self, py: Python) -> PyResult<(&'static str, Graph)> {

@@ -12,6 +12,7 @@ fn describe(ruleset: &Ruleset) -> String {
     json!({"name": ruleset.name, "title": ruleset.title, "rules": ruleset.rules,
         "sides": ruleset.sides.map(str::to_lowercase), "is_partisan": ruleset.has(Feature::Starter),
         "has_terminals": ruleset.has(Feature::Terminals), "plays_edges": ruleset.moves == MoveKind::Edge, "plays_sets": ruleset.moves == MoveKind::Set, "certificate": ruleset.certificate,
+        "takes_sets": ruleset.text_format == Some("sets"),
         "levels": Value::from_iter(ruleset.levels.iter().map(|level| level.name)),
         "overlays": Value::from_iter(ruleset.overlays.iter().map(|overlay| overlay.name))})
     .to_string()

@@ -22,15 +22,16 @@ use crate::graph::{Graph, vertex};
 
 /// Terminals, what each side has claimed, and removed vertices.
 #[derive(FromPyObject)]
-pub(crate) struct Position(Option<[usize; 2]>, Vec<u32>, Vec<u32>, Vec<usize>);
+pub(crate) struct Position(Option<Vec<usize>>, Vec<u32>, Vec<u32>, Vec<usize>);
 
 impl Position {
     pub(crate) fn on(self, ruleset: &rulesets::Ruleset, graph: &graphgames::Graph) -> PyResult<Start> {
         let made = |number| graphgames::play::MoveNumber::One(number).of_kind(ruleset.moves).map_err(bad_input);
         let moves = |numbers: Vec<u32>| numbers.into_iter().map(made).collect::<PyResult<_>>();
         let mut start = Start::default();
-        if let Some([s, t]) = self.0 {
-            start.terminals = Some([vertex(graph, s)?, vertex(graph, t)?]);
+        if let Some(all) = self.0 {
+            let all = all.into_iter().map(|index| vertex(graph, index)).collect::<PyResult<Vec<_>>>()?;
+            start.set_terminals(&all).map_err(bad_input)?;
         }
         (start.secured, start.deleted) = (moves(self.1)?, moves(self.2)?);
         start.removed = self.3.into_iter().map(|index| vertex(graph, index)).collect::<PyResult<_>>()?;

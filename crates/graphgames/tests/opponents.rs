@@ -30,8 +30,8 @@ fn play_out(record: &mut Record, levels: [&str; 2]) {
 
 fn masks(record: &Record) -> (u64, u64, bool) {
     let position = record.position().start;
-    let [secured, deleted] =
-        [position.secured, position.deleted].map(|moves| moves.iter().map(|made| if let Move::Edge(edge) = made { 1 << edge.index() } else { 0 }).sum());
+    let [secured, deleted] = [position.secured, position.deleted]
+        .map(|moves| moves.iter().map(|made| if let Move::Edge(edge) = made { 1 << edge.index() } else { 0 }).sum());
     (secured, deleted, record.mover() == Player::One)
 }
 

@@ -26,7 +26,9 @@ fn edges_of(graph: &Graph) -> Vec<[usize; 2]> {
 fn certified(solver: &mut Solver, position: Position, options: Options, budget: &Budget) -> (Answer, Vec<u8>) {
     let answer = solver.answer(Question { position, options }, budget).unwrap();
     let proof = Certificate { answer: &answer, solver, budget }.to_bytes(usize::MAX).unwrap();
-    let claim = graphgames_check::verify(&proof).unwrap_or_else(|why| panic!("{why}: {:?} on {:?}", answer.question().position.start, edges_of(&answer.question().position.graph)));
+    let claim = graphgames_check::verify(&proof).unwrap_or_else(|why| {
+        panic!("{why}: {:?} on {:?}", answer.question().position.start, edges_of(&answer.question().position.graph))
+    });
     let (claim, fields) = (json!(claim), serde_json::from_str::<Value>(&answer.to_json()).unwrap());
     for field in ["outcome", "winning_moves", "moves_to_win"] {
         assert_eq!(claim[field], fields[field], "{field}");

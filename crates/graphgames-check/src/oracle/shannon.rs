@@ -10,15 +10,15 @@ use crate::sets::Sets;
 pub struct ShannonTree {
     order: usize,
     edges: Vec<[usize; 2]>,
-    terminals: [usize; 2],
+    terminals: Vec<usize>,
     memo: HashMap<(u64, u64, bool), bool>,
 }
 
 impl ShannonTree {
     /// The game on `order` vertices.
-    pub fn new(order: usize, edges: &[[usize; 2]], terminals: [usize; 2]) -> Self {
+    pub fn new(order: usize, edges: &[[usize; 2]], terminals: impl Into<Vec<usize>>) -> Self {
         assert!(edges.len() <= 64, "too many edges for a literal game tree");
-        Self { order, edges: edges.to_vec(), terminals, memo: HashMap::new() }
+        Self { order, edges: edges.to_vec(), terminals: terminals.into(), memo: HashMap::new() }
     }
 
     /// Whether Short wins with best play.
@@ -59,7 +59,8 @@ impl ShannonTree {
     fn finished(&self, secured: u64, deleted: u64) -> Option<bool> {
         let joins = |set: u64| {
             let edges = members(set).map_while(|edge| self.edges.get(edge).copied());
-            Sets::of(self.order, edges).joined(self.terminals)
+            let mut sets = Sets::of(self.order, edges);
+            self.terminals.iter().all(|&end| sets.joined([self.terminals[0], end]))
         };
         if joins(secured) { Some(true) } else { (!joins(!deleted)).then_some(false) }
     }

@@ -89,7 +89,7 @@ pub(super) fn run(args: &Args, connect: Connect, out: &mut Output) -> Result<Exi
     let (cancel, mut notices) = (on_interrupt(), 0);
     let status = Status::new(args.summary || !io::stdout().is_terminal());
     if args.csv && !args.summary {
-        out.line(Row::csv_header(args.game))?;
+        out.line(Row::csv_header(args.game, args.value.moves_to_win))?;
     }
     let ending = loop {
         let rows = match census.step(PATIENCE) {
@@ -102,7 +102,7 @@ pub(super) fn run(args: &Args, connect: Connect, out: &mut Output) -> Result<Exi
         for Reported { row, is_wanted } in rows {
             match (is_wanted, detail) {
                 (true, Detail::Lines) => out.line(&row.graph)?,
-                (true, _) if args.csv => out.line(row.to_csv())?,
+                (true, _) if args.csv => out.line(row.to_csv(args.value.moves_to_win))?,
                 (true, _) => out.json(&row)?,
                 (false, _) if notices < MOST_NOTICES => {
                     notices += 1;

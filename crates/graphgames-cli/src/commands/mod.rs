@@ -133,7 +133,9 @@ impl Cli {
     /// Exits on bad usage, and after help.
     pub(crate) fn read(words: Vec<OsString>) -> Self {
         let mut command = Self::command().mut_subcommand("solve", |solve| game::admit_code(solve, &words));
-        let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
+        let bound = crate::terminals::bind_list(&words).and_then(|words| command.try_get_matches_from_mut(words).ok());
+        let matches =
+            bound.unwrap_or_else(|| command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit()));
         let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
         Self { files: files::rosters(&matches), ..cli }
     }

@@ -40,10 +40,10 @@ pub(crate) struct Args {
     /// Open the picture in the system's viewer
     #[arg(long)]
     view: bool,
-    /// Save the game to this file after each move
+    /// Save the game to this file after each move. Hex is saved as SGF under the extension .sgf
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on with a saved game or a share code
+    /// Go on with a saved game, a share code or a Hex game in SGF
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["game", "side", "first", "watch", "terminals", "secured", "deleted", "removed", "misere"])]
     load: Option<PathBuf>,
@@ -102,7 +102,7 @@ fn begin(ruleset: &'static Ruleset, args: &Args) -> Result<Record> {
 fn resume(source: &Path, level: Option<&str>) -> Result<Record> {
     let mut record = match source.to_str() {
         Some(code) if play::is_code(code) && !source.exists() => Record::from_code(code)?,
-        _ => Record::from_json(&bytes_of(source)?).with_context(|| source.display().to_string())?,
+        _ => Record::open(&bytes_of(source)?).with_context(|| source.display().to_string())?,
     };
     if let Some(level) = level {
         let player = if matches!(record.setup().seats, [Some(_), None]) { Player::One } else { Player::Two };

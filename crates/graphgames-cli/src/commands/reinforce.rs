@@ -17,6 +17,7 @@ use crate::output::{Exit, Output, notice, save};
 use crate::picture::DrawArgs;
 use crate::reading::CandidateFlags;
 use crate::signals::on_interrupt;
+use crate::terminals::Terminals;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,9 +26,8 @@ pub(crate) struct Args {
     /// Choose the cheapest of these links: a table with two sites and a cost on each line
     #[arg(long, value_name = "FILE")]
     candidates: Option<PathBuf>,
-    /// Make only this pair safe. The search for the cheapest or shortest links stops after 10s, or --timeout
-    #[arg(long, num_args = 2, value_names = ["S", "T"], action = clap::ArgAction::Set, allow_negative_numbers = true)]
-    terminals: Vec<String>,
+    #[command(flatten)]
+    terminals: Terminals,
     /// Never run a new link beside another between the same two sites
     #[arg(long)]
     no_parallel: bool,
@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let request = Request {
         graph: input.graph.clone(),
         candidates: offers.as_ref().map(|(found, _)| found.links.clone()),
-        terminals: (!args.terminals.is_empty()).then(|| input.terminals(&args.terminals)).transpose()?,
+        terminals: args.terminals.on(&input)?,
         parallel: if args.no_parallel { Parallel::Avoid } else { Parallel::Allow },
         timeout: args.limit.timeout,
     };

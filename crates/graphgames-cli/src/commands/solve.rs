@@ -12,7 +12,7 @@ use crate::budget::{BudgetArgs, duration};
 use crate::input::GraphArgs;
 use crate::output::{Exit, Output, notice, usage};
 use crate::picture::DrawArgs;
-use crate::position::PositionArgs;
+use crate::position::{PositionArgs, is_about};
 use crate::question::{ClusterArgs, Connect, MoveArgs, ValueArgs};
 
 #[derive(clap::Args)]
@@ -97,7 +97,7 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
     if out.is_json {
         out.json_text(&answer.to_json())?;
     } else {
-        if let Some(shared) = input.shared.iter().find(|shared| shared.ruleset.normal_name() == ruleset.name) {
+        if let Some(shared) = input.shared.iter().find(|shared| is_about(shared, ruleset)) {
             out.line(format_args!("In this game {} is to move.", ruleset.side(shared.mover)))?;
         }
         answer.explain().iter().try_for_each(|line| out.line(line))?;

@@ -19,7 +19,7 @@ const FILES: &[(&str, &str)] = embed!(
     "play/analysis.js" "play/hint.js" "play/moves.js" "play/picker.js" "play/review.js" "play/setup.js" "play/turns.js"
     "views/edit.js" "views/learn.js" "views/lessons.js" "views/map.js" "views/network.js" "views/play.js"
     "reports.css" "core/tables.js" "files/controls.js" "files/dialog.js" "files/transfer.js" "learn/pair.js"
-    "core/solving.js" "play/embedded.js" "network/plans.js" "network/options.js" "network/sites.js"
+    "core/solving.js" "play/embedded.js" "network/plans.js" "network/chips.js" "network/core.js" "network/options.js" "network/scenario.js" "network/sites.js"
 );
 
 pub(super) async fn serve(uri: Uri) -> Response {

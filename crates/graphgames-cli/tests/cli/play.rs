@@ -90,7 +90,7 @@ fn single_moves() {
     assert_eq!(folder.json("move shannon resilient --deleted 2 --level medium")["move"], 6);
     assert_eq!(folder.json("move node-kayles path:5 --level hard")["move"], "2");
     folder.refuses("move shannon k4 --secured 3 --as cut", "the game is over");
-    folder.refuses("move arc-kayles k4 --secured 3", "no secured or deleted edges");
+    folder.refuses("move arc-kayles k4 --secured 3", "nothing to secure or delete");
     assert_eq!(folder.run("move shannon k4 --level sly").code, 2);
 }
 

@@ -46,10 +46,11 @@ const plainLink = async () => [await link(), []];
  * @param {() => Shown} shown What is on the board now.
  * @param {object} [options]
  * @param {boolean} [options.isGame] Whether there is a game to save and to certify.
+ * @param {boolean} [options.hasSgf] Whether it is a game of Hex.
  * @param {boolean} [options.isPlan] Whether the board shows new links, which the graph's file then has too.
  * @param {typeof plainLink} [options.makeLink]
  */
-export function exportCard(catalogue, shown, { isGame = false, isPlan = false, makeLink = plainLink } = {}) {
+export function exportCard(catalogue, shown, { isGame = false, hasSgf = false, isPlan = false, makeLink = plainLink } = {}) {
   const [told, running] = [h("div", { id: "export-notes", role: "status" }), h("div", { id: "exporting" })];
 
   /**
@@ -120,6 +121,7 @@ export function exportCard(catalogue, shown, { isGame = false, isPlan = false, m
       button("SVG", () => save("svg", `${about}.svg`, "image/svg+xml")),
       button("PNG", () => save("svg", `${about}.png`, "image/svg+xml")),
       isGame && button("Game", () => save("game", "-game.json", "application/json")),
+      hasSgf && button("SGF", () => save("sgf", ".sgf", "application/x-go-sgf")),
       isGame && button("Analysis", () => save("analysis", "-analysis.txt")),
       isGame && button("Certificate", certify),
     ),

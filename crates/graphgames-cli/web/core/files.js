@@ -36,7 +36,7 @@ async function open(file, ruleset, earlier) {
       throw new DOMException("a certificate is not opened", "AbortError");
     }
     const content = await upload(file);
-    isGame = /"format"\s*:\s*"graphgames-game"/.test(await file.slice(0, 200).text());
+    isGame = /"format"\s*:\s*"graphgames-game"|^\s*\(\s*;/.test(await file.slice(0, 200).text());
     if (isGame) return ask({ op: "open", saved: await file.text() }, { signal });
     const read = (/** @type {Upload} */ file) =>
       begin({ game: ruleset.name, file, seats: usualSeats(ruleset) }, { signal });

@@ -61,22 +61,32 @@ export async function verticesOf({ code }, signal) {
     return { input, show };
   }
 
+  /**
+   * The vertex that a word of the address means, if the graph has it. Links of the first releases give its place.
+   * @param {string | undefined} word
+   */
+  function placeOf(word = "-") {
+    const place = /^\d+$/.test(word) ? Number(word) : word === "-" ? -1 : all.findIndex((_, place) => param(place) === word);
+    return all[place] ? place : null;
+  }
+  const listed = (word = "-") => word.split(",").map(placeOf);
+
   return {
     list,
+    names,
     field,
     param,
-    /**
-     * The vertex that a word of the address means, if the graph has it. Links of the first releases give its place.
-     * @param {string | undefined} word
-     */
-    placeOf(word = "-") {
-      const place = /^\d+$/.test(word)
-        ? Number(word)
-        : word === "-"
-          ? -1
-          : all.findIndex((_, place) => param(place) === word);
-      return all[place] ? place : null;
-    },
+    placeOf,
+    /** @param {number[]} places */
+    listParam: (places) => places.map(param).join(",") || null,
+    /** @param {string | undefined} word */
+    placesOf: (word) => listed(word).filter((place) => place !== null),
+    /** @param {string | undefined} word */
+    pairsOf: (word) =>
+      listed(word).flatMap((a, place, all) => {
+        const b = all[place + 1] ?? null;
+        return place % 2 || a === null || b === null ? [] : [[a, b]];
+      }),
     /** @param {(number | null)[]} picked */
     choices: (picked) =>
       names.map((name, id) => ({ kind: /** @type {const} */ ("vertex"), id, name, isPicked: picked.includes(id) })),

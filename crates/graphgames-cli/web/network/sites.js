@@ -33,7 +33,7 @@ export function sitePicker(vertices, params, onChange) {
 
   const row = h("div", { class: "row sites" }, ...fields.map(({ input }) => input));
   return {
-    element: h("div", {}, row, ...complaints, vertices.list),
+    element: h("div", {}, row, ...complaints),
     pair: () => (chosen().length === 2 ? places : null),
     params: () => places.map(vertices.param),
     prompt() {

@@ -73,14 +73,12 @@ export async function learn({ params, signal, panel, keys }) {
   };
   const offerMoves = () =>
     board.offer(
-      game.legal.map(([id, name]) => ({ kind: "edge", id: Number(id), name })),
+      game.legal.map(([id, name]) => ({ kind: game.ruleset.playsEdges ? "edge" : "vertex", id: Number(id), name })),
       {
         pick,
-        taken: ({ kind, id }) =>
+        taken: ({ id }) =>
           tell(
-            kind === "edge" && chapter.noun !== "domino"
-              ? `e${id} is taken. Pick a free edge.`
-              : "No domino fits there.",
+            chapter.taken ?? `e${id} is taken. Pick a free edge.`,
             "wrong",
           ),
       },

@@ -28,7 +28,7 @@ function drawn(places, edges, geometry = "plane") {
   return { vertices, points: Object.values(places), geometry, edges: ends };
 }
 
-/** @type {{title: string, noun?: string, setup: object, steps: Step[]}[]} */
+/** @type {{title: string, noun?: string, taken?: string, setup: object, steps: Step[]}[]} */
 export const CHAPTERS = [
   {
     title: "Rules",
@@ -200,8 +200,43 @@ export const CHAPTERS = [
     ],
   },
   {
+    title: "Hex",
+    taken: "Pick a free cell.",
+    setup: { game: "vertex-shannon", board: "hex:3" },
+    steps: [
+      {
+        title: "From Bridg-It to Hex",
+        text: "Bridg-It is the Shannon game on a grid: the players take edges. Let them take vertices instead, and draw each vertex as a hexagon that touches its neighbours. That is Hex. Short's blue stones must join the top to the bottom, and Cut stops that only by joining left to right. Be Short, and win now.",
+        moves: [1, 3, 4, 6],
+        play: [7],
+        wrong: "That cell does not join the blue stones to the bottom row.",
+        done: "b1, b2 and b3 lead from top to bottom, so Short has won.",
+      },
+      {
+        title: "Two ways through",
+        text: "Short's stone on b2 touches two cells of the top row and two of the bottom row. Like two trees, each pair gives two ways, and Cut can take only one. Cut has just taken b1. Keep b2 joined to the top.",
+        moves: [4, 1],
+        play: [2],
+        result: "carrier",
+        wrong: "Then Cut takes c1, and b2 has no way left to the top.",
+        done: "Short now needs only the two marked cells, and gets one whatever Cut does. The free cells that a win needs are its carrier.",
+      },
+      {
+        title: "Where you must play",
+        text: "No two trees settle Hex, so it has to be searched, and carriers keep the search short: a move outside the carrier of a threat loses. Cut threatens to win here, and only the marked cells can stop that. One of them wins for Short. Which?",
+        setup: { game: "vertex-shannon", board: "hex:4", secondStarts: true },
+        moves: [5],
+        overlay: "mustplay",
+        play: [6],
+        result: "carrier",
+        wrong: "Cut wins after that.",
+        done: "Short wins, within the marked cells. Switch on Analyse in a game of Hex to see carriers at work.",
+      },
+    ],
+  },
+  {
     title: "Grundy values",
-    noun: "domino",
+    taken: "No domino fits there.",
     setup: { game: "arc-kayles", board: "grid:2x3" },
     steps: [
       {

@@ -173,7 +173,7 @@ export async function play({ params, catalogue, signal, panel, keys }) {
     ["m", "Type a move", () => typed.focus()],
     ["g", "New game", openSetup],
   );
-  const between = terminals ? `, from ${terminals[0]} to ${terminals[1]}` : "";
+  const between = terminals ? `, from ${terminals[0]} to ${terminals.slice(1).join(" and ")}` : "";
   fill(
     panel,
     h(
@@ -197,7 +197,7 @@ export async function play({ params, catalogue, signal, panel, keys }) {
     setup,
     review.element,
     analysis.element,
-    exportCard(catalogue, () => ({ screen: { view: "play", overlay: analysis.overlay() } }), { isGame: true }),
+    exportCard(catalogue, () => ({ screen: { view: "play", overlay: analysis.overlay() } }), { isGame: true, hasSgf: game.hasSgf }),
     recentCard(),
   );
   onPosition();

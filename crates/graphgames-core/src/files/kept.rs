@@ -11,7 +11,7 @@ pub enum Kind {
     Store,
     /// A checkpoint.
     Checkpoint,
-    /// A saved game, or its share code.
+    /// A saved game, its share code, or SGF.
     Game,
     /// A proof or a JSON certificate.
     Certificate,
@@ -19,7 +19,7 @@ pub enum Kind {
     Other,
 }
 
-const MAGIC: [(&[u8], Kind); 8] = [
+const MAGIC: [(&[u8], Kind); 9] = [
     (b"SQLite format 3\0", Kind::Store),
     (b"\x37\x7f\x06\x82", Kind::Store),
     (b"\x37\x7f\x06\x83", Kind::Store),
@@ -28,6 +28,7 @@ const MAGIC: [(&[u8], Kind); 8] = [
     (b"graphgames-mchk", Kind::Checkpoint),
     (b"graphgames-proof", Kind::Certificate),
     (b"gg1_", Kind::Game),
+    (b"(;", Kind::Game),
 ];
 
 /// How much of a JSON file is searched for its `format`, which a tool that sorts keys moves down.

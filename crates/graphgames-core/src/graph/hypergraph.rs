@@ -1,4 +1,13 @@
-//! Sets of vertices within a graph. A set is itself a vertex, with an id such as `{3}`, and its neighbours are its members.
+//! Sets of vertices within a graph. A set is itself a vertex, with a name such as `{3}`, and its neighbours are its members.
+
+use super::{Graph, VertexId};
+
+impl Graph {
+    /// Whether a vertex stands for a set. Some formats keep its id only as a label.
+    pub fn is_set(&self, vertex: VertexId) -> bool {
+        is_set_id(self.id(vertex)) || is_set_id(self.name(vertex))
+    }
+}
 
 /// The id of the set with this number.
 pub fn set_id(number: usize) -> String {

@@ -170,7 +170,7 @@ impl Findings for Solved {
         let ids = |list: &[Cell]| Vec::from_iter(list.iter().map(|&cell| graph.id(cells.vertex(cell))));
         let (engine, found) =
             (solver.search::<Searcher>().engine(rules), Player::BOTH.map(|player| self.starting(player)));
-        let game = if self.game == Positional::Swap { super::VERTEX_SHANNON.name } else { self.ruleset.name };
+        let game = if rules.terminals.is_some() { super::VERTEX_SHANNON.name } else { self.ruleset.name };
         let header = json!({"version": 3, "kind": "positional", "game": game, "outcome": outcome,
             "terminals": position.start.terminals.map(|pair| pair.map(|end| graph.id(end))),
             "claimed": Player::BOTH.map(|player| ids(&claims[self.game.role(player)])),

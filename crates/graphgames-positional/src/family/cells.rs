@@ -3,7 +3,6 @@
 use super::Positional;
 use crate::bits::Cell;
 use crate::rules::{Claims, MOST_CELLS, Rules};
-use graphgames_core::graph::{Rhombus, is_set_id};
 use graphgames_core::text::{grouped, printable};
 use graphgames_core::{Graph, Move, MoveKind, VertexId};
 use graphgames_model::{Player, Position, SolveError};
@@ -55,7 +54,7 @@ pub(super) struct Setting {
 
 impl Setting {
     pub(super) fn new(game: Positional, Position { ruleset, graph, start, .. }: &Position) -> Result<Self, SolveError> {
-        let is_set = |vertex: &VertexId| game == Positional::Sets && is_set_id(graph.id(*vertex));
+        let is_set = |vertex: &VertexId| game == Positional::Sets && graph.is_set(*vertex);
         let vertices = Vec::from_iter(graph.vertices().filter(|vertex| game == Positional::Sets && !is_set(vertex)));
         let count = if game == Positional::Sets { vertices.len() } else { graph.vertex_count() };
         if count > MOST_CELLS {
@@ -68,10 +67,6 @@ impl Setting {
                 "the terminals must be two different vertices, and both are {}",
                 printable(graph.name(s))
             )));
-        }
-        let is_square = |board: Rhombus| board.rows == board.columns && start.terminals == Some(board.terminals());
-        if game == Positional::Swap && !Rhombus::of(graph).is_some_and(is_square) {
-            return Err(wrong("the swap rule needs a board hex:N, with its own terminals".into()));
         }
         let mut claims = Claims::default();
         for (player, moves) in Player::BOTH.into_iter().zip([&start.secured, &start.deleted]) {

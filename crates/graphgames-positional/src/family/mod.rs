@@ -10,8 +10,8 @@ mod swap;
 use std::sync::OnceLock;
 
 use crate::board::{BREAKER, MAKER};
-use graphgames_core::graph::Size;
-use graphgames_core::{Move, MoveKind};
+use graphgames_core::graph::{Rhombus, Size};
+use graphgames_core::{Graph, Move, MoveKind};
 use graphgames_model::family::{Family, Game, Search};
 use graphgames_model::{Feature, Level, Overlay, Player, Position, Ruleset};
 use graphgames_scene::{Layout, Scene};
@@ -44,6 +44,12 @@ enum Positional {
 }
 
 impl Positional {
+    /// The game that is played in a position. Only a square Hex board has the mirror that a swap needs.
+    fn at(self, Position { graph, start, .. }: &Position) -> Self {
+        let has_mirror = || square(graph).is_some_and(|board| start.terminals == Some(board.terminals()));
+        if self == Self::Swap && !has_mirror() { Self::Paths } else { self }
+    }
+
     /// Whether a player is Maker or Breaker.
     fn role(self, player: Player) -> usize {
         if (player == Player::One) == (self == Self::Domination) { BREAKER } else { MAKER }
@@ -52,6 +58,10 @@ impl Positional {
     fn player(self, role: usize) -> Player {
         if self.role(Player::One) == role { Player::One } else { Player::Two }
     }
+}
+
+fn square(graph: &Graph) -> Option<Rhombus> {
+    Rhombus::of(graph).filter(|board| board.rows == board.columns)
 }
 
 /// What tells one game from another.
@@ -104,8 +114,8 @@ const ON_VERTICES: About = About {
 const WITH_SWAP: About = About {
     name: "hex-swap",
     title: "Hex with the swap rule",
-    rules: "Short joins the top to the bottom, and Cut the left to the right. If Short opens, Cut may answer by \
-            picking that stone, which is mirrored and becomes Cut's.",
+    rules: "Short joins the top to the bottom, and Cut the left to the right. If Short opens on a board hex:N, Cut \
+            may answer by picking that stone, which is mirrored and becomes Cut's.",
     boards: &["hex:5", "hex:7", "hex:9", "hex:11", "hex:13"],
     ..ON_VERTICES
 };
@@ -142,7 +152,7 @@ pub static RULESETS: [&Ruleset; 4] = [&VERTEX_SHANNON, &HEX_SWAP, &DOMINATION, &
 
 impl Family for Positional {
     fn start(&'static self, position: &Position) -> Result<Box<dyn Game>, String> {
-        Ok(Box::new(game::Playing::new(*self, position)?))
+        Ok(Box::new(game::Playing::new(self.at(position), position)?))
     }
 
     fn search(&'static self) -> Box<dyn Search> {
@@ -151,5 +161,9 @@ impl Family for Positional {
 
     fn picture(&self, position: &Position, _: &[Move], layout: &Layout) -> Scene {
         picture::of(*self, position, layout)
+    }
+
+    fn ignores(&self, graph: &Graph) -> Option<String> {
+        (*self == Self::Swap && square(graph).is_none()).then(|| "the swap rule, which needs a board hex:N".into())
     }
 }

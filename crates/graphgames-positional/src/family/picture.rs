@@ -3,7 +3,6 @@
 use super::Positional;
 use super::cells::Setting;
 use crate::engine::engine;
-use graphgames_core::graph::is_set_id;
 use graphgames_model::{Player, Position};
 use graphgames_scene::{Layout, Role, Scene};
 
@@ -12,8 +11,7 @@ pub(super) fn of(game: Positional, position: &Position, layout: &Layout) -> Scen
     scene.numbered = false;
     scene.hexagons = layout.rhombus().filter(|board| start.terminals == Some(board.terminals()));
     scene.mark_vertices(start.terminals.into_iter().flatten(), Role::Terminal);
-    scene
-        .mark_vertices(graph.vertices().filter(|&set| game == Positional::Sets && is_set_id(graph.id(set))), Role::Set);
+    scene.mark_vertices(graph.vertices().filter(|&set| game == Positional::Sets && graph.is_set(set)), Role::Set);
     scene.key(Role::Set, "a winning set");
     for ((moves, role), side) in
         [&start.secured, &start.deleted].into_iter().zip([Role::ByFirst, Role::BySecond]).zip(ruleset.sides)

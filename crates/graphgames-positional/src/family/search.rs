@@ -32,7 +32,7 @@ impl Search for Searcher {
         pool: Option<&dyn Pool>,
         budget: &Budget,
     ) -> Result<Box<dyn Findings>, SolveError> {
-        let (game, setting) = (self.game, Setting::new(self.game, position)?);
+        let (game, setting) = (self.game.at(position), Setting::new(self.game, position)?);
         // The side that is behind goes first: if it loses, that settles both.
         let is_behind = setting.claims[BREAKER].len() < setting.claims[MAKER].len();
         let mut starters = match options.turn_only {

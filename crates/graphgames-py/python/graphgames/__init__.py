@@ -15,6 +15,7 @@ from ._graph import Edge, Graph, load
 from ._network import Network, Reinforcement, network, reinforce
 from ._rulesets import Ruleset, rulesets
 from ._sequence import Sequence, sequence
+from ._sets import winning_sets
 from ._solve import Claim, Solution, solve, verify
 
 __version__ = _native.VERSION
@@ -59,4 +60,5 @@ __all__ = [
     "solve",
     "summarise",
     "verify",
+    "winning_sets",
 ]

@@ -70,6 +70,11 @@ class Row:
         """As in a Solution."""
         return [] if self.error else values_in(self._as_solved, json.loads(self._answer))
 
+    @property
+    def moves_to_win(self) -> dict[str, int | None] | None:
+        """As in a Solution."""
+        return None if self.error else json.loads(self._answer).get("moves_to_win")
+
     @functools.cached_property
     def _as_solved(self) -> Graph:
         return self.graph if self._given is None else _Reordered(self._given, self.graph6)
@@ -117,11 +122,12 @@ def batch(
     game: GameLike,
     graphs: Graphs,
     *,
-    terminals: tuple[int, int] | None = None,
+    terminals: tuple[int, ...] | None = None,
     misere: bool = False,
     outcome_only: bool = False,
     all_moves: bool = False,
     move_values: bool = False,
+    moves_to_win: bool = False,
     where: str | Iterable[str] = (),
     shard: tuple[int, int] | None = None,
     store: Path | None = None,
@@ -136,7 +142,7 @@ def batch(
     past its budget, gets a row whatever `where` says. `client` is a Dask client or a scheduler's address.
     """
     asked = _asked(terminals, misere=misere, outcome_only=outcome_only, all_moves=all_moves, move_values=move_values)
-    budget = limits(timeout, memory)
+    asked["moves_to_win"], budget = moves_to_win, limits(timeout, memory)
     with _census(game, asked, graphs, False, where, shard, store, threads, budget, client) as (_, rows):
         yield from rows
 
@@ -145,7 +151,7 @@ def summarise(
     game: GameLike,
     graphs: Graphs,
     *,
-    terminals: tuple[int, int] | None = None,
+    terminals: tuple[int, ...] | None = None,
     misere: bool = False,
     outcome_only: bool = False,
     where: str | Iterable[str] = (),
@@ -188,7 +194,7 @@ def _keeper() -> list[str]:
     return [sys.executable, "-I", "-S", "-c", _KEEPER, _native.__file__]
 
 
-def _asked(terminals: tuple[int, int] | None, **options: bool) -> dict[str, Any]:
+def _asked(terminals: tuple[int, ...] | None, **options: bool) -> dict[str, Any]:
     return {"terminals": terminals and [str(place) for place in terminals], **options}
 
 

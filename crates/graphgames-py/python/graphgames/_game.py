@@ -13,9 +13,9 @@ from . import _native
 from ._calls import Path, Time, limits, whole
 from ._display import Drawable
 from ._errors import InputError, NotFoundError
-from ._graph import Graph, GraphLike, Vertex, as_graph
+from ._graph import Graph, GraphLike, Vertex
 from ._plain import hiding
-from ._rulesets import Ruleset, find, in_convention
+from ._rulesets import Ruleset, board_for, find, in_convention
 
 #: The seconds that an opponent, an analysis or a picture may take, unless the caller says otherwise.
 _THINKING = 5.0
@@ -84,8 +84,8 @@ class Game(Drawable):
         seed: int = 0,
     ) -> None:
         self._ruleset = ruleset = find(in_convention(game, misere))
-        self._graph = board = as_graph(graph, ruleset.name)
-        position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
+        self._graph = board = board_for(ruleset, graph)
+        position = board._position(ruleset, terminals, secured, deleted, removed)
         self._core = _native.Record(
             ruleset.name, board._core, board._name, position, first, whole(seed, "seed", 2**64 - 1)
         )
@@ -103,7 +103,7 @@ class Game(Drawable):
 
     @classmethod
     def load(cls, path: Path) -> Game:
-        """Opens a saved game. Its vertices are strings."""
+        """Opens a saved game, or Hex in SGF. Its vertices are strings."""
         try:
             return cls._of(_native.Record.from_json(pathlib.Path(path).read_bytes()))
         except FileNotFoundError:

@@ -9,13 +9,16 @@ import numbers
 import os
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _native
 from ._calls import Path, whole
 from ._display import Drawable
 from ._errors import InputError, ResourceError
 from ._maps import edges_of_map
+
+if TYPE_CHECKING:
+    from ._rulesets import Ruleset
 
 Vertex: TypeAlias = Any
 #: A Graph, a NetworkX graph, an edge list, an adjacency map, a path or a board's name.
@@ -67,7 +70,7 @@ class Graph(Drawable):
         index = {vertex: place for place, vertex in enumerate(vertices)}
         ends = [(index.setdefault(a, len(index)), index.setdefault(b, len(index))) for a, b in edges]
         self._objects = list(index)
-        self._core = _native.Graph(_names(self._objects), ends, *_points(self._objects, attributes, coordinates))
+        self._core = _native.Graph(names_of(self._objects), ends, *_points(self._objects, attributes, coordinates))
         self._points_assumed = coordinates is None and any("pos" in data for data in attributes)
 
     @classmethod
@@ -159,29 +162,35 @@ class Graph(Drawable):
 
     def _position(
         self,
-        needs_terminals: bool,
+        ruleset: Ruleset,
         terminals: Iterable[Vertex] | None,
         secured: Iterable[Any],
         deleted: Iterable[Any],
         removed: Iterable[Vertex],
     ) -> _native._Position:
-        pair = self._pair(terminals) if terminals is not None else None
-        if pair is None and needs_terminals and (pair := self._core.default_terminals()) is None:
+        pair = self._terminals(terminals) if terminals is not None else None
+        if pair is None and ruleset.has_terminals and (pair := self._core.default_terminals()) is None:
             raise InputError("no vertices are named s and t, so give terminals=(S, T)")
         taken: set[int] = set()
+        secured, deleted = (
+            self._distinct(moves, taken) if ruleset.plays_edges else list(map(self._index, listed(moves)))
+            for moves in (secured, deleted)
+        )
+        return pair, secured, deleted, [self._index(vertex) for vertex in listed(removed)]
+
+    def _distinct(self, edges: Iterable[Any], taken: set[int]) -> list[int]:
+        """Each mention of a pair takes the next of its parallel edges."""
 
         def take(edge: Any) -> int:
-            """Each mention of a pair takes the next of its parallel edges."""
             found = self._numbers(edge)
             taken.add(number := next((number for number in found if number not in taken), found[0]))
             return number
 
-        secured, deleted = ([take(edge) for edge in listed(edges)] for edges in (secured, deleted))
-        return pair, secured, deleted, [self._index(vertex) for vertex in listed(removed)]
+        return [take(edge) for edge in listed(edges)]
 
-    def _pair(self, terminals: Iterable[Vertex]) -> list[int]:
-        if len(pair := listed(terminals)) != 2:
-            raise InputError(f"terminals must be two vertices, not {terminals!r}")
+    def _terminals(self, terminals: Iterable[Vertex]) -> list[int]:
+        if len(pair := listed(terminals)) < 2:
+            raise InputError(f"terminals must be two vertices or more, not {terminals!r}")
         return [self._index(vertex) for vertex in pair]
 
 
@@ -277,7 +286,7 @@ def _take_apart(source: Any) -> _Parts:
     return (), [row[:2] for row in rows], None, []
 
 
-def _names(vertices: list[Vertex]) -> list[str]:
+def names_of(vertices: list[Vertex]) -> list[str]:
     """Distinct text for pictures and certificates."""
     for show in (str, repr):
         names = [show(vertex).encode(errors="backslashreplace").decode() for vertex in vertices]

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias, final
 
 _Limits: TypeAlias = tuple[int, timedelta | None]
 _Position: TypeAlias = tuple[list[int] | None, list[int], list[int], list[int]]
+_Changes: TypeAlias = tuple[list[int], list[int], list[list[int]]]
 _Search: TypeAlias = tuple[int, bool, str | None, bool, str | None]
 _Row: TypeAlias = tuple[int, str, tuple[int, int, str, int | None] | None, str]
 
@@ -92,7 +93,7 @@ class Record:
 
 @final
 class Network:
-    def __new__(cls, graph: Graph, limits: _Limits) -> Network: ...
+    def __new__(cls, graph: Graph, core: list[int] | None, changes: _Changes, limits: _Limits) -> Network: ...
     def to_json(self) -> str: ...
     def outcome(self, a: int, b: int) -> str: ...
     def explain(self) -> list[str]: ...

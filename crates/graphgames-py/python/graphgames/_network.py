@@ -13,7 +13,7 @@ from . import _native
 from ._calls import Path, Time, limits
 from ._display import Explained
 from ._errors import InputError
-from ._graph import Edge, Graph, GraphLike, Vertex, as_graph, reading_options
+from ._graph import Edge, Graph, GraphLike, Vertex, as_graph, listed, reading_options
 from ._plain import Remade, hiding
 
 
@@ -26,6 +26,10 @@ class Network(Explained):
     bridges: list[Edge] = dataclasses.field(repr=False)
     critical_links: list[Edge] = dataclasses.field(repr=False)
     missing_links: int
+    cut_sites: list[Vertex] = dataclasses.field(repr=False)
+    colocated: list[list[Vertex]] = dataclasses.field(repr=False)
+    #: With `terminals`: their `sites`, `outcome` and `cut_sites`.
+    core: dict[str, Any] | None = dataclasses.field(repr=False)
     graph: Graph = dataclasses.field(repr=False)
     _core: ClassVar[Remade[_native.Network]]
 
@@ -34,20 +38,48 @@ class Network(Explained):
         return self._core().outcome(self.graph._index(a), self.graph._index(b))
 
 
-def network(graph: GraphLike, *, timeout: Time = None) -> Network:
-    """Finds the safe regions and the weak links."""
+def network(
+    graph: GraphLike,
+    *,
+    terminals: Iterable[Vertex] | None = None,
+    without_sites: Iterable[Vertex] = (),
+    without_links: Iterable[Any] = (),
+    with_links: Iterable[tuple[Vertex, Vertex]] = (),
+    timeout: Time = None,
+) -> Network:
+    """Finds the safe regions and the weak links and sites, and how the core of `terminals` stands.
+
+    The other keywords ask what if. The fields are then of the changed network, and `print` says what changes.
+    """
     board = as_graph(graph)
-    core = _native.Network(board._core, limits(timeout))
+    built = [board._terminals(ends) for ends in with_links]
+    changes = [board._index(site) for site in listed(without_sites)], board._distinct(without_links, set()), built
+    question = board._core, None if terminals is None else board._terminals(terminals), changes
+    core = _native.Network(*question, limits(timeout))
     found = json.loads(core.to_json())
+
+    def sites(names: list[str]) -> list[Vertex]:
+        return [board._by_name[name] for name in names]
+
+    def link(number: int) -> Edge:
+        if (place := number - 1 - board._core.edge_count()) < 0:
+            return board._edge(number)
+        edge = Edge(board.vertices[end] for end in built[place])
+        edge.number, edge.key = number, None
+        return edge
+
     report = Network(
         pairs=found["pairs"],
-        regions=[[board._by_name[site] for site in region] for region in found["regions"]],
-        bridges=[board._edge(number) for number in found["bridges"]],
-        critical_links=[board._edge(number) for number in found["critical_links"]],
+        regions=list(map(sites, found["regions"])),
+        bridges=list(map(link, found["bridges"])),
+        critical_links=list(map(link, found["critical_links"])),
         missing_links=found["missing_links"],
+        cut_sites=sites(found["cut_sites"]),
+        colocated=list(map(sites, found["colocated"])),
+        core=(held := found.get("core")) and held | {name: sites(held[name]) for name in ("sites", "cut_sites")},
         graph=board,
     )
-    return hiding(report, _core=Remade(core, board._core, limits()), _lines=core.explain())
+    return hiding(report, _core=Remade(core, *question, limits()), _lines=core.explain())
 
 
 class _Found(Remade[Any]):
@@ -86,6 +118,8 @@ class Reinforcement(Explained):
     missing_links: int = dataclasses.field(repr=False)
     proved_cheapest: bool
     lower_bound: float = dataclasses.field(repr=False)
+    cut_sites_before: list[Vertex] = dataclasses.field(repr=False)
+    cut_sites: list[Vertex] = dataclasses.field(repr=False)
     cost_column: str | None = dataclasses.field(repr=False)
     graph: Graph = dataclasses.field(repr=False)
 
@@ -110,8 +144,8 @@ def reinforce(
 
     For a file of candidates, `cost` is the column of costs, and `reading` holds keywords of `load`, such as `sheet`.
 
-    With `terminals`, only that pair is made safe, and the search stops after 10 seconds or `timeout`. Without
-    candidates its links are the shortest if both sites have coordinates, and otherwise the fewest.
+    With `terminals`, only those sites are made safe, and the search stops after 10 seconds or `timeout`. Without
+    candidates its links are the shortest if all of them have coordinates, and otherwise the fewest.
     """
     board = as_graph(graph)
 
@@ -124,7 +158,7 @@ def reinforce(
     links = (
         candidates if candidates is None or isinstance(candidates, str | os.PathLike) else list(map(link, candidates))
     )
-    pair = None if terminals is None else board._pair(terminals)
+    pair = None if terminals is None else board._terminals(terminals)
     options = reading_options({"cost": cost, **(reading or {})})
     core = _native.Reinforcement(board._core, links, options, pair, parallel, limits(timeout))
     if candidates is None and board._points_assumed and board._core.may_be_degrees():
@@ -136,6 +170,7 @@ def reinforce(
     same = ("costs", "cost", "complete", "missing_links", "proved_cheapest", "lower_bound")
     add = [(board._by_name[a], board._by_name[b]) for a, b in found["add"]]
     fields = {name: found[name] for name in same}
+    fields |= {name: [board._by_name[site] for site in found[name]] for name in ("cut_sites_before", "cut_sites")}
     plan = Reinforcement(add=add, cost_column=core.cost_column(), graph=board, **fields)
     # A search that ran out of time might find another plan, so a pickle takes this one's graph and picture along.
     return hiding(plan, _core=_Found(core), _lines=core.explain())

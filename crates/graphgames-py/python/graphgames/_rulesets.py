@@ -3,10 +3,12 @@
 import dataclasses
 import functools
 import json
+import os
 from typing import Any
 
 from . import _native
-from ._graph import Graph
+from ._graph import Graph, GraphLike, as_graph
+from ._sets import winning_sets
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -22,6 +24,8 @@ class Ruleset:
     plays_edges: bool
     #: Whether a move is a frozenset of vertices.
     plays_sets: bool = False
+    #: Whether its board is a list of winning sets.
+    takes_sets: bool = False
     #: The extension of its certificates.
     certificate: str
     levels: tuple[str, ...]
@@ -43,6 +47,12 @@ def rulesets() -> tuple[Ruleset, ...]:
 
 def find(name: str) -> Ruleset:
     return described(_native.ruleset(str(name)))
+
+
+def board_for(ruleset: Ruleset, source: GraphLike) -> Graph:
+    """A plain list is of edges, or of winning sets if the game takes those."""
+    is_list = not (isinstance(source, Graph | str | os.PathLike) or hasattr(source, "is_multigraph"))
+    return winning_sets(source) if ruleset.takes_sets and is_list else as_graph(source, ruleset.name)
 
 
 def in_convention(game: str, misere: bool) -> str:

@@ -20,8 +20,8 @@ from ._rulesets import plan
 class Sequence(Explained):
     """A table of values. Unless its period is `proved`, that is only observed, over `observed_terms` terms."""
 
-    #: Grundy values, or outcomes, with None where the budget ran out or the board is impossible. With two parameters,
-    #: a list of rows.
+    #: Grundy values, outcomes or pairs of numbers of moves, with None where the budget ran out or the board is
+    #: impossible. With two parameters, a list of rows.
     values: list[Any]
     period: int | None
     #: How many terms come before the first period.
@@ -76,6 +76,7 @@ def sequence(
     terminals: Iterable[str] | None = None,
     misere: bool = False,
     outcome_only: bool = False,
+    moves_to_win: bool = False,
     threads: int = 1,
     memory: Memory = None,
     timeout: Time = None,
@@ -95,7 +96,7 @@ def sequence(
     )
     pair = None if terminals is None else [str(name) for name in listed(terminals)]
     with ruleset_of(game) as ruleset:
-        asked = plan(ruleset.name, misere=misere, outcome_only=outcome_only, terminals=pair)
+        asked = plan(ruleset.name, misere=misere, outcome_only=outcome_only, moves_to_win=moves_to_win, terminals=pair)
         arguments = asked, family, texts, thread_count(threads), limits(timeout, memory)
         core = _native.Sequence(*arguments)
     found = json.loads(text := core.to_json())

@@ -16,7 +16,7 @@ from ._errors import NotFoundError, ResourceError
 from ._function import GameLike, ruleset_of
 from ._graph import Graph, GraphLike, Vertex, as_graph
 from ._plain import Remade, hiding
-from ._rulesets import find, moves_in, plan, values_in
+from ._rulesets import board_for, find, moves_in, plan, values_in
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
@@ -24,14 +24,16 @@ class Solution(Explained):
     """What was proved about a position. `print` explains it."""
 
     game: str
-    #: `short`, `cut` or `first` for the Shannon game, and `first` or `second` for the others; `unknown` if stopped.
+    #: `first`, `second` or the side that wins whoever starts, such as `short`; `unknown` if stopped.
     outcome: str
     grundy: int | None
-    #: A list of edges, vertices or frozensets of vertices. For the Shannon game, a dict of lists: `short` and `cut`.
+    #: A list of edges, vertices or frozensets of vertices. Where either side may start, a dict of lists by side.
     winning_moves: Any
     #: With `move_values=True`, each legal move and the value after it.
     move_values: list[tuple[Any, int]] = dataclasses.field(repr=False)
-    terminals: tuple[Vertex, Vertex] | None = dataclasses.field(repr=False)
+    #: With `moves_to_win=True`, for each side as the starter, how many moves the winner needs.
+    moves_to_win: dict[str, int | None] | None = dataclasses.field(repr=False)
+    terminals: tuple[Vertex, ...] | None = dataclasses.field(repr=False)
     #: `timeout` or `memory`, if a budget ran out.
     stopped: str | None = dataclasses.field(repr=False)
     graph: Graph = dataclasses.field(repr=False)
@@ -46,7 +48,7 @@ class Solution(Explained):
     def certificate(self, path: Path | None = None, *, timeout: Time = None, memory: Memory = None) -> str | bytes:
         """A proof for `verify`, which is also written to `path` if that is given.
 
-        For the Shannon game it is JSON. For an impartial game it is the bytes of a .ggproof, or else the path. The
+        For the Shannon game it is JSON. For the other games it is the bytes of a .ggproof, or else the path. The
         latest solution keeps its search's table for this, and an earlier one searches again.
         """
         file = None if path is None else self._output("the certificate", path)
@@ -73,6 +75,7 @@ def solve(
     outcome_only: bool = False,
     all_moves: bool = False,
     move_values: bool = False,
+    moves_to_win: bool = False,
     threads: int | None = None,
     memory: Memory = None,
     timeout: Time = None,
@@ -91,12 +94,12 @@ def solve(
     crew = thread_count(threads or 0), threads is None
     flags = {"misere": misere, "outcome_only": outcome_only, "all_moves": all_moves, "move_values": move_values}
     with ruleset_of(game, is_stored=checkpoint is not None) as ruleset:
-        board, budget = as_graph(graph, ruleset.name), limits(timeout, memory)
-        position = board._position(ruleset.has_terminals, terminals, secured, deleted, removed)
+        board, budget = board_for(ruleset, graph), limits(timeout, memory)
+        position = board._position(ruleset, terminals, secured, deleted, removed)
         if proof is not None:
             inputs = board._inputs() + ([] if saved is None else [("the checkpoint", saved)])
             _native.check_output("the certificate", proof, inputs)
-        question = plan(ruleset.name, **flags), board._core, position
+        question = plan(ruleset.name, moves_to_win=moves_to_win, **flags), board._core, position
         with pool(client) as cluster:
             core = _native.Answer(*question, (*crew, saved, checkpoint_trim, proof), budget, cluster)
     answer, pair = json.loads(core.json), position[0]
@@ -106,7 +109,8 @@ def solve(
         grundy=answer.get("grundy"),
         winning_moves=moves_in(board, answer["winning_moves"]),
         move_values=values_in(board, answer),
-        terminals=(board.vertices[pair[0]], board.vertices[pair[1]]) if pair else None,
+        terminals=tuple(board.vertices[end] for end in pair) if pair else None,
+        moves_to_win=answer.get("moves_to_win"),
         stopped=answer.get("stopped"),
         graph=board,
     )

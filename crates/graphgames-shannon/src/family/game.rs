@@ -4,7 +4,8 @@ use super::{SHANNON, edge, player, side};
 use crate::shannon::strategy::perfect::Perfect;
 use crate::shannon::strategy::referee::Referee;
 use crate::shannon::strategy::{analog, minimax, simple};
-use crate::shannon::{EdgeState, Position, PositionError};
+use crate::shannon::{EdgeState, Position, PositionError, solve};
+use graphgames_core::text::printable;
 use graphgames_core::{EdgeId, Move};
 use graphgames_model::family::{Game, Turn};
 use graphgames_model::{Certainty, Choice, Player, Start};
@@ -51,20 +52,30 @@ impl Game for Shannon {
     fn reached(&self) -> Start {
         let [secured, deleted] =
             [EdgeState::Secured, EdgeState::Deleted].map(|state| self.position.edges(state).map(Move::Edge).collect());
-        Start { terminals: Some(self.position.terminals()), secured, deleted, ..Start::default() }
+        let more_terminals = self.position.all_terminals().skip(2).collect();
+        Start { terminals: Some(self.position.terminals()), more_terminals, secured, deleted, ..Start::default() }
     }
 
     fn choose(&mut self, Turn { mover, level, mut random, budget, .. }: Turn) -> Choice {
-        let (position, side, last) = (&self.position, side(mover), self.history.last().copied().or(self.prelude));
+        // Among many terminals, the game is won or lost at the weakest pair. That changes, so no plan is kept.
+        let weakest = self
+            .position
+            .has_many_terminals()
+            .then(|| self.position.between(solve(&self.position).position().terminals()));
+        let (position, side) = (weakest.as_ref().unwrap_or(&self.position), side(mover));
+        let last = self.history.last().copied().or(self.prelude).filter(|_| weakest.is_none());
         let pick = match level.name {
             "random" => simple::random(position, &mut random),
             "greedy" => simple::greedy(position, side, &mut random),
             "tactical" => simple::tactical(position, side, &mut random),
             "minimax" => minimax::choose(position, side),
             "analog" => analog::choose(position, side, &mut random, budget),
+            _ if weakest.is_some() => Perfect::default().choose(position, side, last, budget),
             _ => self.perfect[mover.index()].choose(position, side, last, budget),
         };
         let certainty = if level == SHANNON.strongest() { Certainty::Proved } else { Certainty::Heuristic };
-        Choice { chosen: Move::Edge(pick.edge), reason: pick.reason, certainty }
+        let names = weakest.as_ref().map(|pair| pair.terminals().map(|end| printable(position.graph().name(end))));
+        let lead = names.map(|[s, t]| format!("between {s} and {t}, ")).unwrap_or_default();
+        Choice { chosen: Move::Edge(pick.edge), reason: lead + &pick.reason, certainty }
     }
 }

@@ -17,11 +17,18 @@ use graphgames_scene::{Layout, Scene};
 pub static SHANNON: Ruleset = Ruleset {
     name: "shannon",
     title: "Shannon switching",
-    rules: "Short secures an edge each turn, and wins by joining the two terminals. Cut deletes one, and wins when no \
+    rules: "Short secures an edge each turn, and wins by joining the terminals. Cut deletes one, and wins when no \
             path is left.",
     sides: ["Short", "Cut"],
     outcomes: &["short", "cut", "first"],
-    features: &[Feature::Terminals, Feature::Claims, Feature::Starter, Feature::Cluster, Feature::Certificates],
+    features: &[
+        Feature::Terminals,
+        Feature::ManyTerminals,
+        Feature::Claims,
+        Feature::Starter,
+        Feature::Cluster,
+        Feature::Certificates,
+    ],
     moves: MoveKind::Edge,
     is_misere: false,
     certificate: "json",
@@ -75,7 +82,8 @@ fn edge_states(Position { graph, start, .. }: &Position) -> Result<shannon::Posi
     let [secured, deleted] =
         [&start.secured, &start.deleted].map(|moves| moves.iter().map(edge).collect::<Result<Vec<_>, _>>());
     let (bare, secured, deleted) = (shannon::Position::new(graph, s, t), secured?, deleted?);
-    bare.and_then(|bare| bare.with_edges(&secured, &deleted)).map_err(|error| error.to_string())
+    bare.and_then(|bare| bare.with_terminals(&start.more_terminals)?.with_edges(&secured, &deleted))
+        .map_err(|error| error.to_string())
 }
 
 #[derive(Debug)]

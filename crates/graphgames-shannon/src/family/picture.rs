@@ -8,15 +8,21 @@ use graphgames_scene::{Layout, Role, Scene};
 
 pub(super) fn of(position: &Position, layout: &Layout) -> Scene {
     let mut scene = Scene::blank(layout);
-    scene.mark_vertices(position.terminals(), Role::Terminal);
+    scene.mark_vertices(position.all_terminals(), Role::Terminal);
     scene.mark_edges(position.edges(EdgeState::Secured), Role::Secured);
     scene.mark_edges(position.edges(EdgeState::Deleted), Role::Deleted);
     scene.key(Role::Secured, "secured by Short");
     scene.key(Role::Deleted, "deleted by Cut");
     if let Some(winner) = position.winner() {
+        let mut pairs = position.all_terminals().skip(1).map(|end| position.between([position.terminals()[0], end]));
         let (edges, meaning) = match winner {
-            Side::Short => (paths::shortest_path(position).unwrap_or_default(), "the winning path"),
-            Side::Cut => (paths::winning_cut(position), "the winning cut"),
+            Side::Short => {
+                (pairs.filter_map(|pair| paths::shortest_path(&pair)).flatten().collect(), "the winning path")
+            }
+            Side::Cut => {
+                let parted = pairs.find(|pair| pair.winner() == Some(Side::Cut));
+                (parted.map(|pair| paths::winning_cut(&pair)).unwrap_or_default(), "the winning cut")
+            }
         };
         scene.mark_edges(edges, Role::Decisive);
         scene.key(Role::Decisive, meaning);
@@ -61,5 +67,7 @@ pub(super) fn show_currents(position: &Position, scene: &mut Scene, budget: &Bud
         let (mark, current) = (scene.edge_mut(edge), currents[edge.index()]);
         (mark.flow, mark.note) = (current / most, Some(format!("{current:.2}")));
     }
-    scene.caption = "Currents in amperes, at 1 V and 1 Ω an edge".into();
+    let [s, t] = position.terminals().map(|end| position.graph().name(end));
+    let pair = if position.has_many_terminals() { format!(" from {s} to {t}") } else { String::new() };
+    scene.caption = format!("Currents{pair} in amperes, at 1 V and 1 Ω an edge");
 }

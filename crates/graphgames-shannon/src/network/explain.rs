@@ -2,10 +2,11 @@
 
 use super::nearby::ALL_PAIRS;
 use super::reinforce::Measure;
-use super::{Network, Reinforcement};
+use super::{Core, Network, Reinforcement, sites};
+use crate::shannon::Outcome;
 use graphgames_core::graph::Geometry;
 use graphgames_core::text::{counted, grouped, listed, printable};
-use graphgames_core::{EdgeId, VertexId};
+use graphgames_core::{EdgeId, Graph, VertexId};
 
 /// What each outcome means for a pair of sites: `short`, `first` and `cut`.
 pub const MEANINGS: [&str; 3] = [
@@ -14,39 +15,101 @@ pub const MEANINGS: [&str; 3] = [
     "can be cut apart, whichever links are hardened",
 ];
 
+/// What it means that a link has no spare.
+pub const NO_SPARE: &str = "A cut at any of them is survived, by hardening another link at once. But take one out of \
+    service beforehand, and some sites are no longer safe.";
+
+fn site_list(graph: &Graph, sites: &[VertexId], most: usize) -> String {
+    listed(sites.iter().map(|&site| printable(graph.name(site))), most)
+}
+
+/// A sentence on the sites whose loss would split something.
+fn splitting(graph: &Graph, sites: &[VertexId], what: &str, most: usize) -> String {
+    match sites {
+        [] => format!("the loss of no one site would split {what}."),
+        [_] => format!("the loss of one site would split {what}: {}.", site_list(graph, sites, most)),
+        _ => format!(
+            "the loss of any one of {} would split {what}: {}.",
+            counted(sites.len(), "site"),
+            site_list(graph, sites, most)
+        ),
+    }
+}
+
+fn colocation(graph: &Graph, most: usize) -> Option<String> {
+    let groups = sites::colocated(graph);
+    let list = Vec::from_iter(groups.iter().take(most).map(|group| site_list(graph, group, most))).join("; ");
+    let more = if groups.len() > most { "; and more" } else { "" };
+    (!groups.is_empty())
+        .then(|| format!("Some sites have the same coordinates, so a link between them has no length: {list}{more}."))
+}
+
+impl Core {
+    pub(super) fn meaning(&self) -> &'static str {
+        MEANINGS[[Outcome::Short, Outcome::First].iter().position(|&class| class == self.outcome).unwrap_or(2)]
+    }
+}
+
 impl Network {
+    pub(super) fn link_name(&self, link: EdgeId) -> String {
+        let [a, b] = self.graph.ends(link).map(|end| printable(self.graph.name(end)));
+        format!("{a} – {b} ({link})")
+    }
+
+    /// Lines on how a core of sites stands.
+    pub fn explain_core(&self, core: &[VertexId], most: usize) -> Vec<String> {
+        let (core, graph) = (self.core(core), &self.graph);
+        let what = if core.sites.len() == 2 { "the two" } else { "the core" };
+        vec![
+            format!("{} {}.", site_list(graph, &core.sites, most), core.meaning()),
+            format!("If sites can fail too, {}", splitting(graph, &core.cut_sites, what, most)),
+        ]
+    }
+
+    /// Lines on what the game on links cannot see: sites that fail, and sites at one place.
+    pub fn explain_sites(&self, most: usize) -> Vec<String> {
+        let failing =
+            format!("If sites can fail too, {}", splitting(&self.graph, self.cut_sites(), "the network", most));
+        [failing].into_iter().chain(colocation(&self.graph, most)).collect()
+    }
+
     /// Lines for a person: the pairs, the regions and the weak links. A list names at most `most` items.
     ///
     /// The wording may change between releases.
     pub fn explain(&self, most: usize) -> Vec<String> {
         let graph = &self.graph;
-        let size = format!("{} and {}", counted(graph.vertex_count(), "site"), counted(graph.edge_count(), "link"));
-        if graph.vertex_count() < 2 {
+        let sites = graph.vertices().filter(|site| !self.scenario.without_sites.contains(site)).count();
+        let size = format!(
+            "{} and {}",
+            counted(sites, "site"),
+            counted(graph.edges().filter(|&link| self.has_link(link)).count(), "link")
+        );
+        if sites < 2 {
             return vec![format!("{size}: there is no pair to keep connected.")];
         }
         let mut lines = vec![format!("{size}. Links are cut one by one, and after each cut you may harden one.")];
         self.explain_pairs(&mut lines);
         lines.push(String::new());
         self.explain_regions(most, &mut lines);
-        let mut links = |noun: &str, meaning: &str, edges: &[EdgeId]| {
-            let name = |&edge: &EdgeId| {
-                let [a, b] = graph.ends(edge).map(|end| printable(graph.name(end)));
-                format!("{a} – {b} ({edge})")
-            };
-            let list = listed(edges.iter().map(name), most);
-            lines.push(match edges.len() {
-                0 => format!("There is no {noun}."),
-                count => format!("{}, {meaning}: {list}.", counted(count, noun)),
-            });
-        };
-        if !self.regions().is_empty() {
-            links("critical link", "whose loss would break a region", self.critical_links());
+        let list = |links: &[EdgeId]| listed(links.iter().map(|&link| self.link_name(link)), most);
+        match self.critical_links() {
+            [] => lines.extend((!self.regions().is_empty()).then(|| "Every link within a region has a spare.".into())),
+            links => lines.extend([
+                format!("{} with no spare: {}.", counted(links.len(), "link"), list(links)),
+                format!("  {NO_SPARE}"),
+            ]),
         }
-        links("bridge", "whose loss would split the network", self.bridges());
+        lines.push(match self.bridges() {
+            [] => "There is no bridge.".into(),
+            links => {
+                format!("{}, whose loss would split the network: {}.", counted(links.len(), "bridge"), list(links))
+            }
+        });
         if self.missing_links() > 0 {
             let count = counted(self.missing_links(), "new link");
             lines.push(format!("{count} would make the whole network one safe region."));
         }
+        lines.extend(self.explain_sites(most));
         lines
     }
 
@@ -62,7 +125,7 @@ impl Network {
     fn explain_regions(&self, most: usize, lines: &mut Vec<String>) {
         let regions = self.regions();
         if self.missing_links() == 0 {
-            return lines.push("The whole network is one safe region.".into());
+            return lines.push("The whole network is one safe region: no cutting of links can split it.".into());
         }
         if regions.is_empty() {
             return lines.push("There is no safe region.".into());
@@ -108,11 +171,31 @@ impl Reinforcement {
             lines.push(format!("  and {}", counted(links.len() - most, "more link")));
         }
         lines.extend((!links.is_empty()).then(|| self.verdict()));
+        lines.extend(self.explain_sites(most));
         if let Some(reached) = self.reached() {
             lines.push(String::new());
             reached.explain_pairs(&mut lines);
             reached.explain_regions(most, &mut lines);
         }
+        lines
+    }
+
+    /// Lines on the sites whose loss would still split it, and on sites at one place.
+    pub fn explain_sites(&self, most: usize) -> Vec<String> {
+        let (graph, [before, after]) = (&self.graph, self.cut_sites());
+        let what = self
+            .terminals
+            .as_ref()
+            .map_or("the network", |sites| if sites.len() == 2 { "the two" } else { "the core" });
+        let mut lines = vec![format!("If sites can fail too, today {}", splitting(graph, &before, what, most))];
+        if !self.links().is_empty() {
+            lines.push(if before == after {
+                "The new links do not change that.".into()
+            } else {
+                format!("With the new links, {}", splitting(graph, &after, what, most))
+            });
+        }
+        lines.extend(colocation(graph, most).filter(|_| self.measure == Measure::Length));
         lines
     }
 
@@ -133,12 +216,13 @@ impl Reinforcement {
     pub fn headline(&self) -> String {
         let (count, missing) = (self.links().len(), counted(self.missing_links(), "more link"));
         let add = format!("Add {}", counted(count, "link"));
-        if let Some(terminals) = self.terminals {
-            let [s, t] = self.names(terminals);
-            let lack = format!("The candidates cannot make {s} and {t} safe: that takes {missing}.");
+        if let Some(terminals) = &self.terminals {
+            let sites = site_list(&self.graph, terminals, 8);
+            let lack = format!("The candidates cannot make {sites} safe: that takes {missing}.");
             return match (self.missing_links(), count) {
-                (0, 0) => format!("{s} and {t} are already in one safe region."),
-                (0, _) => format!("{add} to put {s} and {t} in one safe region:"),
+                (0, 0) => format!("{sites} are already in one safe region."),
+                (0, _) => format!("{add} to put {sites} in one safe region:"),
+                _ if terminals.len() > 2 => lack,
                 (missing, _) => format!("{lack} With all of them built, the two {}.", MEANINGS[missing]),
             };
         }
@@ -154,7 +238,7 @@ impl Reinforcement {
     /// The total, and how far it is proved to be the least.
     pub fn verdict(&self) -> String {
         let total = self.cost().map(|cost| format!("In all, {}. ", self.priced(cost))).unwrap_or_default();
-        let verdict = match (self.measure, self.terminals, self.is_proved_cheapest()) {
+        let verdict = match (self.measure, &self.terminals, self.is_proved_cheapest()) {
             (Measure::Length, None, true) => "No fewer links will do, and no shorter ones.".into(),
             (Measure::Length, None, false) | (Measure::Number, _, true) => "No fewer links will do.".into(),
             (Measure::Length, _, true) => "This is proved shortest.".into(),

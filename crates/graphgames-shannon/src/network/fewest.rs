@@ -1,14 +1,16 @@
-//! The fewest links that make one pair safe, when any sites may be linked.
+//! The fewest links that make some terminals safe, when any sites may be linked.
 //!
 //! A link raises the rank by at most one, so no set beats linking the terminals directly, once or twice.
 //!
-//! Without parallel links, take four sites of the region that an answer makes: the terminals, a and b. The answer
+//! Without parallel links, take four sites of the region that an answer makes: two terminals, and a and b,
+//! which are terminals too if there are that many. The answer
 //! spans the K4 on them, so it has at least as many links as that K4 raises the rank, and the K4's own links do it
 //! with just that many. If the region has a link out of the terminals, a may be its far end, and likewise b after a.
 //! Otherwise the rest of the region lies apart, and two sites of an old region or the ends of a link are best.
 
 use super::quotient::Quotient;
 use crate::sparsity::NONE;
+use crate::sparsity::pebbles::Pebbles;
 use graphgames_core::budget::{Meter, Stop};
 use graphgames_core::{Graph, VertexId};
 
@@ -18,34 +20,43 @@ pub(super) struct Answer {
     pub(super) at_least: Option<usize>,
 }
 
-pub(super) fn direct(quotient: &Quotient, terminals: [VertexId; 2]) -> Answer {
-    Answer { links: vec![terminals; quotient.pebbles().gain(quotient.classes(terminals))], at_least: None }
+pub(super) fn direct(quotient: &Quotient, terminals: &[VertexId]) -> Answer {
+    let (mut game, star) = (quotient.pebbles(), terminals.iter().skip(1).flat_map(|&site| [[terminals[0], site]; 2]));
+    Answer { links: star.filter(|&ends| game.add(quotient.classes(ends), NONE)).collect(), at_least: None }
 }
 
 /// The answer in which no link doubles another. There may be none if the network has fewer than four sites.
 pub(super) fn without_parallel(
     graph: &Graph,
     quotient: &Quotient,
-    terminals @ [s, t]: [VertexId; 2],
+    terminals: &[VertexId],
     meter: &Meter,
 ) -> Result<Option<Answer>, Stop> {
-    let (mut base, x) = (quotient.pebbles(), quotient.classes(terminals));
-    let least = base.gain(x);
-    if least == 0 {
-        return Ok(Some(Answer { links: Vec::new(), at_least: None }));
-    }
-    // The triangle goes first, since with a double link in it that may be enough.
+    let (base, star, least) = (quotient.pebbles(), quotient.star(terminals), direct(quotient, terminals).links.len());
+    // The triangle goes first, since with a double link in it that may be enough. Past a K4, three links tie a site in.
     let complete = |sites: &[VertexId]| {
-        let (mut game, mut links) = (base.clone(), Vec::new());
-        for ends in (1..sites.len()).flat_map(|high| (0..high).map(move |low| [sites[low], sites[high]])) {
-            if game.gain(x) > 0 && !graph.joins(ends) && game.add(quotient.classes(ends), NONE) {
+        let (mut game, mut links, mut safe) = (base.clone(), Vec::new(), 0);
+        let mut is_safe = |game: &mut Pebbles| {
+            safe += star[safe..].iter().take_while(|&&x| game.gain(x) == 0).count();
+            safe == star.len()
+        };
+        for ends in (1..sites.len()).flat_map(|high| (0..high.min(3)).map(move |low| [sites[low], sites[high]])) {
+            if !is_safe(&mut game) && !graph.joins(ends) && game.add(quotient.classes(ends), NONE) {
                 links.push(ends);
             }
         }
-        (game.gain(x) == 0).then_some(links)
+        is_safe(&mut game).then_some(links)
+    };
+    let (&[s, t, ref third @ ..], 1.., ..4) = (terminals, least, terminals.len()) else {
+        return Ok(complete(terminals).map(|links| Answer { links, at_least: None }));
+    };
+    let thirds = if third.is_empty() {
+        beside(graph, terminals).into_iter().chain(apart(graph, quotient, [s, t])).collect()
+    } else {
+        third.to_vec()
     };
     let mut best: Option<Vec<_>> = None;
-    for a in beside(graph, &terminals).into_iter().chain(apart(graph, quotient, terminals)) {
+    for a in thirds {
         let fourths = beside(graph, &[s, t, a]).into_iter().map(Some);
         for b in fourths.chain([graph.vertices().find(|site| ![s, t, a].contains(site))]) {
             if let Err(stop) = meter.check() {

@@ -27,14 +27,17 @@ mod picture;
 mod quotient;
 mod reinforce;
 mod rigid;
+mod scenario;
 mod shortest;
+mod sites;
 mod spatial;
 #[cfg(test)]
 mod tests;
 
-pub use analyse::{Network, Pairs, analyse};
+pub use analyse::{Core, Network, Pairs, analyse, analyse_if};
 pub use candidates::{Candidates, read_candidates};
-pub use explain::{MEANINGS, amount};
+pub use explain::{MEANINGS, NO_SPARE, amount};
 pub use link::{Link, LinkError};
 pub use reinforce::without_doubles;
 pub use reinforce::{Parallel, Reinforcement, reinforce, reinforce_between, reinforce_from, reinforce_pair};
+pub use scenario::Scenario;

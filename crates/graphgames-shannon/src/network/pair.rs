@@ -1,9 +1,9 @@
-//! The cheapest candidates that make one pair safe, by branch and bound.
+//! The cheapest candidates that make a pair or a core of sites safe, by branch and bound.
 //!
-//! Let x be a link between the terminals. We want the cheapest set that spans x, and here the greedy algorithm fails,
-//! because the region may take in any of the other sites, as a Steiner tree may.
+//! Let x be a link from the first terminal to another. We want the cheapest set that spans every x, and here the greedy
+//! algorithm fails, because the region may take in any of the other sites, as a Steiner tree may.
 //!
-//! The candidates outside a maximal set that does not span x form a *cut* (a cocircuit), and every answer uses one of
+//! The candidates outside a maximal set that does not span some x form a *cut* (a cocircuit), and every answer uses one of
 //! them. Dual ascent charges each cut in turn its least remaining cost, until the candidates that have nothing left to
 //! pay span x. The charges add up to a lower bound, those candidates hold an answer, and the search branches on a cut.
 //!
@@ -45,7 +45,7 @@ struct Search<'a> {
     base: Pebbles,
     /// Candidates are numbered from here in the pebble games, after the quotient's edges.
     first: u32,
-    x: [u32; 2],
+    star: Vec<[u32; 2]>,
     ends: Vec<[u32; 2]>,
     costs: Vec<f64>,
     /// The candidates that the local search tries.
@@ -61,7 +61,7 @@ struct Search<'a> {
 /// `candidates` must come cheapest first, and `likely` lists some of their places in order.
 pub(super) fn cheapest(
     quotient: &Quotient,
-    terminals: [VertexId; 2],
+    terminals: &[VertexId],
     candidates: &[Link],
     likely: Vec<u32>,
     meter: &Meter,
@@ -69,7 +69,7 @@ pub(super) fn cheapest(
     let mut search = Search {
         base: quotient.pebbles(),
         first: quotient.ends.len() as u32,
-        x: quotient.classes(terminals),
+        star: quotient.star(terminals),
         ends: candidates.iter().map(|link| quotient.classes(link.ends)).collect(),
         costs: candidates.iter().map(Link::weight).collect(),
         likely,
@@ -109,22 +109,25 @@ impl Search<'_> {
         if step.is_multiple_of(64) { self.meter.check() } else { Ok(()) }
     }
 
-    /// Keeps the circuit that x closes in a greedy basis of `links`, if it is the best yet. Returns the links lacking.
+    /// Keeps the circuits that each x closes in a greedy basis of `links`, if they are the best yet. Returns the links lacking.
     fn try_answer(&mut self, links: &[u32]) -> Result<usize, Stop> {
         // A basis alone contracts nothing, so the search that fails sees the whole circuit.
         let (mut game, _) = self.with(&self.with(links)?.1)?;
-        let lacking = game.gain(self.x);
-        if lacking == 0 {
-            let circuit = game.searched_edges().filter_map(|edge| edge.checked_sub(self.first));
-            let mut circuit: Vec<u32> = circuit.filter(|_| self.x[0] != self.x[1]).collect();
-            circuit.sort_unstable();
-            let cost = self.cost(&circuit);
-            if cost < self.to_beat {
-                self.region = [game.searched(), &self.x].concat();
-                (self.best, self.to_beat) = (circuit, cost * (1.0 - ROUNDING));
+        let (mut circuits, mut region) = (Vec::new(), Vec::new());
+        for &x in self.star.iter().filter(|[s, t]| s != t) {
+            if game.gain(x) > 0 {
+                return Ok(self.star.iter().flat_map(|&x| [x; 2]).filter(|&x| game.add(x, NONE)).count());
             }
+            circuits.extend(game.searched_edges().filter_map(|edge| edge.checked_sub(self.first)));
+            region.extend(game.searched().iter().chain(&x));
         }
-        Ok(lacking)
+        circuits.sort_unstable();
+        circuits.dedup();
+        let cost = self.cost(&circuits);
+        if cost < self.to_beat {
+            (self.best, self.region, self.to_beat) = (circuits, region, cost * (1.0 - ROUNDING));
+        }
+        Ok(0)
     }
 
     /// Tries the candidates among the vertices that are `inside`, and says whether that beat the best.
@@ -140,7 +143,7 @@ impl Search<'_> {
     fn try_balls(&mut self, quotient: &Quotient) -> Result<(), Stop> {
         let likely = self.likely.iter().map(|&link| &self.ends[link as usize]);
         let adjacency = Adjacency::undirected(quotient.order, quotient.ends.iter().chain(likely).copied().zip(0..));
-        let [from_s, from_t] = self.x.map(|terminal| {
+        let hops_from = |terminal| {
             let (mut hops, mut queue) = (vec![NONE; quotient.order], VecDeque::from([(terminal, 0)]));
             while let Some((vertex, distance)) = queue.pop_front() {
                 if hops[vertex as usize] == NONE {
@@ -149,11 +152,17 @@ impl Search<'_> {
                 }
             }
             hops
-        });
-        let detour = |vertex: u32| from_s[vertex as usize].saturating_add(from_t[vertex as usize]);
+        };
+        let (from_s, mut detour) = (hops_from(self.star[0][0]), vec![NONE; quotient.order]);
+        for &[_, t] in &self.star {
+            self.meter.check()?;
+            let direct = from_s[t as usize];
+            for ((least, from_s), from_t) in detour.iter_mut().zip(&from_s).zip(hops_from(t)) {
+                *least = (from_s.saturating_add(from_t) - direct).min(*least);
+            }
+        }
         for slack in [0, 1, 2, 3, 4, 6, 8, 16] {
-            let most = detour(self.x[0]).saturating_add(slack);
-            self.try_within(|vertex| detour(vertex) <= most)?;
+            self.try_within(|vertex| detour[vertex as usize] <= slack)?;
         }
         Ok(())
     }
@@ -186,9 +195,9 @@ impl Search<'_> {
     }
 
     /// The members of `open` that a greedy maximal set misses, if it extends `game` and does not span x.
-    fn cut(&self, game: &Pebbles, open: &[u32]) -> Result<Vec<u32>, Stop> {
+    fn cut(&self, game: &Pebbles, x: [u32; 2], open: &[u32]) -> Result<Vec<u32>, Stop> {
         let (mut without, mut with) = (game.clone(), game.clone());
-        with.add(self.x, NONE);
+        with.add(x, NONE);
         let mut cut = Vec::new();
         for (step, &link) in open.iter().enumerate() {
             self.tick(step)?;
@@ -211,10 +220,10 @@ impl Search<'_> {
         let mut cuts = Vec::new();
         // An answer costs at least the bound plus what is left on each of its links.
         let prune = |open: &mut Vec<u32>, left: &[f64], room: f64| open.retain(|&link| left[link as usize] < room);
-        while game.gain(self.x) > 0 {
+        while let Some(&x) = self.star.iter().find(|&&x| game.gain(x) > 0) {
             prune(&mut unpaid, &left, self.to_beat - *bound);
             unpaid.sort_by(|&a, &b| left[a as usize].total_cmp(&left[b as usize]));
-            let cut = self.cut(&game, &unpaid)?;
+            let cut = self.cut(&game, x, &unpaid)?;
             let Some(&cheapest) = cut.first() else { return Ok(None) };
             let charge = left[cheapest as usize];
             *bound += charge;

@@ -24,7 +24,11 @@ pub(super) struct Quotient {
 }
 
 pub(super) fn number_all(graph: &Graph) -> Numbering {
-    let edges = graph.edges().map(|edge| (graph.ends(edge).map(|end| end.0), edge.0));
+    number_some(graph, |_| true)
+}
+
+pub(super) fn number_some(graph: &Graph, keeps: impl Fn(EdgeId) -> bool + Clone) -> Numbering {
+    let edges = graph.edges().filter(move |&edge| keeps(edge)).map(|edge| (graph.ends(edge).map(|end| end.0), edge.0));
     Numbering::new(graph.vertex_count(), edges, graph.vertices().map(|vertex| vertex.0))
 }
 
@@ -67,6 +71,11 @@ impl Quotient {
 
     pub(super) fn classes(&self, ends: [VertexId; 2]) -> [u32; 2] {
         ends.map(|end| self.class[end.index()])
+    }
+
+    /// The links, from the first site to each other, that must all be spanned for the sites to be in one region.
+    pub(super) fn star(&self, sites: &[VertexId]) -> Vec<[u32; 2]> {
+        sites.iter().skip(1).map(|&site| self.classes([sites[0], site])).collect()
     }
 
     /// How far the rank is from that of two spanning trees.

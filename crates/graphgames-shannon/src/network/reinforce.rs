@@ -5,15 +5,14 @@
 
 use std::collections::HashSet;
 
-use super::analyse::analyse_within;
 use super::link::unordered;
 use super::nearby::ALL_PAIRS;
 use super::quotient::{Quotient, number_all};
-use super::{Link, Network, fewest, nearby, pair, shortest};
+use super::{Link, Network, fewest, nearby, pair, shortest, sites};
 use crate::sparsity::NONE;
 use crate::sparsity::pebbles::Pebbles;
 use graphgames_core::budget::{Budget, Meter, Stop};
-use graphgames_core::graph::TooLarge;
+use graphgames_core::graph::{Adjacency, TooLarge};
 use graphgames_core::{Graph, VertexId};
 
 /// Whether a new link may run beside another between the same two sites.
@@ -40,8 +39,8 @@ pub(super) enum Measure {
 #[derive(Clone, Debug)]
 pub struct Reinforcement {
     pub(super) graph: Graph,
-    /// The one pair to make safe, if not all.
-    pub terminals: Option<[VertexId; 2]>,
+    /// The sites to make safe, if not all.
+    pub terminals: Option<Vec<VertexId>>,
     pub(super) measure: Measure,
     links: Vec<Link>,
     missing: usize,
@@ -62,7 +61,7 @@ impl Reinforcement {
         self.links.iter().try_fold(0.0, |sum, link| Some(sum + link.cost?))
     }
 
-    /// Whether the links make the network, or the pair, safe.
+    /// Whether the links make the network, or the terminals, safe.
     pub fn is_complete(&self) -> bool {
         self.missing == 0
     }
@@ -97,6 +96,19 @@ impl Reinforcement {
         self.is_stopped
     }
 
+    /// The sites whose loss alone would split the network, or part its terminals, before the links are built and after.
+    pub fn cut_sites(&self) -> [Vec<VertexId>; 2] {
+        let core = self.terminals.as_ref().map(HashSet::<&VertexId>::from_iter);
+        [&[][..], &self.links].map(|links| {
+            let ends = self.graph.edges().map(|link| self.graph.ends(link)).chain(links.iter().map(Link::ends));
+            let adjacency =
+                Adjacency::undirected(self.graph.vertex_count(), ends.map(|ends| (ends.map(|end| end.0), NONE)));
+            sites::cut_sites(&adjacency, self.graph.vertex_count(), |site| {
+                core.as_ref().is_none_or(|core| core.contains(&site))
+            })
+        })
+    }
+
     /// For each link, whether it runs beside a link of the network or an earlier new one.
     pub fn doubles(&self) -> Vec<bool> {
         let mut built = HashSet::new();
@@ -105,7 +117,7 @@ impl Reinforcement {
 
     fn for_pair(
         graph: &Graph,
-        terminals: [VertexId; 2],
+        terminals: &[VertexId],
         measure: Measure,
         candidates: &[Link],
         answer: pair::Answer,
@@ -114,7 +126,7 @@ impl Reinforcement {
         let links = chosen.iter().map(|&place| candidates[place as usize]).collect();
         Self {
             graph: graph.clone(),
-            terminals: Some(terminals),
+            terminals: Some(terminals.into()),
             measure,
             links,
             missing,
@@ -229,40 +241,40 @@ pub fn reinforce_from(graph: &Graph, candidates: &[Link], budget: &Budget) -> Re
     greedy.offer(cheapest_first(candidates.to_vec()))?;
     let mut plan = greedy.finish(graph, Measure::Cost);
     if !plan.is_complete() {
-        plan.reached = Some(analyse_within(&plan.apply(graph).map_err(|_| Stop::Memory)?, &meter)?);
+        plan.reached = Some(super::analyse(&plan.apply(graph).map_err(|_| Stop::Memory)?, &meter.remainder())?);
     }
     Ok(plan)
 }
 
-/// Cheap candidates that put two sites in one safe region. If even all of them would not, it chooses none.
+/// Cheap candidates that put two or more sites in one safe region. If even all of them would not, it chooses none.
 ///
 /// The search for the cheapest can take exponential time. If the budget ends it, the best set so far comes back, not
 /// [proved cheapest](Reinforcement::is_proved_cheapest). It is an error only if no set has been found by then.
 pub fn reinforce_pair(
     graph: &Graph,
-    terminals: [VertexId; 2],
+    terminals: impl AsRef<[VertexId]>,
     candidates: &[Link],
     budget: &Budget,
 ) -> Result<Reinforcement, Stop> {
-    let meter = budget.start();
+    let (meter, terminals) = (budget.start(), terminals.as_ref());
     let quotient = Quotient::new(&number_all(graph), &meter)?;
     let candidates = cheapest_first(candidates.to_vec());
     let answer = pair::cheapest(&quotient, terminals, &candidates, (0..candidates.len() as u32).collect(), &meter)?;
     Ok(Reinforcement::for_pair(graph, terminals, Measure::Cost, &candidates, answer))
 }
 
-/// New links between any sites that put two sites in one safe region: [`reinforce_pair`] with every pair a candidate.
+/// New links between any sites that put some sites in one safe region: [`reinforce_pair`] with every pair a candidate.
 ///
-/// If both terminals have coordinates, it seeks the least total length. That is proved only if every site has
+/// If all the terminals have coordinates, it seeks the least total length. That is proved only if every site has
 /// coordinates, there are at most 1,000 and the search ends within the budget. Otherwise it finds the fewest links,
 /// and does not measure them.
 pub fn reinforce_between(
     graph: &Graph,
-    terminals: [VertexId; 2],
+    terminals: impl AsRef<[VertexId]>,
     parallel: Parallel,
     budget: &Budget,
 ) -> Result<Reinforcement, Stop> {
-    let meter = budget.start();
+    let (meter, terminals) = (budget.start(), terminals.as_ref());
     let quotient = Quotient::new(&number_all(graph), &meter)?;
     let simple = (parallel == Parallel::Avoid).then(|| fewest::without_parallel(graph, &quotient, terminals, &meter));
     let (parallel, fewest) = match simple.transpose()?.flatten() {

@@ -10,7 +10,21 @@ impl Solution {
     /// The wording may change between releases.
     pub fn explain(&self, most: usize) -> Vec<String> {
         let [s, t] = self.position.terminals().map(|terminal| printable(self.position.graph().name(terminal)));
+        let (graph, has_many) = (self.position.graph(), self.position.has_many_terminals());
+        let all = || {
+            listed(
+                self.position
+                    .all_terminals()
+                    .collect::<std::collections::BTreeSet<_>>()
+                    .into_iter()
+                    .map(|end| printable(graph.name(end))),
+                most,
+            )
+        };
         let mut lines = vec![match (self.outcome(), self.is_over()) {
+            (Outcome::Short, true) if has_many => return vec![format!("Short has won: secured edges join {}.", all())],
+            (Outcome::Short, _) if has_many => format!("Short wins whoever starts: {} can all be kept joined.", all()),
+            (Outcome::First, _) if has_many => format!("Whoever starts wins, among {}.", all()),
             (Outcome::Short, true) => return vec![format!("Short has won: secured edges join {s} to {t}.")],
             (_, true) => return vec![format!("Cut has won: no path is left from {s} to {t}.")],
             (Outcome::Short, _) => format!("Short wins whoever starts: {s} can be kept joined to {t}."),
@@ -75,8 +89,10 @@ impl Solution {
         }
         let any_secured = opening.is_some() || self.position.edges(EdgeState::Secured).next().is_some();
         let help = if any_secured { ", with the secured edges," } else { "" };
-        lines
-            .push(format!("{lead} two trees that share no free edge{help} span the same vertices and both terminals."));
+        let all = if self.position.has_many_terminals() { "all the" } else { "both" };
+        lines.push(format!(
+            "{lead} two trees that share no free edge{help} span the same vertices and {all} terminals."
+        ));
         lines.push(format!("  First tree:  {}", self.edge_list(&trees[0], most)));
         lines.push(format!("  Second tree: {}", self.edge_list(&trees[1], most)));
         lines.push("Whenever Cut splits one tree, Short secures an edge of the other that rejoins it.".into());
@@ -101,7 +117,9 @@ impl Solution {
         if parts.len() > most {
             lines.push(format!("  and {}", counted(parts.len() - most, "more part")));
         }
-        lines.push("The links form two forests, and neither joins the terminals.".into());
+        let [s, t] = self.position.terminals().map(|end| printable(graph.name(end)));
+        let pair = if self.position.has_many_terminals() { format!("{s} to {t}") } else { "the terminals".into() };
+        lines.push(format!("The links form two forests, and neither joins {pair}."));
         lines.push(format!("  First forest:  {}", self.edge_list(&proof.forests[0], most)));
         lines.push(format!("  Second forest: {}", self.edge_list(&proof.forests[1], most)));
         lines.push(

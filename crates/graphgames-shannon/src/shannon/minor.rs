@@ -12,6 +12,8 @@ pub(super) const S: u32 = 0;
 pub(super) struct Minor {
     pub(super) order: usize,
     pub(super) t: u32,
+    /// The further terminals that s can reach.
+    pub(super) others: Vec<u32>,
     pub(super) ends: Vec<[u32; 2]>,
     /// Each edge's id in the position.
     pub(super) original: Vec<EdgeId>,
@@ -31,9 +33,15 @@ impl Minor {
         }
         let free = position.edges(EdgeState::Free).map(|edge| (graph.ends(edge).map(class), edge.0));
         let Numbering { number, order, ends, original } = Numbering::new(graph.vertex_count(), free, [s]);
+        let others = position
+            .all_terminals()
+            .skip(2)
+            .map(|end| number[class(end) as usize])
+            .filter(|&end| end != NONE)
+            .collect();
         match number[t as usize] {
             NONE => Err(Side::Cut),
-            t => Ok(Self { order, t, ends, original }),
+            t => Ok(Self { order, t, others, ends, original }),
         }
     }
 }

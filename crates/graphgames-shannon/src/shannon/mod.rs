@@ -16,6 +16,7 @@
 //! ```
 
 mod explain;
+mod many;
 mod minor;
 mod position;
 mod proof;
@@ -24,6 +25,6 @@ pub mod strategy;
 #[cfg(test)]
 mod tests;
 
-pub use position::{EdgeState, Position, PositionError, Side};
+pub use position::{EdgeState, Position, PositionError, Side, check_terminals};
 pub use proof::{Forests, Trees};
 pub use solve::{Outcome, Solution, solve};

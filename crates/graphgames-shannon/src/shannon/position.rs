@@ -57,6 +57,9 @@ pub enum PositionError {
     /// Both terminals are the vertex with this name.
     #[error("the terminals must be two different vertices, and both are {}", quoted(.0))]
     EqualTerminals(String),
+    /// The vertex with this name is listed twice.
+    #[error("the terminals must be different vertices, and {} is named twice", quoted(.0))]
+    RepeatedTerminal(String),
     /// The edge is past the last of this many.
     #[error("there is no edge {}: the graph has {}", .0, counted(*.1, "edge"))]
     NoSuchEdge(EdgeId, usize),
@@ -71,12 +74,24 @@ pub enum PositionError {
     GameOver(Side),
 }
 
-/// A graph, two terminals and the state of each edge. It does not say whose turn it is.
+/// A graph, its terminals and the state of each edge. It does not say whose turn it is.
 #[derive(Clone, Debug)]
 pub struct Position {
     graph: Graph,
     terminals: [VertexId; 2],
+    /// Any further terminals.
+    others: Vec<VertexId>,
     states: Vec<EdgeState>,
+}
+
+/// Refuses a list of terminals that has a vertex twice.
+pub fn check_terminals(graph: &Graph, terminals: &[VertexId]) -> Result<(), PositionError> {
+    let mut seen = std::collections::HashSet::new();
+    match terminals.iter().find(|&&end| !seen.insert(end)).map(|&end| graph.name(end).into()) {
+        Some(name) if terminals.len() == 2 => Err(PositionError::EqualTerminals(name)),
+        Some(name) => Err(PositionError::RepeatedTerminal(name)),
+        None => Ok(()),
+    }
 }
 
 impl Position {
@@ -86,7 +101,28 @@ impl Position {
         if s == t {
             return Err(PositionError::EqualTerminals(graph.name(s).into()));
         }
-        Ok(Self { graph: graph.clone(), terminals: [s, t], states: vec![EdgeState::Free; graph.edge_count()] })
+        Ok(Self {
+            graph: graph.clone(),
+            terminals: [s, t],
+            others: Vec::new(),
+            states: vec![EdgeState::Free; graph.edge_count()],
+        })
+    }
+
+    /// The same position with further terminals, which Short must join to the first two.
+    pub fn with_terminals(mut self, more: &[VertexId]) -> Result<Self, PositionError> {
+        self.others.extend(more);
+        check_terminals(&self.graph, &Vec::from_iter(self.all_terminals())).map(|()| self)
+    }
+
+    /// The game between just two vertices.
+    pub(crate) fn between(&self, terminals: [VertexId; 2]) -> Self {
+        Self { terminals, others: Vec::new(), ..self.clone() }
+    }
+
+    /// The same game, with two of its terminals first.
+    pub(super) fn led_by(&self, pair: [VertexId; 2]) -> Self {
+        Self { others: self.all_terminals().filter(|end| !pair.contains(end)).collect(), ..self.between(pair) }
     }
 
     /// Sets up a position by taking many edges at once, in any numbers and even past the end of the game.
@@ -127,6 +163,15 @@ impl Position {
         self.terminals
     }
 
+    /// Those, and any others.
+    pub fn all_terminals(&self) -> impl Iterator<Item = VertexId> + Clone + '_ {
+        self.terminals.iter().chain(&self.others).copied()
+    }
+
+    pub(crate) fn has_many_terminals(&self) -> bool {
+        !self.others.is_empty()
+    }
+
     /// What has happened to an edge.
     #[inline]
     pub fn state(&self, edge: EdgeId) -> EdgeState {
@@ -145,15 +190,15 @@ impl Position {
 
     /// The player who has already won, if any.
     pub fn winner(&self) -> Option<Side> {
-        let [s, t] = self.terminals;
+        let joins_all = |sets: &mut UnionFind| self.all_terminals().all(|end| sets.same(self.terminals[0].0, end.0));
         let mut joined = self.contract(self.edges(EdgeState::Secured));
-        if joined.same(s.0, t.0) {
+        if joins_all(&mut joined) {
             return Some(Side::Short);
         }
         for [a, b] in self.edges(EdgeState::Free).map(|edge| self.graph.ends(edge)) {
             joined.union(a.0, b.0);
         }
-        (!joined.same(s.0, t.0)).then_some(Side::Cut)
+        (!joins_all(&mut joined)).then_some(Side::Cut)
     }
 
     /// The sets of vertices that `edges` join.

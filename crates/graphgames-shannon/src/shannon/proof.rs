@@ -102,7 +102,10 @@ impl Serialize for Claim<'_> {
     fn serialize<Out: Serializer>(&self, serializer: Out) -> Result<Out::Ok, Out::Error> {
         let (solution, position) = (self.0, &self.0.position);
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("terminals", &position.terminals().map(|terminal| position.graph().id(terminal)))?;
+        map.serialize_entry(
+            "terminals",
+            &Vec::from_iter(position.all_terminals().map(|end| position.graph().id(end))),
+        )?;
         map.serialize_entry("secured", &position.edges(EdgeState::Secured).collect::<Vec<_>>())?;
         map.serialize_entry("deleted", &position.edges(EdgeState::Deleted).collect::<Vec<_>>())?;
         map.serialize_entry("outcome", &solution.outcome())?;
@@ -138,7 +141,7 @@ fn rooted_at_s(order: usize, ends: &[[u32; 2]]) -> Vec<(u32, u32)> {
     up
 }
 
-/// The least set around the terminals that both forests span: t, closed under both parents.
+/// The least set around the terminals that both forests span: the terminals, closed under both parents.
 fn trees(packing: &Packing, opens: bool) -> Trees {
     let (order, t) = (packing.minor.order, packing.minor.t);
     let forests = [0, 1].map(|which| packing.forest(which, packing.vertices()));
@@ -148,7 +151,7 @@ fn trees(packing: &Packing, opens: bool) -> Trees {
     }
     let parents = ends.each_ref().map(|ends| rooted_at_s(order, ends));
     let mut inside = vec![false; order];
-    let mut stack = vec![t];
+    let mut stack = [&[t], &packing.minor.others[..]].concat();
     while let Some(vertex) = stack.pop() {
         if vertex != S && !std::mem::replace(&mut inside[vertex as usize], true) {
             stack.extend(parents.iter().map(|parents| parents[vertex as usize].0));

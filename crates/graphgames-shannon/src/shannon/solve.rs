@@ -51,7 +51,7 @@ pub struct Solution {
     pub(super) position: Position,
     outcome: Outcome,
     short_moves: Vec<EdgeId>,
-    cut_moves: Vec<EdgeId>,
+    pub(super) cut_moves: Vec<EdgeId>,
     /// `None` once the game is over.
     pub(super) packing: Option<Packing>,
     pub(super) trees: OnceLock<Trees>,
@@ -59,7 +59,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The position that was solved.
+    /// The position that was solved. Of many terminals, the first two are a pair that is worst for Short.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -163,9 +163,14 @@ fn sort_distinct(edges: &mut Vec<EdgeId>) {
 
 /// Finds the outcome and all winning moves of both sides, in polynomial time and with no search of the game tree.
 pub fn solve(position: &Position) -> Solution {
-    solve_with(position, basis::SHORT_REACH)
+    if position.has_many_terminals() {
+        super::many::solve(position, basis::SHORT_REACH)
+    } else {
+        solve_with(position, basis::SHORT_REACH)
+    }
 }
 
+/// Solves the game between the first two terminals. Its trees hold the others too, where they can.
 pub(super) fn solve_with(position: &Position, reach: usize) -> Solution {
     let solution = |outcome, short_moves, cut_moves, packing| Solution {
         position: position.clone(),
@@ -181,7 +186,8 @@ pub(super) fn solve_with(position: &Position, reach: usize) -> Solution {
         Err(Side::Short) => return solution(Outcome::Short, Vec::new(), Vec::new(), None),
         Err(Side::Cut) => return solution(Outcome::Cut, Vec::new(), Vec::new(), None),
     };
-    let mut pebbles = basis::basis_with(minor.order, &minor.ends, Some([S, minor.t]), reach);
+    let mut pebbles =
+        basis::basis_with(minor.order, &minor.ends, minor.others.is_empty().then_some([S, minor.t]), reach);
     let gain = pebbles.gain([S, minor.t]);
     let (s, t) = (pebbles.leader(S), pebbles.leader(minor.t));
     let packing = Packing { minor, pebbles, s, t, split: OnceLock::new() };

@@ -111,6 +111,7 @@ impl App {
                 let pair = Some([vertex(graph, s)?, vertex(graph, t)?]).filter(|_| s != t);
                 graph.terminals = Some(pair.ok_or("the terminals must be two different vertices")?);
                 start.terminals = pair.filter(|_| ruleset.has(Feature::Terminals));
+                start.more_terminals.retain(|end| ![s, t].contains(&end.0));
             }
             Edit::Graph { graph } => (setup.position.graph, setup.position.start) = (graph.build()?, Start::default()),
             edit => self.redraw(edit, &mut setup.position)?,
@@ -202,14 +203,20 @@ fn forget_vertex(graph: &mut StoredGraph, start: &mut Start, gone: VertexId) {
     drop_from(&mut graph.points, gone);
     drop_from(&mut graph.drawn, gone);
     graph.terminals.take_if(|pair| pair.contains(&gone.0));
-    start.removed.retain(|&vertex| vertex != gone);
+    [&mut start.removed, &mut start.more_terminals].into_iter().for_each(|list| list.retain(|&vertex| vertex != gone));
     let in_graph = graph.edges.iter_mut().chain(&mut graph.terminals).flatten();
     let claimed = [&mut start.secured, &mut start.deleted].into_iter().flat_map(|claimed| {
         claimed.retain(|made| *made != Move::Vertex(gone));
         claimed.iter_mut().filter_map(|made| if let Move::Vertex(vertex) = made { Some(vertex) } else { None })
     });
-    let in_start =
-        start.terminals.iter_mut().flatten().chain(&mut start.removed).chain(claimed).map(|vertex| &mut vertex.0);
+    let in_start = start
+        .terminals
+        .iter_mut()
+        .flatten()
+        .chain(&mut start.more_terminals)
+        .chain(&mut start.removed)
+        .chain(claimed)
+        .map(|vertex| &mut vertex.0);
     in_graph.chain(in_start).for_each(|place| *place -= u32::from(*place > gone.0));
 }
 

@@ -22,7 +22,7 @@ pub(super) fn make(record: &Record, report: &Report, budget: &Budget) -> Result<
     let (graph, layout) = (record.graph(), layout(record));
     let (centre, radius, radii, draw): (_, _, _, fn(&Layout, VertexId, usize) -> Scene) = match *report {
         Report::Plain => return Ok((json!({"tables": []}), layout.map(|layout| Scene::unmarked(&layout)))),
-        Report::Network => return pictured(network::regions(graph, budget)?, layout),
+        Report::Network(ref changes) => return pictured(network::regions(graph, changes, budget)?, layout),
         Report::Reinforce(ref question) => return pictured(network::reinforce(graph, question, budget)?, layout),
         Report::Plan(ref plan) => {
             let network = graphgames_shannon::network::analyse(graph, budget)?;

@@ -42,6 +42,7 @@ impl Export {
         let text = match &*self.what {
             "svg" => self.picture(record, budget)?,
             "game" => record.to_json(),
+            "sgf" => record.to_sgf()?,
             "puzzle" => puzzle(record)?.to_code(),
             "pairs" => network::pairs(record.graph(), budget)?,
             "analysis" => record.analyse(budget)?.explain_whole().join("\n") + "\n",

@@ -87,7 +87,7 @@ impl App {
                 Ok(view::game(&mut self.laid_out(self.edited(&Record::from_code(&code)?, edits)?)))
             }
             Request::Open { saved } => {
-                let record = Record::from_json(saved.as_bytes())?;
+                let record = Record::open(saved.as_bytes())?;
                 check_size(record.graph())?;
                 Ok(view::game(&mut self.laid_out(record)))
             }
@@ -200,6 +200,9 @@ fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Re
             );
         }
         Action::Vertices => return Ok(explore::vertices(record)),
+        Action::Edges => {
+            return Ok(record.graph().edges().map(|edge| json!(record.graph().ends(edge).map(|end| end.0))).collect());
+        }
         Action::Report(report) => return explore::report(record, &report, budget),
         Action::Find { text } => return explore::find(record, &text),
         Action::Candidates { file } => {

@@ -10,22 +10,25 @@ use super::Refusal;
 use super::reading::{self, Upload};
 use super::table::{self, Cell, Table};
 use crate::service::reinforce::{self, ReinforceError};
+use crate::service::survey::Survey;
 use graphgames_core::budget::{Budget, Stop};
-use graphgames_core::text::{counted, grouped};
+use graphgames_core::text::{counted, grouped, listed};
 use graphgames_core::{EdgeId, Graph, VertexId};
 use graphgames_formats::csv_field;
 use graphgames_scene::{Layout, Scene};
-use graphgames_shannon::network::{self, MEANINGS, Network, Parallel, Reinforcement};
+use graphgames_shannon::network::{self, MEANINGS, NO_SPARE, Network, Parallel, Reinforcement, Scenario};
 use graphgames_shannon::shannon::{self, Outcome, Position, Side};
 
 /// The list of every pair is quadratic.
 const MOST_PAIRED: usize = 1500;
+/// How many sites a sentence names.
+const SHOWN: usize = 8;
 
 /// What to make safe, and with which links.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Question {
-    pair: Option<[u32; 2]>,
+    pair: Option<Vec<u32>>,
     candidates: Option<Upload>,
     #[serde(default)]
     no_parallel: bool,
@@ -37,7 +40,7 @@ pub(super) struct Question {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Plan {
     links: Vec<[u32; 2]>,
-    pair: Option<[u32; 2]>,
+    pair: Option<Vec<u32>>,
     complete: bool,
 }
 
@@ -46,6 +49,30 @@ pub(super) struct Findings {
     pub(super) fields: Value,
     pub(super) network: Network,
     pub(super) plan: Option<Plan>,
+}
+
+/// Changes to try out. Links go by their numbers.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct WhatIf {
+    #[serde(default)]
+    without_sites: Vec<u32>,
+    #[serde(default)]
+    without_links: Vec<u32>,
+    #[serde(default)]
+    with_links: Vec<[u32; 2]>,
+}
+
+fn site_list(graph: &Graph, places: &[u32]) -> Result<Vec<VertexId>, Refusal> {
+    Ok(places
+        .iter()
+        .map(|&place| graph.vertex_at(place as usize))
+        .collect::<Option<_>>()
+        .ok_or("there is no such site")?)
+}
+
+fn terminals(graph: &Graph, places: Option<&[u32]>) -> Result<Option<Vec<VertexId>>, Refusal> {
+    places.filter(|places| places.len() > 1).map(|places| site_list(graph, places)).transpose()
 }
 
 fn sites(graph: &Graph, places: [u32; 2]) -> Result<[VertexId; 2], Refusal> {
@@ -58,18 +85,20 @@ impl Plan {
         self.links.iter().map(|&ends| sites(graph, ends)).collect()
     }
 
-    fn pair(&self, graph: &Graph) -> Result<Option<[VertexId; 2]>, Refusal> {
-        self.pair.map(|pair| sites(graph, pair)).transpose()
-    }
-
     /// The graph with the new links last, and with the plan's pair for its terminals.
     pub(super) fn apply(&self, graph: &Graph) -> Result<Graph, Refusal> {
-        Ok(graph.with_edges(self.links(graph)?.into_iter())?.with_terminals(self.pair(graph)?))
+        let pair = terminals(graph, self.pair.as_deref())?.and_then(|sites| sites.try_into().ok());
+        Ok(graph.with_edges(self.links(graph)?.into_iter())?.with_terminals(pair))
     }
 
     pub(super) fn scene(&self, layout: &Layout, network: &Network) -> Result<Scene, Refusal> {
         let graph = layout.graph();
-        Ok(network.scene_with(layout, &self.links(graph)?, self.pair(graph)?, self.complete))
+        Ok(network.scene_with(
+            layout,
+            &self.links(graph)?,
+            terminals(graph, self.pair.as_deref())?.as_deref(),
+            self.complete,
+        ))
     }
 }
 
@@ -128,26 +157,39 @@ fn plan_table<'a>(graph: &'a Graph, plan: &Reinforcement) -> Table<'a> {
     Table { name: "plan", title: counted(plan.links().len(), "new link"), about, columns, rows: rows.collect() }
 }
 
-/// Which sites are safe together today, and the links that this hangs on.
-pub(super) fn regions(graph: &Graph, budget: &Budget) -> Result<Findings, Refusal> {
-    let network = network::analyse(graph, budget)?;
+/// Which sites are safe together, and the links and sites that this hangs on.
+pub(super) fn regions(graph: &Graph, changes: &WhatIf, budget: &Budget) -> Result<Findings, Refusal> {
+    let scenario = Scenario {
+        without_sites: site_list(graph, &changes.without_sites)?,
+        without_links: changes.without_links.iter().map(|number| EdgeId(number.wrapping_sub(1))).collect(),
+        with_links: changes.with_links.iter().map(|&ends| sites(graph, ends)).collect::<Result<_, _>>()?,
+    };
+    let survey = Survey::new(graph, None, &scenario, budget)?;
+    let (mut lines, network) = (survey.changes(SHOWN), survey.network);
     let size = format!("{} and {}", counted(graph.vertex_count(), "site"), counted(graph.edge_count(), "link"));
-    let mut lines = vec![match network.missing_links() {
+    lines.extend(scenario.is_empty().then(|| match network.missing_links() {
         0 => format!("The network has {size}, and all of it is safe."),
         count => format!("The network has {size}. It takes {} to make all of it safe.", counted(count, "new link")),
-    }];
-    lines.extend(pair_lines(&network, "Of its"));
-    let critical = "The loss of any one of these would break up a safe region.";
-    let tables = [
-        region_table(graph, &network, "regions", ""),
-        link_table(graph, network.bridges(), "bridges", "bridge", "One cut here splits the network."),
-        link_table(graph, network.critical_links(), "critical-links", "critical link", critical),
-    ];
+    }));
+    lines.extend(pair_lines(&network, if scenario.is_empty() { "Of its" } else { "Then, of its" }));
+    lines.extend(network.explain_sites(SHOWN));
+    let graph = &graph.with_edges(scenario.with_links.iter().copied())?;
+    let mut spareless = link_table(graph, network.critical_links(), "critical-links", "link", NO_SPARE);
+    spareless.title += " with no spare";
+    let cut_sites = Table {
+        name: "cut-sites",
+        title: counted(network.cut_sites().len(), "single point") + " of failure",
+        about: "The loss of any one of these sites splits the network.",
+        columns: vec!["Site"],
+        rows: network.cut_sites().iter().map(|&site| vec![Cell::Text(graph.name(site))]).collect(),
+    };
+    let bridges = link_table(graph, network.bridges(), "bridges", "bridge", "One cut here splits the network.");
+    let tables = [region_table(graph, &network, "regions", ""), bridges, cut_sites, spareless];
     let fields = json!({"lines": lines, "tables": table::to_json(&tables), "proved": true});
     Ok(Findings { fields, network, plan: None })
 }
 
-/// What to build. For one pair, also how it stands today.
+/// What to build. For some sites, also how they stand today.
 pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> Result<Findings, Refusal> {
     let offers =
         question.candidates.as_ref().map(|file| file.candidates(graph).map(|found| (found, file))).transpose()?;
@@ -155,7 +197,7 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
     let request = reinforce::Request {
         graph: graph.clone(),
         candidates: offers.as_ref().map(|(found, _)| found.links.clone()),
-        terminals: question.pair.map(|pair| sites(graph, pair)).transpose()?,
+        terminals: terminals(graph, question.pair.as_deref())?,
         parallel: if question.no_parallel { Parallel::Avoid } else { Parallel::Allow },
         timeout: budget.time(),
     };
@@ -169,10 +211,14 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
     notices.extend(notice.map(String::from));
 
     let (mut lines, mut tables) = (Vec::new(), vec![plan_table(graph, &plan)]);
-    if let Some([s, t]) = plan.terminals {
-        let solution = shannon::solve(&Position::new(graph, s, t)?);
+    if let Some(all @ &[s, t, ref more @ ..]) = plan.terminals.as_deref() {
+        let solution = shannon::solve(&Position::new(graph, s, t)?.with_terminals(more)?);
         let class = [Outcome::Short, Outcome::First].iter().position(|&class| class == solution.outcome());
-        lines.push(format!("Today {} and {} {}.", graph.name(s), graph.name(t), MEANINGS[class.unwrap_or(2)]));
+        lines.push(format!(
+            "Today {} {}.",
+            listed(all.iter().map(|&site| graph.name(site)), SHOWN),
+            MEANINGS[class.unwrap_or(2)]
+        ));
         if solution.outcome() == Outcome::First {
             let about = "Instead of building, you can harden any one of these before the first cut.";
             let mut table = link_table(graph, solution.winning_moves(Side::Short), "links-to-harden", "link", about);
@@ -183,6 +229,7 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
     let headline = plan.headline();
     lines.push(headline.strip_suffix(':').map_or(headline.clone(), |start| format!("{start}.")));
     lines.extend((!plan.links().is_empty()).then(|| plan.verdict()));
+    lines.extend(plan.explain_sites(SHOWN));
     lines.extend(offers.map(|(found, file)| found.summary(&file.name)));
     if let Some(reached) = plan.reached() {
         lines.extend(pair_lines(reached, "Then, of its"));
@@ -194,7 +241,7 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
         "cost": plan.cost().unwrap_or(plan.links().len() as f64), "stopped": plan.was_stopped(),
         "longest": brief.is_none()});
     let links = plan.links().iter().map(|link| link.ends().map(|end| end.0)).collect();
-    let plan = Plan { links, pair: question.pair, complete: plan.is_complete() };
+    let plan = Plan { links, pair: question.pair.clone(), complete: plan.is_complete() };
     Ok(Findings { fields, network: network::analyse(graph, budget)?, plan: Some(plan) })
 }
 

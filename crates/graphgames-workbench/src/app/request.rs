@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::edit::Edit;
 use super::export::Export;
-use super::network::{Plan, Question};
+use super::network::{Plan, Question, WhatIf};
 use super::reading::Upload;
 use graphgames::play::MoveNumber;
 use graphgames_core::graph::StoredGraph;
@@ -78,6 +78,8 @@ pub(super) enum Action {
     /// The ids and names of all.
     Vertices,
     Report(Report),
+    /// The ends of every edge.
+    Edges,
     /// Looks a vertex up by its typed name.
     Find {
         text: String,
@@ -105,7 +107,7 @@ pub(super) enum Report {
     Layers {
         centre: u32,
     },
-    Network,
+    Network(WhatIf),
     Reinforce(Question),
     /// Links that were found before.
     Plan(Plan),

@@ -43,9 +43,10 @@ pub(super) fn game(record: &mut Record) -> Value {
             "label": label, "name": made.map(|made| record.name_move(made)), "number": made.map(MoveNumber::from), "player": mover.index()})
     });
     let legal = record.legal_moves().into_iter().map(|made| json!([MoveNumber::from(&made), record.name_move(&made)]));
-    let terminals = record.position().start.terminals.map(|pair| pair.map(|end| setup.position.graph.name(end)));
+    let names = setup.position.start.all_terminals().into_iter().map(|end| setup.position.graph.name(end));
+    let terminals = setup.position.start.terminals.map(|_| Vec::from_iter(names));
     json!({"code": record.to_code(), "game": setup.position.ruleset.name, "ruleset": ruleset(setup.position.ruleset),
-        "board": setup.name, "picture": picture,
+        "board": setup.name, "hasSgf": record.to_sgf().is_ok(), "picture": picture,
         "vertices": setup.position.graph.vertex_count(), "edges": setup.position.graph.edge_count(), "terminals": terminals,
         "terminalPlaces": setup.position.start.terminals.map(|pair| pair.map(|end| end.index())),
         "seats": setup.seats.map(|seat| seat.map(|level| level.name)), "first": setup.position.mover.index(),

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::derived::Derived;
 use super::shelf::{Entry, Section, Shelf};
@@ -65,6 +65,7 @@ pub fn tabulate(
     let table = Sequence {
         ruleset,
         is_numeric: ruleset.has(Feature::Values) && !plan.outcome_only,
+        counts_moves: plan.moves_to_win,
         family: family.clone(),
         terms: vec![Term::Unknown; family.len()],
         done: 0,
@@ -199,13 +200,16 @@ impl Filler<'_> {
         let graph = loaded?.graph;
         let position = self.plan.position(self.ruleset, &graph).map_err(|why| Unsolved::Impossible(blame(&why)))?;
         let key = if self.shelf.is_real() { key(&name, &graph) } else { String::new() };
-        let (is_numeric, outcomes) = (self.table.is_numeric, self.ruleset.outcomes);
-        let term = |outcome: &str, grundy: Option<u32>| match is_numeric {
-            true => grundy.map(Term::Grundy),
-            false => outcomes.iter().copied().find(|&known| known == outcome).map(Term::Outcome),
+        let (is_numeric, counts_moves, outcomes) =
+            (self.table.is_numeric, self.table.counts_moves, self.ruleset.outcomes);
+        let moves =
+            |text: &str| serde_json::from_value(serde_json::from_str::<Value>(text).ok()?["moves_to_win"].take()).ok();
+        let term = |entry: &Entry| match () {
+            () if counts_moves => moves(&entry.answer).map(Term::Moves),
+            () if is_numeric => entry.grundy.map(Term::Grundy),
+            () => outcomes.iter().copied().find(|&known| known == entry.outcome).map(Term::Outcome),
         };
-        if let Some(term) = self.shelf.recall(Section::Boards, &key)?.and_then(|kept| term(&kept.outcome, kept.grundy))
-        {
+        if let Some(term) = self.shelf.recall(Section::Boards, &key)?.as_ref().and_then(term) {
             return Ok(Ok(term));
         }
         let question = Question { position, options: self.options.clone() };
@@ -219,12 +223,13 @@ impl Filler<'_> {
         }
         let (outcome, grundy) = (answer.outcome(), answer.grundy().filter(|_| is_numeric));
         let (vertices, edges) = (graph.vertex_count() as u32, graph.edge_count() as u32);
-        let text = json!({"outcome": outcome, "grundy": grundy}).to_string();
-        self.shelf.keep(
-            Section::Boards,
-            &key,
-            Entry { vertices, edges, outcome: outcome.into(), grundy, answer: text },
-        )?;
-        Ok(Ok(grundy.map_or(Term::Outcome(outcome), Term::Grundy)))
+        let mut fields = json!({"outcome": outcome, "grundy": grundy});
+        if counts_moves {
+            fields["moves_to_win"] = json!(answer.known().moves_to_win);
+        }
+        let entry = Entry { vertices, edges, outcome: outcome.into(), grundy, answer: fields.to_string() };
+        let found = term(&entry).unwrap_or(Term::Outcome(outcome));
+        self.shelf.keep(Section::Boards, &key, entry)?;
+        Ok(Ok(found))
     }
 }

@@ -46,6 +46,8 @@ pub struct SequenceError(pub(crate) String);
 enum Term {
     Grundy(u32),
     Outcome(&'static str),
+    /// How many the winner needs, with each side to start.
+    Moves([u32; 2]),
     /// Its budget ran out.
     Unknown,
     /// There is no such board, or no such position on it.
@@ -63,6 +65,7 @@ impl fmt::Display for Term {
         match self {
             Self::Grundy(value) => value.fmt(f),
             Self::Outcome(name) => f.pad(name),
+            Self::Moves([one, two]) => f.pad(&format!("{one}/{two}")),
             Self::Unknown => f.pad("?"),
             Self::Impossible => f.pad("x"),
         }
@@ -75,6 +78,8 @@ pub struct Sequence {
     ruleset: &'static Ruleset,
     /// Whether terms are Grundy values. If not, they are outcomes.
     is_numeric: bool,
+    /// Or else they are numbers of moves.
+    counts_moves: bool,
     family: Family,
     /// Row by row. The last parameter runs along a row.
     terms: Vec<Term>,
@@ -132,7 +137,15 @@ impl Sequence {
     }
 
     fn title(&self) -> String {
-        let what = if self.is_numeric { "Grundy values" } else { "Outcomes" };
+        let [one, two] = self.ruleset.sides;
+        let moves = format!("Moves to win ({one} starts/{two} starts)");
+        let what = if self.counts_moves {
+            &moves
+        } else if self.is_numeric {
+            "Grundy values"
+        } else {
+            "Outcomes"
+        };
         format!("{what} of {} on {}", self.ruleset.title, printable(&self.family.pattern))
     }
 
@@ -188,6 +201,7 @@ impl Sequence {
                     format!("Found by a derived recurrence, with {} of fragment", counted(*types, "type"))
                 }
                 Method::Search(_) if !self.ruleset.has(Feature::Search) => "Solved board by board".into(),
+                Method::Search(_) if !self.ruleset.has(Feature::Values) => "Found by search".into(),
                 Method::Search(why) => format!("Found by search, as {why}"),
             };
             rows.entry(how).or_default().push(number);

@@ -33,7 +33,13 @@ impl Stream {
         }
         if !self.is_b_file && self.has_errors.is_none() {
             text.extend(table.family.axes.iter().map(|axis| format!("{},", axis.name)));
-            text += if table.is_numeric { "grundy" } else { "outcome" };
+            text += if table.counts_moves {
+                "moves_to_win"
+            } else if table.is_numeric {
+                "grundy"
+            } else {
+                "outcome"
+            };
             text += if *self.has_errors.insert(!table.errors.is_empty()) { ",error\n" } else { "\n" };
         }
         if self.is_b_file && self.next == 0 {

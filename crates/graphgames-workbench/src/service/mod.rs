@@ -6,6 +6,7 @@
 pub mod batch;
 mod plan;
 pub mod reinforce;
+pub mod survey;
 
 pub use plan::Plan;
 

@@ -29,7 +29,7 @@ pub struct Plan {
     pub moves_to_win: bool,
     /// Without them, a game that needs terminals takes `s` and `t`, or else the first two vertices.
     #[serde(skip_serializing_if = "is_default")]
-    pub terminals: Option<[String; 2]>,
+    pub terminals: Option<Vec<String>>,
     /// As in [`Start`].
     #[serde(skip_serializing_if = "is_default")]
     pub secured: Vec<NamedMove>,
@@ -68,6 +68,7 @@ impl Plan {
         let found = rulesets::find(&self.game).and_then(|game| if self.misere { game.misere() } else { Ok(game) });
         let checked = found.map_err(|error| error.0).and_then(|ruleset| {
             ruleset.allow(self.terminals.is_some(), Feature::Terminals)?;
+            ruleset.allow(self.terminals.iter().any(|all| all.len() > 2), Feature::ManyTerminals)?;
             ruleset.allow(!(self.secured.is_empty() && self.deleted.is_empty()), Feature::Claims)?;
             ruleset.allow(!self.removed.is_empty(), Feature::Removed)?;
             self.options().check(ruleset).map(|()| ruleset)
@@ -85,13 +86,15 @@ impl Plan {
     pub(crate) fn position(&self, ruleset: &'static Ruleset, graph: &Graph) -> Result<Position, String> {
         let find = |name: &String| graph.find(name).map_err(|error| error.to_string());
         let moves = |named: &[NamedMove]| named.iter().map(|made| made.on(graph)).collect::<Result<_, _>>();
-        let terminals = match &self.terminals {
-            Some([s, t]) => Some([find(s)?, find(t)?]),
-            None if !ruleset.has(Feature::Terminals) => None,
-            None => graph.default_terminals().or((graph.vertex_count() > 1).then_some([VertexId(0), VertexId(1)])),
-        };
         let removed = self.removed.iter().map(find).collect::<Result<_, _>>()?;
-        let start = Start { terminals, secured: moves(&self.secured)?, deleted: moves(&self.deleted)?, removed };
+        let mut start =
+            Start { secured: moves(&self.secured)?, deleted: moves(&self.deleted)?, removed, ..Start::default() };
+        if let Some(names) = &self.terminals {
+            start.set_terminals(&names.iter().map(find).collect::<Result<Vec<_>, _>>()?)?;
+        } else if ruleset.has(Feature::Terminals) {
+            start.terminals =
+                graph.default_terminals().or((graph.vertex_count() > 1).then_some([VertexId(0), VertexId(1)]));
+        }
         Ok(Position { start, ..Position::new(ruleset, graph) })
     }
 }

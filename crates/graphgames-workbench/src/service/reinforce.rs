@@ -7,12 +7,12 @@ use graphgames_core::budget::{Budget, Stop};
 use graphgames_core::{Graph, VertexId};
 use graphgames_scene::{Layout, Scene};
 use graphgames_shannon::network::{self, Link, Parallel, Reinforcement};
-use graphgames_shannon::shannon::PositionError;
+use graphgames_shannon::shannon::check_terminals;
 
 /// Here the list is the answer, so an explanation shows more of it than elsewhere.
 pub const SHOWN: usize = 40;
 
-/// The search for one pair always has an answer in hand, so it need not keep anyone waiting unasked.
+/// The search for some terminals always has an answer in hand, so it need not keep anyone waiting unasked.
 const PAIR_TIME: Duration = Duration::from_secs(10);
 
 /// A network to make safe.
@@ -22,11 +22,11 @@ pub struct Request {
     pub graph: Graph,
     /// The links to choose the cheapest from. Without them, any two sites may be linked.
     pub candidates: Option<Vec<Link>>,
-    /// The one pair to make safe, if not all.
-    pub terminals: Option<[VertexId; 2]>,
+    /// The sites to make safe, if not all.
+    pub terminals: Option<Vec<VertexId>>,
     /// Whether a new link may run beside another.
     pub parallel: Parallel,
-    /// The time for the search. One pair gets ten seconds by default.
+    /// The time for the search. Terminals get ten seconds by default.
     pub timeout: Option<Duration>,
 }
 
@@ -68,9 +68,8 @@ impl Request {
         let timeout = self.timeout.or(self.answers_when_stopped().then_some(PAIR_TIME));
         let budget = timeout.into_iter().fold(budget.clone(), Budget::with_time);
         let (graph, avoids_parallel) = (self.graph, self.parallel == Parallel::Avoid);
-        if let Some([s, _]) = self.terminals.filter(|[s, t]| s == t) {
-            return Err(BadRequest(PositionError::EqualTerminals(graph.name(s).into()).to_string()).into());
-        }
+        check_terminals(&graph, self.terminals.as_deref().unwrap_or_default())
+            .map_err(|error| BadRequest(error.to_string()))?;
         let allowed = |links: Vec<Link>| if avoids_parallel { network::without_doubles(&graph, &links) } else { links };
         let reinforcement = match (self.candidates.map(allowed), self.terminals) {
             (None, None) => network::reinforce(&graph, self.parallel, &budget)?,

@@ -18,6 +18,7 @@ mod notation;
 mod record;
 mod review;
 mod saving;
+mod sgf;
 mod share;
 mod stored;
 mod terminals;
@@ -25,6 +26,7 @@ mod terminals;
 pub use record::{Node, Record, Setup};
 pub use review::{Mistake, Review};
 pub use saving::SaveError;
+pub use sgf::is_sgf;
 pub use share::is_code;
 pub use stored::MoveNumber;
 

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::Record;
+use super::{PlayError, Record, is_sgf};
 use graphgames_core::files::{Kind, write_atomically};
 use graphgames_core::text::{counted, printable};
 
 /// The fields of a saved game that its moves depend on.
-const SETUP: [&str; 11] = [
+const SETUP: [&str; 12] = [
     "/game",
     "/graph/vertices",
     "/graph/labels",
@@ -18,6 +18,7 @@ const SETUP: [&str; 11] = [
     "/graph/geometry",
     "/graph/edges",
     "/terminals",
+    "/more_terminals",
     "/secured",
     "/deleted",
     "/removed",
@@ -44,23 +45,44 @@ fn shown(path: &Path) -> String {
 }
 
 impl Record {
-    /// Writes the game to a file. It replaces only an empty file, or a saved game with no move that this one lacks.
+    /// Opens a saved game, or a game of Hex in SGF.
+    pub fn open(bytes: &[u8]) -> Result<Self, PlayError> {
+        // What is read of SGF is ASCII, whatever the encoding of its comments.
+        let text = String::from_utf8_lossy(bytes);
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim_start().starts_with('(') { Self::from_sgf(text) } else { Self::from_json(bytes) }
+    }
+
+    /// Writes the game to a file, as SGF if its name says so. It replaces only an empty file, or a saved game with no
+    /// move that this one lacks.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
-        let (path, text) = (path.as_ref(), self.to_json());
-        let failed = |error| SaveError::Io(path.into(), error);
-        let old = if path.is_file() { std::fs::read(path).map_err(failed)? } else { Vec::new() };
-        if !old.is_empty() {
-            let old = Self::from_json(&old).map_err(|why| SaveError::NotAGame(path.into(), why.to_string()))?;
-            let [old, new] =
-                [&old.to_json(), &text].map(|game| serde_json::from_str::<Value>(game).unwrap_or_default());
-            // The move tree only grows, and at its end.
-            let [before, now] = [&old, &new].map(|game| game["moves"].as_array().map_or(&[][..], Vec::as_slice));
-            let is_same = |field: &&str| old.pointer(field) == new.pointer(field);
-            let is_continued = now.starts_with(before) && SETUP.iter().all(is_same);
-            if !before.is_empty() && !is_continued {
-                return Err(SaveError::AnotherGame(path.into(), before.len()));
+        let path = path.as_ref();
+        let (failed, refused) =
+            (|error| SaveError::Io(path.into(), error), |why: PlayError| SaveError::NotAGame(path.into(), why.0));
+        let text =
+            if is_sgf(path) { self.to_sgf().map_err(|why| failed(io::Error::other(why)))? } else { self.to_json() };
+        let bytes = if path.is_file() { std::fs::read(path).map_err(failed)? } else { Vec::new() };
+        if !bytes.is_empty() {
+            let old = if is_sgf(path) { Self::open(&bytes) } else { Self::from_json(&bytes) }.map_err(refused)?;
+            if is_sgf(path) && !old.to_sgf().is_ok_and(|ours| ours.as_bytes() == bytes) {
+                return Err(refused(PlayError("its names and comments would be lost; save under another name".into())));
+            }
+            if old.nodes.len() > 1 && !self.continues(&old) {
+                return Err(SaveError::AnotherGame(path.into(), old.nodes.len() - 1));
             }
         }
         write_atomically(path, Kind::Game, |file| file.write_all(text.as_bytes())).map_err(failed)
+    }
+
+    /// Whether it has the same start as an earlier game, and all its moves.
+    fn continues(&self, old: &Self) -> bool {
+        let [before, now] = [old, self].map(|game| serde_json::from_str::<Value>(&game.to_json()).unwrap_or_default());
+        let mut same = vec![0];
+        SETUP.iter().all(|field| before.pointer(field) == now.pointer(field))
+            && old.nodes.iter().filter_map(|node| node.from.as_ref()).all(|(parent, made)| {
+                let found =
+                    self.nodes[same[*parent]].children.iter().find(|&&child| self.nodes[child].made() == Some(made));
+                found.map(|&child| same.push(child)).is_some()
+            })
     }
 }

@@ -10,7 +10,7 @@ use graphgames_core::{EdgeId, VertexId};
 use graphgames_core::{Move, MoveKind};
 
 const FORMAT: &str = "graphgames-game";
-/// Version 1 lacks moves that are sets, and version 2 a graph's own terminals and drawing.
+/// Version 1 lacks moves that are sets, and version 2 a graph's own terminals and drawing, and further terminals.
 const VERSION: u64 = 3;
 
 #[derive(Deserialize)]
@@ -32,6 +32,8 @@ struct Stored {
     graph: Option<StoredGraph>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     terminals: Option<[u32; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    more_terminals: Vec<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     secured: Vec<MoveNumber>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -118,6 +120,7 @@ impl Record {
             name: name.clone(),
             graph,
             terminals: start.terminals.map(|pair| pair.map(|vertex| vertex.0)),
+            more_terminals: start.more_terminals.iter().map(|vertex| vertex.0).collect(),
             secured: numbers(&start.secured),
             deleted: numbers(&start.deleted),
             removed: start.removed.iter().map(|vertex| vertex.0).collect(),
@@ -148,6 +151,7 @@ impl Record {
         };
         let start = Start {
             terminals: stored.terminals.map(|pair| pair.map(VertexId)),
+            more_terminals: stored.more_terminals.into_iter().map(VertexId).collect(),
             secured: moves(&stored.secured).map_err(text)?,
             deleted: moves(&stored.deleted).map_err(text)?,
             removed: stored.removed.into_iter().map(VertexId).collect(),

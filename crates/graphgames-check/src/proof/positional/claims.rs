@@ -64,7 +64,9 @@ impl Claims {
         };
         let graph = Graph::new(graph)?;
         let vertices =
-            Vec::from_iter((0..graph.order()).filter(|&vertex| game != "maker-breaker" || !is_set(graph.id(vertex))));
+            Vec::from_iter((0..graph.order()).filter(|&vertex| {
+                game != "maker-breaker" || !(is_set(graph.id(vertex)) || is_set(graph.name(vertex)))
+            }));
         ensure!(vertices.len() <= MOST_CELLS, "the game has more than {MOST_CELLS} cells");
         let cell = |id: &String| {
             vertices.binary_search(&graph.vertex(id)?).map_err(|_| Rejection(format!("{} is a set", quoted(id))))

@@ -25,7 +25,9 @@ impl Referee {
 
     /// Takes note of the move that led to `position`.
     pub fn follow(&mut self, position: &Position, edge: EdgeId) {
-        if position.state(edge) == EdgeState::Secured {
+        if position.has_many_terminals() {
+            self.winner = position.winner();
+        } else if position.state(edge) == EdgeState::Secured {
             let ([a, b], [s, t]) = (position.graph().ends(edge), position.terminals());
             self.secured.union(a.0, b.0);
             self.winner = self.secured.same(s.0, t.0).then_some(Side::Short);

@@ -82,21 +82,24 @@ impl Row {
     }
 
     /// The names of the columns of [`Row::to_csv`].
-    pub fn csv_header(ruleset: &Ruleset) -> String {
+    pub fn csv_header(ruleset: &Ruleset, counts_moves: bool) -> String {
         let [one, two] = ruleset.sides.map(str::to_lowercase);
         let answer = match ruleset.has(Feature::Starter) {
             true => format!("winning_moves_{one},winning_moves_{two}"),
             false => "grundy,winning_moves".into(),
         };
-        format!("line,graph,vertices,edges,outcome,{answer},error")
+        let counts = if counts_moves { format!(",moves_to_win_{one},moves_to_win_{two}") } else { String::new() };
+        format!("line,graph,vertices,edges,outcome,{answer}{counts},error")
     }
 
     /// One record, from a census that is not brief. Moves stand apart by spaces.
-    pub fn to_csv(&self) -> String {
+    pub fn to_csv(&self, counts_moves: bool) -> String {
         let (line, graph) = (self.line, graph_field(&self.graph));
         let Solved { vertices, edges, outcome, grundy, answer } = match &self.result {
             Ok(solved) => solved,
-            Err(error) => return format!("{line},{graph},,,,,,{}", csv_field(error)),
+            Err(error) => {
+                return format!("{line},{graph},,,,,,{}{}", if counts_moves { ",," } else { "" }, csv_field(error));
+            }
         };
         let value = || grundy.map(|value| value.to_string()).unwrap_or_default();
         let [first, second] = match answer.as_deref().map(|fields| &fields.winning_moves) {
@@ -104,7 +107,16 @@ impl Row {
             Some(WinningMoves::Shared(moves)) => [value(), moves.to_string()],
             None => [value(), String::new()],
         };
-        format!("{line},{graph},{vertices},{edges},{outcome},{},{},", csv_field(&first), csv_field(&second))
+        let count = |fields: &Fields, side| {
+            fields.moves_to_win.as_ref().map(|all| all[side].map_or(",".into(), |count| format!("{count},")))
+        };
+        let counts = match answer.as_deref() {
+            Some(fields @ Fields { winning_moves: WinningMoves::BySide(sides), .. }) => {
+                sides.iter().filter_map(|(side, _)| count(fields, side)).collect()
+            }
+            _ => String::new(),
+        };
+        format!("{line},{graph},{vertices},{edges},{outcome},{},{},{counts}", csv_field(&first), csv_field(&second))
     }
 }
 
@@ -129,7 +141,7 @@ mod tests {
             let row = Row { line: 7, graph: "Ch".into(), result: Ok(solved) };
             let expected = answer.replacen('{', r#"{"line":7,"graph":"Ch","vertices":4,"edges":3,"#, 1);
             assert_eq!(serde_json::to_string(&row).unwrap(), expected);
-            assert_eq!(row.to_csv(), format!("7,Ch,4,3,first,{columns},"));
+            assert_eq!(row.to_csv(false), format!("7,Ch,4,3,first,{columns},"));
         }
     }
 }

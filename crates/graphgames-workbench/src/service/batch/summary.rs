@@ -85,9 +85,10 @@ impl Summary {
     /// A table for a person.
     pub fn explain(&self) -> Vec<String> {
         let has_values = self.groups.values().any(|group| group.grundy.is_some());
+        let width = self.groups.values().map(|group| group.outcome.len()).fold(7, usize::max);
         let line = |[vertices, outcome, grundy, count, example]: [&str; 5]| {
             let grundy = if has_values { format!("  {grundy:>6}") } else { String::new() };
-            format!("{vertices:>8}  {outcome:<7}{grundy}  {count:>13}  {}", printable(example))
+            format!("{vertices:>8}  {outcome:<width$}{grundy}  {count:>13}  {}", printable(example))
         };
         let mut lines = vec![line(["vertices", "outcome", "grundy", "count", "first example"])];
         for Group { vertices, outcome, grundy, count, line: number, graph } in self.groups.values() {
