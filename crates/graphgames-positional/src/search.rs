@@ -29,6 +29,15 @@ pub(crate) struct Open<const W: usize> {
     dominated: Vec<Dominated>,
 }
 
+impl<const W: usize> Open<W> {
+    /// Brings a move forward to this place, if it lies further back.
+    fn promote(&mut self, cell: Option<Cell>, place: usize) {
+        if let Some(from) = self.moves.iter().skip(place).position(|&other| Some(other) == cell) {
+            self.moves[place..=place + from].rotate_right(1);
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) enum Status<const W: usize> {
     Solved(Win<W>),
@@ -93,7 +102,7 @@ impl<const W: usize> Crew<'_, W> {
     /// Solves a position that has been filled.
     pub(crate) fn solve(&self, state: State<W>, scratch: &mut Scratch<W>) -> Result<Win<W>, Halt> {
         loop {
-            if let Ok(win) = self.visit(state, [INFINITE; 2], scratch)? {
+            if let Ok(win) = self.visit(state, [INFINITE; 2], None, scratch)? {
                 self.is_done.store(true, Relaxed);
                 return Ok(win);
             }
@@ -126,15 +135,22 @@ impl<const W: usize> Crew<'_, W> {
         })
     }
 
-    /// Searches until the position is solved, or one of its numbers reaches its limit.
+    /// Searches until the position is solved, or one of its numbers reaches its limit. `killer` is the move that
+    /// won in a sibling, which a new position tries first.
     fn visit(
         &self,
         state: State<W>,
         limits: Numbers,
+        killer: Option<Cell>,
         scratch: &mut Scratch<W>,
     ) -> Result<Result<Win<W>, Numbers>, Halt> {
         let before = self.positions.load(Relaxed);
         let (mut status, mut numbers) = (self.status(state, scratch)?, [1; 2]);
+        if let Status::Open(open) = &mut status
+            && self.positions.load(Relaxed) > before
+        {
+            open.promote(killer, 0);
+        }
         let ended = match &mut status {
             Status::Open(open) => self.deepen(state, open, limits, &mut numbers, scratch),
             Status::Solved(win) => Ok(Some(*win)),
@@ -156,7 +172,7 @@ impl<const W: usize> Crew<'_, W> {
         numbers: &mut Numbers,
         scratch: &mut Scratch<W>,
     ) -> Result<Option<Win<W>>, Halt> {
-        let (mut children, other) = (Vec::<Child<W>>::new(), 1 - state.mover);
+        let (mut children, other, mut killer) = (Vec::<Child<W>>::new(), 1 - state.mover, None);
         loop {
             if open.moves.is_empty() {
                 let carrier = joint_carrier(self.board.free(state.owned), &open.carriers, &open.dominated, other);
@@ -165,11 +181,14 @@ impl<const W: usize> Crew<'_, W> {
             let width = open.moves.len().min(1 + open.moves.len().div_ceil(FOCUS));
             for &cell in open.moves.iter().take(width).skip(children.len()) {
                 let (state, captured) = self.board.filled(state.after(cell), scratch);
-                children.push(Child { cell, state, captured, numbers: [1; 2], win: None });
+                // A later move is the less likely to win.
+                let numbers = [1, 1 + 2 * children.len() as u32];
+                children.push(Child { cell, state, captured, numbers, win: None });
             }
             // The two lowest costs of showing that a move wins, and the child that has the first.
             let (mut lowest, mut best) = ([INFINITE; 2], 0);
-            *numbers = [INFINITE, 0];
+            // The moves that are not looked at must be refuted too.
+            *numbers = [INFINITE, 2 * (open.moves.len() - width) as u32];
             for (place, child) in children.iter_mut().enumerate() {
                 let seen = self.table.read(&child.state, |entry| (entry.win(), entry.numbers, entry.is_busy));
                 let is_busy = seen.is_some_and(|(.., is_busy)| is_busy);
@@ -193,6 +212,9 @@ impl<const W: usize> Crew<'_, W> {
                 open.carriers.push(carrier);
                 open.moves.retain(|&cell| carrier.has(cell));
                 children.retain(|child| carrier.has(child.cell));
+                // Where the opponent wins by playing is a good place to play.
+                killer = win.key;
+                open.promote(killer, children.len());
                 continue;
             }
             if numbers[0] >= limits[0] || numbers[1] >= limits[1] {
@@ -205,7 +227,7 @@ impl<const W: usize> Crew<'_, W> {
             let (child, next) = (&mut children[best], lowest[1]);
             let inner = [limits[1] - numbers[1] + child.numbers[0], limits[0].min(next + 1 + next / SLACK)];
             let inner = [inner[0], inner[1].max(child.numbers[1] + 1)];
-            match self.visit(child.state, inner, scratch)? {
+            match self.visit(child.state, inner, killer, scratch)? {
                 Ok(win) => child.win = Some(win),
                 Err(numbers) => child.numbers = numbers,
             }

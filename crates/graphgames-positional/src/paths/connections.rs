@@ -12,8 +12,8 @@ use crate::bits::{Bits, Cell};
 use crate::board::{Scratch, Step, Threat};
 
 /// How many connections of each kind two ends keep. Past that, only those that narrow the opponent's choice.
-const MOST_FULL: usize = 8;
-const MOST_SEMI: usize = 12;
+const MOST_FULL: usize = 3;
+const MOST_SEMI: usize = 6;
 /// The search ends after this many steps.
 const MOST_STEPS: usize = 60_000;
 
@@ -248,7 +248,7 @@ impl<const W: usize> Search<'_, W> {
             let (mut all, mut shared, mut chosen, mut count) = (seed.carrier, seed.carrier, [seed; 8], 1);
             while pair.shared.is_empty() && !shared.is_empty() && count < chosen.len() {
                 let narrowing = pair.semi.iter().filter(|other| !shared.is_within(other.carrier));
-                let cost = |other: &&Threat<W>| (other.carrier - all).len() + 2 * (other.carrier & shared).len();
+                let cost = |other: &&Threat<W>| (other.carrier - all).len() + 4 * (other.carrier & shared).len();
                 let Some(&next) = narrowing.min_by_key(cost) else { break };
                 (all, shared, chosen[count], count) = (all | next.carrier, shared & next.carrier, next, count + 1);
             }

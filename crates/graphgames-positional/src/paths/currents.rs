@@ -2,16 +2,19 @@
 
 use super::Connections;
 
-/// The conductance of a wire between two free cells, a free cell and a group, and two groups.
-const WIRES: [f32; 3] = [1.0, 2.0, 1000.0];
+/// The conductance of a wire between two free cells, a free cell and a group, and two groups. A group's is
+/// weakened by a tenth for each cell that the connection needs.
+const WIRES: [f32; 3] = [1.0, 8.0, 1000.0];
 
 /// Adds each free cell's share of the current to `flows`, and returns the conductance between the terminals.
 pub(super) fn add<const W: usize>(all: &mut Connections<W>, flows: &mut [f32]) -> f32 {
     let (count, groups) = (all.ends.len(), all.groups);
     let mut wires = Vec::with_capacity(8 * count);
     for group in 0..groups {
-        let joined = (group + 1..count).filter(|&end| !all.pair(group, end).full.is_empty());
-        wires.extend(joined.map(|end| (group, end, WIRES[1 + usize::from(end < groups)])));
+        wires.extend((group + 1..count).filter_map(|end| {
+            let least = all.pair(group, end).full.iter().map(|full| full.carrier.len()).min()?;
+            Some((group, end, WIRES[1 + usize::from(end < groups)] / (1.0 + 0.1 * least as f32)))
+        }));
     }
     for (end, &cell) in all.ends.iter().enumerate().skip(groups) {
         let later = all.locals[usize::from(cell)].iter().filter(|local| local.to > cell);
