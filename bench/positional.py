@@ -13,6 +13,7 @@ from statistics import geometric_mean
 from harness import WORK, Command, agree, graphgames, header, race, row, run, times
 
 LETTERS = "abcdefgh"
+RANDOM_GRAPHS = "nauty-genrang -qg -S1 -e30 23 100 | nauty-pickg -q -c1: | sed -n 1,10p"
 
 
 def piped(text: str, name: str, command: Command) -> Command:
@@ -109,7 +110,7 @@ def dominations(checker: str) -> None:
     inputs: list[tuple[str, Command, str]] = [
         ("`geng -d2 9`", ["nauty-geng", "-q", "-d2", "9"], "DS"),
         ("`grid:5x5`", [graphgames(), "convert", "grid:5x5", "--to", "graph6"], "S"),
-        ("Random, 23 vertices and 30 edges", ["nauty-genrang", "-qg", "-S1", "-d1", "-e30", "23", "10"], "S"),
+        ("Random and connected, 23 vertices and 30 edges", ["sh", "-c", RANDOM_GRAPHS], "S"),
     ]
     for title, source, starters in inputs:
         lines = run(source).output

@@ -58,7 +58,8 @@ scenario("every step can be done, and the picture shows what the text says", "#l
   for (const step of STEPS) {
     await user.sees("#panel .lesson", step.text);
     if (step.answer !== undefined) await user.press(String(step.answer));
-    for (const edge of step.find?.edges ?? step.play?.slice(0, 1) ?? []) await user.edge(edge);
+    for (const edge of step.find?.edges ?? step.play?.slice(0, 1) ?? [])
+      await (step.chapter.title === "Hex" ? user.vertex(edge) : user.edge(edge));
     await user.sees("#feedback.right", step.done);
     if (WHOLE.includes(step.title)) {
       for (const { hasCycle, reached } of await drawnPair(page, step)) {
@@ -68,7 +69,7 @@ scenario("every step can be done, and the picture shows what the text says", "#l
         );
       }
     }
-    if (/(Short|Cut) (has won|wins[.:])/.test(step.done.slice(0, 70))) {
+    if (step.chapter.title !== "Hex" && /(Short|Cut) (has won|wins[.:])/.test(step.done.slice(0, 70))) {
       await user.sees("#legend", step.done.match(/Short|Cut/)[0] === "Short" ? "winning path" : "winning cut");
       await user.isAccessible();
     }

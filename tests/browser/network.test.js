@@ -333,3 +333,50 @@ const onPhone = async (user, page) => {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
 };
 scenario("on a phone the outcome of two taps is in view", "#network", onPhone, PHONE);
+
+scenario("a core of sites gets the command's plan, and outlasts a reload", "#network/core", async (user, page) => {
+  await user.drop("backbone.graphml", readFileSync(BACKBONE, "utf8"));
+  await user.sees("#panel h2", "backbone.graphml");
+  await page.getByRole("button", { name: "Core", exact: true }).click();
+  for (const site of ["Dublin", "Oslo", "Rome", "Madrid"]) {
+    await type(page, "Add a site to the core", site);
+    await user.sees("#core .chips", site);
+  }
+  await user.press("Take back: Oslo");
+  await user.reload();
+  await user.sees("#report", "Today Dublin, Rome and Madrid can be cut apart");
+  await user.sees("#report", "would split the core: London");
+  assert.deepEqual(await planned(page), command("reinforce", BACKBONE, "--terminals", "Dublin,Rome,Madrid").add);
+});
+
+scenario("what if a site or a link is lost, or a link is built", "#network", async (user, page) => {
+  await openBackbone(user);
+  await page.getByRole("button", { name: "What if", exact: true }).click();
+  const names = await page.locator("#vertex-names option").evaluateAll((all) => all.map(({ value }) => value));
+  await user.settled();
+  await user.vertex(names.indexOf("Paris"));
+  await user.sees("#report", "What changes without Paris");
+  await type(page, "A site", "Dublin");
+  await type(page, "Another site", "Rome");
+  await user.press("Add link");
+  await type(page, "A site", "Oslo");
+  await type(page, "Another site", "Stockholm");
+  await user.press("Lose link");
+  await user.reload();
+  await user.sees("#report", "without Paris, Oslo – Stockholm (e10), and with Dublin – Rome");
+  const flags = ["--without-site", "Paris", "--without-link", "Oslo,Stockholm", "--with-link", "Dublin,Rome"];
+  assert.deepEqual((await cells(page, "#list-cut-sites")).flat(), command("network", BACKBONE, ...flags).cut_sites);
+  await page.getByRole("button", { name: "Safe regions", exact: true }).click();
+  await user.sees("#report", "The network has 16 sites and 26 links");
+});
+
+scenario("two sites offer the game in which sites fail", "#network", async (user, page) => {
+  await openBackbone(user);
+  await page.getByRole("button", { name: "Two sites", exact: true }).click();
+  await type(page, "First site", "London");
+  await type(page, "Second site", "Rome");
+  await user.press("Play with failing sites");
+  await user.sees("#panel", "from London to Rome");
+  await user.vertex(await page.locator("#board .vertex.open").first().getAttribute("data-vertex"));
+  await user.sees("#legend", "Short's");
+});

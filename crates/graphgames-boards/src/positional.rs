@@ -3,7 +3,7 @@
 use super::Made;
 use super::sketch::{Sketch, size};
 use graphgames_core::VertexId;
-use graphgames_core::graph::{Rhombus, check_size, set_id};
+use graphgames_core::graph::{Geometry, Rhombus, check_size, set_id};
 
 pub(super) fn hex(rows: u64, columns: u64) -> Made {
     let (r, c) = (size(rows, 1, "R")?, size(columns, 1, "C")?);
@@ -34,5 +34,5 @@ pub(super) fn lines(rows: u64, columns: u64, length: u64) -> Made {
     let members = |(set, &(first, [down, across])): (i64, &(i64, [i64; 2]))| {
         (0..k).map(move |step| (set as u32, (first + step * (down * c + across)) as u32))
     };
-    Sketch::named(squares.chain(sets))?.joined((r * c..).zip(&lines).flat_map(members))
+    Sketch::named(squares.chain(sets))?.geometry(Geometry::Squares).joined((r * c..).zip(&lines).flat_map(members))
 }

@@ -23,7 +23,7 @@ pub(crate) struct PositionArgs {
     /// Misère play: whoever cannot move wins
     #[arg(long)]
     misere: bool,
-    #[command(flatten, next_help_heading = HEADING)]
+    #[command(flatten)]
     terminals: Terminals,
     /// What Short or the first side has already claimed: edges such as 1,2, or vertices such as a1,b2
     #[arg(long, value_name = "MOVES", help_heading = HEADING)]

@@ -68,7 +68,7 @@ impl Session {
                 .position
                 .start
                 .terminals
-                .map(|_| format!("The terminals are {}.", graphgames_core::text::listed(terminals, usize::MAX))),
+                .map(|_| format!("The terminals are {}.", graphgames_core::text::conjoined(terminals, usize::MAX))),
         );
         if let history @ [_, ..] = &self.record.line()[..] {
             lines.push(format!(

@@ -122,6 +122,14 @@ pub fn listed(items: impl IntoIterator<Item: Display, IntoIter: ExactSizeIterato
     }
 }
 
+/// The same as the subject of a sentence: `a, b and c`.
+pub fn conjoined<T: std::fmt::Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    match &Vec::from_iter(items)[..] {
+        [others @ .., last] if (1..most).contains(&others.len()) => format!("{} and {last}", listed(others, most)),
+        all => listed(all, most),
+    }
+}
+
 /// Up to three candidates that look like what `wanted` was meant to be, best first.
 pub fn nearest<'a>(wanted: &str, candidates: impl Iterator<Item = &'a str>) -> Vec<String> {
     let fold = |text: &str| text.chars().take(64).collect::<String>().to_lowercase();

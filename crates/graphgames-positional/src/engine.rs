@@ -36,6 +36,8 @@ pub(crate) struct Side {
     pub(crate) winner: Option<usize>,
     pub(crate) carrier: Vec<Cell>,
     pub(crate) winning_moves: Vec<Cell>,
+    /// The carrier of the win that the opponent would have by moving now, if that was found.
+    pub(crate) threat: Option<Vec<Cell>>,
     pub(crate) moves_to_win: Option<usize>,
 }
 
@@ -236,6 +238,7 @@ impl<const W: usize> Engine<W> {
                     side.winning_moves = free.iter().collect();
                     continue;
                 }
+                side.threat = Some(after_pass.carrier.iter().collect());
                 let mut open = after_pass.carrier - side.winning_moves.iter().copied().collect();
                 for cell in self.likeliest(state, open) {
                     match open.has(cell).then(|| self.decide(state.after(cell), pool, meter)).transpose()? {

@@ -144,6 +144,8 @@ pub struct Scene {
     pub dominoes: bool,
     /// The Hex board that is drawn as hexagons.
     pub hexagons: Option<Rhombus>,
+    /// Whether only the squares of a board are drawn, as cells for stones.
+    pub cells_only: bool,
     /// Whether a map shows its borders as edges too.
     pub(crate) edges_on_map: bool,
 }
@@ -175,6 +177,7 @@ impl Scene {
             graded: false,
             dominoes: false,
             hexagons: None,
+            cells_only: false,
             edges_on_map: true,
         }
     }

@@ -37,12 +37,13 @@ pub(super) fn draw(scene: &Scene, plays_edges: bool, area: Rect, buffer: &mut Bu
     }
     let graph = scene.layout().graph();
     let mut painter = Painter::new(scene, area, buffer);
-    let mut edges: Vec<_> = graph.edges().filter(|&edge| !scene.edge(edge).is(Role::Removed)).collect();
+    let mut edges: Vec<_> =
+        graph.edges().filter(|&edge| !scene.cells_only && !scene.edge(edge).is(Role::Removed)).collect();
     edges.sort_by_key(|&edge| look(scene.edge(edge)).0 as u8);
     let (dominoes, edges): (Vec<_>, Vec<_>) =
         edges.into_iter().partition(|&edge| scene.has_dominoes() && is_played(scene.edge(edge)));
     edges.iter().for_each(|&edge| painter.line(edge));
-    graph.vertices().for_each(|vertex| painter.dot(vertex));
+    graph.vertices().filter(|_| !scene.cells_only).for_each(|vertex| painter.dot(vertex));
     dominoes.iter().for_each(|&edge| painter.domino(edge));
 
     let names_matter = !scene.has_dominoes() && (!plays_edges || graph.vertex_count() <= 14);

@@ -50,7 +50,11 @@ const plainLink = async () => [await link(), []];
  * @param {boolean} [options.isPlan] Whether the board shows new links, which the graph's file then has too.
  * @param {typeof plainLink} [options.makeLink]
  */
-export function exportCard(catalogue, shown, { isGame = false, hasSgf = false, isPlan = false, makeLink = plainLink } = {}) {
+export function exportCard(
+  catalogue,
+  shown,
+  { isGame = false, hasSgf = false, isPlan = false, makeLink = plainLink } = {},
+) {
   const [told, running] = [h("div", { id: "export-notes", role: "status" }), h("div", { id: "exporting" })];
 
   /**

@@ -66,7 +66,11 @@ export async function verticesOf({ code }, signal) {
    * @param {string | undefined} word
    */
   function placeOf(word = "-") {
-    const place = /^\d+$/.test(word) ? Number(word) : word === "-" ? -1 : all.findIndex((_, place) => param(place) === word);
+    const place = /^\d+$/.test(word)
+      ? Number(word)
+      : word === "-"
+        ? -1
+        : all.findIndex((_, place) => param(place) === word);
     return all[place] ? place : null;
   }
   const listed = (word = "-") => word.split(",").map(placeOf);

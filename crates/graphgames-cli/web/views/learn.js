@@ -25,6 +25,10 @@ export async function learn({ params, signal, panel, keys }) {
     /** @type {{picture: Picture}} */
     const { picture } = overlay ? await act(game.code, { do: "analyse", overlay }, { signal }) : game;
     board.show({ ...picture, caption: step.title });
+    if (step.hidesWinner && overlay === step.overlay) {
+      for (const ring of document.querySelectorAll("#board .winning .ring")) ring.remove();
+      board.showLegend(picture.legend.filter(({ sample }) => !sample.includes("winning")));
+    }
     // Once the game is over, the path or cut that ended it takes the place of the pair.
     if (!step.pair || game.winner !== null) return;
     markPair(step.pair, game);
@@ -76,11 +80,7 @@ export async function learn({ params, signal, panel, keys }) {
       game.legal.map(([id, name]) => ({ kind: game.ruleset.playsEdges ? "edge" : "vertex", id: Number(id), name })),
       {
         pick,
-        taken: ({ id }) =>
-          tell(
-            chapter.taken ?? `e${id} is taken. Pick a free edge.`,
-            "wrong",
-          ),
+        taken: ({ id }) => tell(chapter.taken ?? `e${id} is taken. Pick a free edge.`, "wrong"),
       },
     );
 

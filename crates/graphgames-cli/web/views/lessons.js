@@ -9,6 +9,7 @@
  * @property {[number[], number[]]} [pair] The free edges of the green and the purple tree or forest. Both also use
  *   every secured edge.
  * @property {string} [overlay]
+ * @property {boolean} [hidesWinner] Whether that is shown without the winning move.
  * @property {{edges: number[], role: string}} [find] Edges that the reader must all pick.
  * @property {number[]} [play] Moves of which the reader must make one.
  * @property {string} [result] The overlay to show after that move.
@@ -227,6 +228,7 @@ export const CHAPTERS = [
         setup: { game: "vertex-shannon", board: "hex:4", secondStarts: true },
         moves: [5],
         overlay: "mustplay",
+        hidesWinner: true,
         play: [6],
         result: "carrier",
         wrong: "Cut wins after that.",

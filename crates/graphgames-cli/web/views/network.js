@@ -35,7 +35,10 @@ const TABLE = /\.(csv|tsv|txt|xlsx)$/i;
  * @param {object} [changes]
  * @returns {Shown["screen"]}
  */
-const screenOf = (plan, changes) => ({ view: "report", report: plan ? { kind: "plan", ...plan } : { kind: "network", ...changes } });
+const screenOf = (plan, changes) => ({
+  view: "report",
+  report: plan ? { kind: "plan", ...plan } : { kind: "network", ...changes },
+});
 
 /** @param {Visit} visit */
 export async function network({ params, catalogue, signal, panel }) {
@@ -87,7 +90,10 @@ export async function network({ params, catalogue, signal, panel }) {
 
   /** Starts the game between the two sites in which other sites, and not links, are lost and hardened. */
   async function playOnSites() {
-    const edits = [{ do: "game", name: "vertex-shannon" }, { do: "terminals", pair: sites.pair() }];
+    const edits = [
+      { do: "game", name: "vertex-shannon" },
+      { do: "terminals", pair: sites.pair() },
+    ];
     await workspace.open((signal) => ask({ op: "edit", code: game.code, edits }, { signal }), { isSameGraph: true });
     go(["play"]);
   }
@@ -117,7 +123,8 @@ export async function network({ params, catalogue, signal, panel }) {
         : found.stopped && button("Search longer", () => searchLonger(found));
       const onSites = kind === "pair" && h("div", { class: "row" }, button("Play with failing sites", playOnSites));
       fill(lines, found.plan && options.warning(), ...prose(found.lines), onSites, search);
-      const pairs = kind === "network" && h("div", { class: "listing" }, button("Download every pair as CSV", savePairs));
+      const pairs =
+        kind === "network" && h("div", { class: "listing" }, button("Download every pair as CSV", savePairs));
       fill(lists, ...found.tables.map((table) => tableSection(table, game.board)), pairs);
       lists.hidden = !lists.childElementCount;
     }
@@ -205,7 +212,16 @@ export async function network({ params, catalogue, signal, panel }) {
 
   fill(
     panel,
-    card("", h("div", { class: "row spread" }, h("h2", {}, game.board), badge), tabs, sites.element, core.element, scenario.element, vertices.list, lines),
+    card(
+      "",
+      h("div", { class: "row spread" }, h("h2", {}, game.board), badge),
+      tabs,
+      sites.element,
+      core.element,
+      scenario.element,
+      vertices.list,
+      lines,
+    ),
     intro,
     options.element,
     lists,

@@ -197,7 +197,10 @@ export async function play({ params, catalogue, signal, panel, keys }) {
     setup,
     review.element,
     analysis.element,
-    exportCard(catalogue, () => ({ screen: { view: "play", overlay: analysis.overlay() } }), { isGame: true, hasSgf: game.hasSgf }),
+    exportCard(catalogue, () => ({ screen: { view: "play", overlay: analysis.overlay() } }), {
+      isGame: true,
+      hasSgf: turns.game.hasSgf,
+    }),
     recentCard(),
   );
   onPosition();

@@ -61,7 +61,7 @@ impl Solved {
         };
         let mut lines = Vec::new();
         if !found.winning_moves.is_empty() {
-            lines.push(format!("{lead} for {side}: {}.", self.names(&found.winning_moves, graph, most.max(12))));
+            lines.push(format!("{lead} for {side}: {}.", self.names(&found.winning_moves, graph, most)));
         }
         if let (Some(winner), Some(moves)) = (self.winner(starter), found.moves_to_win) {
             lines.push(format!("If {side} starts, {} needs {}.", self.ruleset.side(winner), counted(moves, "move")));
@@ -100,7 +100,9 @@ impl Findings for Solved {
             let positions = counted(self.solution.positions as usize, "position");
             lines.push(format!("The answer is {state}: {stop} after {positions}. All that is said here is proved."));
         }
-        lines.extend(starters.iter().flat_map(|&starter| self.details(question, starter, most)));
+        lines.extend(starters.iter().flat_map(|&starter| {
+            self.details(question, starter, if turn.is_some() { most.max(12) } else { usize::MAX })
+        }));
         if let Some((mover, winner)) = turn.and_then(|mover| Some((mover, self.winner(mover)?))) {
             let carrier = &self.starting(mover).carrier;
             let names = self.names(carrier, &question.position.graph, most.max(12));
@@ -128,10 +130,11 @@ impl Findings for Solved {
         }
         let glance = engine.glance(claims, self.game.role(mover));
         if name == MUST_PLAY.name {
-            // The carrier of the other side's win, were it to move, is a threat too.
-            let threat =
-                Some(self.starting(mover.other())).filter(|_| self.winner(mover.other()) == Some(mover.other()));
-            let region = glance.must_play.or_else(|| threat.map(|side| side.carrier.clone()));
+            let found = self.starting(mover);
+            let lost = (self.winner(mover) == Some(mover.other())).then(Vec::new);
+            let regions = [glance.must_play, found.threat.clone()].into_iter().flatten();
+            let region =
+                regions.reduce(|one, other| one.into_iter().filter(|cell| other.contains(cell)).collect()).or(lost);
             let may_swap = self.game == Positional::Swap && mover == Player::Two && swap::stone(claims).is_some();
             let caption = match region.as_deref() {
                 None => format!("No threat of {} is in sight", side(mover.other())),

@@ -3,6 +3,7 @@
 use super::Positional;
 use super::cells::Setting;
 use crate::engine::engine;
+use graphgames_core::graph::Geometry;
 use graphgames_model::{Player, Position};
 use graphgames_scene::{Layout, Role, Scene};
 
@@ -12,7 +13,14 @@ pub(super) fn of(game: Positional, position: &Position, layout: &Layout) -> Scen
     scene.hexagons = layout.rhombus().filter(|board| start.terminals == Some(board.terminals()));
     scene.mark_vertices(start.terminals.into_iter().flatten(), Role::Terminal);
     scene.mark_vertices(graph.vertices().filter(|&set| game == Positional::Sets && graph.is_set(set)), Role::Set);
-    scene.key(Role::Set, "a winning set");
+    // Sets on a board of squares are its lines, which need no drawing. An edit may have made them something else.
+    let is_unedited = graph.vertices().all(|vertex| graph.drawn_at(vertex).is_none());
+    scene.cells_only = graph.geometry() == Geometry::Squares
+        && is_unedited
+        && graph.vertices().any(|set| scene.vertex(set).is(Role::Set));
+    if !scene.cells_only {
+        scene.key(Role::Set, "a winning set");
+    }
     for ((moves, role), side) in
         [&start.secured, &start.deleted].into_iter().zip([Role::ByFirst, Role::BySecond]).zip(ruleset.sides)
     {

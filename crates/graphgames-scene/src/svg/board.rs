@@ -31,6 +31,8 @@ pub(super) fn write(scene: &Scene, out: &mut Canvas, is_live: bool, parts: Optio
     let mut painter = Painter { scene, placed, out, is_live, parts, open: None };
     if let Some(board) = scene.hexagons {
         return painter.hexagons(board);
+    } else if scene.cells_only {
+        return painter.square_cells();
     }
     let has_edges = placed.territories.is_none() || scene.edges_on_map || world::is_edited(graph);
     if let Some(territories) = &placed.territories {

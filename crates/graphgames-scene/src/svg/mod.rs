@@ -2,7 +2,7 @@
 
 mod board;
 mod canvas;
-mod hexagons;
+mod cells;
 mod options;
 mod squares;
 

@@ -5,7 +5,7 @@ use super::reinforce::Measure;
 use super::{Core, Network, Reinforcement, sites};
 use crate::shannon::Outcome;
 use graphgames_core::graph::Geometry;
-use graphgames_core::text::{counted, grouped, listed, printable};
+use graphgames_core::text::{conjoined, counted, grouped, listed, printable};
 use graphgames_core::{EdgeId, Graph, VertexId};
 
 /// What each outcome means for a pair of sites: `short`, `first` and `cut`.
@@ -20,7 +20,7 @@ pub const NO_SPARE: &str = "A cut at any of them is survived, by hardening anoth
     service beforehand, and some sites are no longer safe.";
 
 fn site_list(graph: &Graph, sites: &[VertexId], most: usize) -> String {
-    listed(sites.iter().map(|&site| printable(graph.name(site))), most)
+    conjoined(sites.iter().map(|&site| printable(graph.name(site))), most)
 }
 
 /// A sentence on the sites whose loss would split something.
@@ -125,7 +125,7 @@ impl Network {
     fn explain_regions(&self, most: usize, lines: &mut Vec<String>) {
         let regions = self.regions();
         if self.missing_links() == 0 {
-            return lines.push("The whole network is one safe region: no cutting of links can split it.".into());
+            return lines.push("The whole network is one safe region, as far as links go.".into());
         }
         if regions.is_empty() {
             return lines.push("There is no safe region.".into());

@@ -1,7 +1,7 @@
 //! Network reports as scenes.
 
 use super::{Network, Reinforcement};
-use graphgames_core::text::{counted, grouped, listed};
+use graphgames_core::text::{conjoined, counted, grouped};
 use graphgames_core::{EdgeId, VertexId};
 use graphgames_scene::{Layout, Role, Scene};
 
@@ -48,7 +48,7 @@ impl Network {
         let mut scene = self.backdrop(layout);
         scene.mark_vertices(terminals.into_iter().flatten().copied(), Role::Terminal);
         scene.add_links(links);
-        let names = terminals.map(|sites| listed(sites.iter().map(|&site| layout.graph().name(site)), 4));
+        let names = terminals.map(|sites| conjoined(sites.iter().map(|&site| layout.graph().name(site)), 4));
         let whose = names.map(|names| format!(" for {names}")).unwrap_or_default();
         let shortfall = if is_complete { "" } else { ", which is not enough" };
         scene.caption = match links.len() {

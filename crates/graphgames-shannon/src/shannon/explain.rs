@@ -2,7 +2,7 @@
 
 use super::{EdgeState, Forests, Outcome, Side, Solution, Trees};
 use graphgames_core::EdgeId;
-use graphgames_core::text::{counted, listed, printable};
+use graphgames_core::text::{conjoined, counted, listed, printable};
 
 impl Solution {
     /// Lines for a person: who wins, with which moves, and why. A list names at most `most` items.
@@ -12,7 +12,7 @@ impl Solution {
         let [s, t] = self.position.terminals().map(|terminal| printable(self.position.graph().name(terminal)));
         let (graph, has_many) = (self.position.graph(), self.position.has_many_terminals());
         let all = || {
-            listed(
+            conjoined(
                 self.position
                     .all_terminals()
                     .collect::<std::collections::BTreeSet<_>>()

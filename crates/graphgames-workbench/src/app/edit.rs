@@ -223,7 +223,7 @@ fn forget_vertex(graph: &mut StoredGraph, start: &mut Start, gone: VertexId) {
 /// The editor's picture of the current position, which shows every vertex and edge as one.
 pub(super) fn scene(record: &mut Record) -> Result<Scene, TooLargeToDraw> {
     let (mut scene, graph) = (record.scene()?, record.graph());
-    (scene.dominoes, scene.hexagons, scene.numbered) = (false, None, true);
+    (scene.dominoes, scene.hexagons, scene.cells_only, scene.numbered) = (false, None, false, true);
     scene.caption = format!("{}, {}", counted(graph.vertex_count(), "vertex"), counted(graph.edge_count(), "edge"));
     Ok(scene)
 }

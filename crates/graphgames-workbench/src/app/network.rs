@@ -12,7 +12,7 @@ use super::table::{self, Cell, Table};
 use crate::service::reinforce::{self, ReinforceError};
 use crate::service::survey::Survey;
 use graphgames_core::budget::{Budget, Stop};
-use graphgames_core::text::{counted, grouped, listed};
+use graphgames_core::text::{conjoined, counted, grouped};
 use graphgames_core::{EdgeId, Graph, VertexId};
 use graphgames_formats::csv_field;
 use graphgames_scene::{Layout, Scene};
@@ -216,7 +216,7 @@ pub(super) fn reinforce(graph: &Graph, question: &Question, budget: &Budget) -> 
         let class = [Outcome::Short, Outcome::First].iter().position(|&class| class == solution.outcome());
         lines.push(format!(
             "Today {} {}.",
-            listed(all.iter().map(|&site| graph.name(site)), SHOWN),
+            conjoined(all.iter().map(|&site| graph.name(site)), SHOWN),
             MEANINGS[class.unwrap_or(2)]
         ));
         if solution.outcome() == Outcome::First {

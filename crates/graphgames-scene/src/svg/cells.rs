@@ -1,7 +1,7 @@
-//! A Hex board. Its cells are hexagons, and its terminals are two of its sides.
+//! Boards on whose cells stones are laid. On a Hex board those are hexagons, and the terminals are two of its sides.
 
 use super::board::{Painter, RINGED, polyline};
-use crate::layout::{HEXAGON, Point};
+use crate::layout::{HEXAGON, Point, SQUARE};
 use crate::{Mark, Role};
 use graphgames_core::VertexId;
 use graphgames_core::graph::Rhombus;
@@ -31,7 +31,9 @@ impl Painter<'_> {
             self.out.path("wall", &polyline(&line));
             self.end();
         }
-        (0..rows * columns).for_each(|cell| self.hexagon(VertexId(cell)));
+        for cell in (0..rows * columns).map(VertexId) {
+            self.cell(cell, &[0, 1, 2, 3, 4, 5].map(|number| corner(points[cell.index()], number)));
+        }
         for end in board.terminals() {
             self.group("side", self.scene.vertex(end), ("vertex", end.index()), points[end.index()]);
             self.out.text("label", points[end.index()], 16.0, self.scene.layout.graph().name(end));
@@ -39,14 +41,19 @@ impl Painter<'_> {
         }
     }
 
-    fn hexagon(&mut self, cell: VertexId) {
+    pub(super) fn square_cells(&mut self) {
+        let scene = self.scene;
+        for cell in scene.layout.graph().vertices().filter(|&cell| !scene.vertex(cell).is(Role::Set)) {
+            let corner = |[x, y]: [f64; 2]| (self.placed.points[cell.index()] + Point::new(x, y) * SQUARE).into();
+            self.cell(cell, &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(corner));
+        }
+    }
+
+    fn cell(&mut self, cell: VertexId, corners: &[[f64; 2]]) {
         let (mark, centre, name) =
             (self.scene.vertex(cell), self.placed.points[cell.index()], self.scene.layout.graph().name(cell));
-        let (outline, is_taken) = (
-            polyline(&[0, 1, 2, 3, 4, 5].map(|number| corner(centre, number))) + "Z",
-            mark.is(Role::ByFirst) || mark.is(Role::BySecond),
-        );
-        self.group("vertex hexagon", mark, ("vertex", cell.index()), centre);
+        let (outline, is_taken) = (polyline(corners) + "Z", mark.is(Role::ByFirst) || mark.is(Role::BySecond));
+        self.group("vertex field", mark, ("vertex", cell.index()), centre);
         self.out.title(name);
         self.out.path("tile", &outline);
         // A mark that is no colour.
