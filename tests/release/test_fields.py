@@ -29,6 +29,10 @@ COMMANDS = """
     solve arc-kayles grid:9x9 --timeout 0
     solve odd-deletion path:4
     solve octal:0.33 path:4 --move-values
+    solve vertex-shannon hex:3 --moves-to-win
+    solve domination path:4 --moves-to-win --certificate domination.ggproof
+    verify domination.ggproof
+    network risk --terminals Peru,Egypt,Japan --without-site China
     solve matroid matrix.txt --element 3
     verify shannon.json
     verify kayles.json

@@ -101,3 +101,15 @@ fn a_proof_that_is_cut_short_leaves_no_file_and_the_whole_answer() {
     }
     assert_eq!(files(&folder), 0);
 }
+
+#[test]
+fn maker_breaker_samples_still_open() {
+    let folder = Folder::new();
+    folder.write("hex.ggproof", include_bytes!("../data/proofs/hex-v3.ggproof"));
+    folder.write("grid.ggproof", include_bytes!("../data/proofs/domination-v3.ggproof"));
+    folder.write("hex.checkpoint", include_bytes!("../data/hex-checkpoint-v1.bin"));
+    assert_eq!(folder.json("verify hex.ggproof --graph hex:4")["moves_to_win"]["short"], 5);
+    assert_eq!(folder.json("verify grid.ggproof --graph grid:3x3")["outcome"], "dominator");
+    let resumed = folder.json("solve vertex-shannon hex:5 --secured a2 --checkpoint hex.checkpoint");
+    assert_eq!((&resumed["outcome"], &resumed["positions"]), (&"first".into(), &0.into()));
+}
