@@ -190,12 +190,16 @@ fn no_winning_move_lies_outside_the_region_for_the_reply() {
     for seed in 0..300 {
         let random = &mut Random::new(seed);
         let mut case = Case::random(random, 11);
-        let position = Position { mover: Player::BOTH[seed as usize % 2], ..case.position(case.random_claims(random, 5)) };
-        let (mut scene, overlay) = (position.scene(&[], &Layout::new(&case.graph).unwrap()), position.ruleset.overlay("mustplay").unwrap());
+        let position =
+            Position { mover: Player::BOTH[seed as usize % 2], ..case.position(case.random_claims(random, 5)) };
+        let (mut scene, overlay) =
+            (position.scene(&[], &Layout::new(&case.graph).unwrap()), position.ruleset.overlay("mustplay").unwrap());
         let options = Options { all_moves: true, ..Options::default() };
         let answer = case.solver.answer(Question { position, options }, &Budget::default()).unwrap();
         answer.draw(overlay, &mut scene, &Budget::default());
-        let region = Vec::from_iter(case.graph.vertices().filter(|&cell| scene.vertex(cell).group().is_some()).map(Move::Vertex));
+        let region = Vec::from_iter(
+            case.graph.vertices().filter(|&cell| scene.vertex(cell).group().is_some()).map(Move::Vertex),
+        );
         if !region.is_empty() || scene.caption.contains("stops all") {
             assert!(answer.winning_moves().iter().all(|made| region.contains(made)), "seed {seed}");
             regions += 1;
