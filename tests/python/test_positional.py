@@ -1,9 +1,10 @@
 import itertools
 import pickle
 
-import graphgames as gg
 import networkx as nx
 import pytest
+
+import graphgames as gg
 
 
 def test_a_list_is_of_winning_sets():

@@ -311,9 +311,8 @@ impl<const W: usize> AnyEngine for Engine<W> {
         );
         (self.threads, self.positions) = (options.threads.clamp(1, 256), 0);
         self.saver = Saver::resume(&self.rules, options, &self.table)?;
-        match self.fill_in(request, options, pool, &meter, &mut solution.sides) {
-            Err(cluster::Broken(stop, why)) => (solution.stopped, solution.unsaved) = (Some(stop), why),
-            Ok(()) => {}
+        if let Err(cluster::Broken(stop, why)) = self.fill_in(request, options, pool, &meter, &mut solution.sides) {
+            (solution.stopped, solution.unsaved) = (Some(stop), why);
         }
         solution.sides.iter_mut().for_each(|side| side.winning_moves.sort_unstable());
         solution.unsaved = solution.unsaved.or(self.saver.take().and_then(|mut saver| saver.save(&self.table).err()));

@@ -56,7 +56,7 @@ impl Rhombus {
         let (Self { rows, columns }, [s, t]) = (self, self.terminals().map(|end| end.0));
         let later = move |cell: u32| {
             let (has_next, has_below) = (cell % columns + 1 < columns, cell / columns + 1 < rows);
-            let ends = [(has_next, 1), (has_below && cell % columns > 0, columns - 1), (has_below, columns)];
+            let ends = [(has_next, 1), (has_below && !cell.is_multiple_of(columns), columns - 1), (has_below, columns)];
             ends.into_iter().filter(|&(is_there, _)| is_there).map(move |(_, step)| [cell, cell + step])
         };
         let sides = (0..columns).map(move |cell| [s, cell]).chain((s - columns..s).map(move |cell| [cell, t]));
