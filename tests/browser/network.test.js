@@ -16,7 +16,7 @@ const openBackbone = (user) => open(user, "backbone.graphml", readFileSync(BACKB
 const planned = async (page) => (await cells(page, "#list-plan")).map((row) => row.slice(0, 2));
 
 async function type(page, label, text) {
-  await page.getByLabel(label).fill(text);
+  await page.getByLabel(label, { exact: true }).fill(text);
   await page.keyboard.press("Enter");
 }
 

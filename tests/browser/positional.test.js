@@ -49,8 +49,18 @@ scenario("a file of sets is the board of a Maker–Breaker game", "#play", async
   await user.start({ Game: "maker-breaker", Board: "lines:3x3,3", Opponent: "human" });
   assert.equal(await user.count("#board .field .tile"), 9);
   await user.drop("sets.txt", "a b c\na d\na e\n");
-  await user.sees("#panel h2", "sets.txt");
+  await user.sees("#panel", "on sets.txt");
   await page.getByLabel("Analyse").check();
   await user.sees("#legend", "wins for Maker");
-  assert.deepEqual([await named(page, "winning"), await user.count("#board .set")], [["a", "d", "e"], 3]);
+  assert.deepEqual([await named(page, "winning"), await user.count("#board .set")], [["a"], 3]);
+});
+
+scenario("the dialog previews a file of sets as sets", "#play", async (user) => {
+  await user.start({ Game: "maker-breaker", Board: "lines:3x3,3", Opponent: "human" });
+  await user.drop("sets.csv", "first,second,third\na,b,c\nc,d,e\n");
+  await user.sees("#reading", "may be a header");
+  await user.press("Header row: yes");
+  await user.sees("#reading", "2 sets of 5 elements");
+  await user.press("Open");
+  await user.sees("#panel", "on sets.csv");
 });

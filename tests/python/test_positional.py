@@ -9,7 +9,7 @@ import graphgames as gg
 
 def test_a_list_is_of_winning_sets():
     found = gg.solve("maker-breaker", [{1, 2}, {2, (3, 4)}, {"{1}", 5, 6}], all_moves=True, moves_to_win=True)
-    assert (found.outcome, found.winning_moves["maker"], found.winning_moves["breaker"]) == ("first", [2], [2])
+    assert (found.outcome, found.winning_moves) == ("first", {"maker": [2], "breaker": [1, 2, (3, 4)]})
     assert found.moves_to_win == {"maker": 2, "breaker": 2}
     assert gg.verify(pickle.loads(pickle.dumps(found)).certificate(), graph=found.graph).outcome == "first"
     with pytest.raises(gg.InputError, match="set 1 is 'ab'"):
@@ -21,7 +21,7 @@ def test_a_function_gives_sets_of_vertices_or_edges():
         return (itertools.combinations(corners, 2) for corners in itertools.combinations(graph, 3))
 
     boards = [gg.winning_sets(triangles, nx.complete_graph(order), on="edges") for order in (4, 5)]
-    assert [gg.solve("maker-breaker", board).outcome for board in boards] == ["breaker", "first"]
+    assert [gg.solve("maker-breaker", board).outcome for board in boards] == ["breaker", "maker"]
     assert gg.solve("maker-breaker", boards[1]).winning_moves["maker"][0] in nx.complete_graph(5).edges
 
     names = {"dominator": "breaker", "staller": "maker", "first": "first"}

@@ -11,7 +11,7 @@ fn read(text: &str, name: &str) -> Result<Graph, String> {
 
 fn sets(graph: &Graph) -> Vec<String> {
     let members = |set| Vec::from_iter(graph.neighbours(set).map(|(member, _)| graph.name(member))).join("+");
-    graph.vertices().filter(|&vertex| graph.id(vertex).starts_with('{')).map(members).collect()
+    graph.vertices().filter(|&vertex| graph.is_set(vertex)).map(members).collect()
 }
 
 #[test]

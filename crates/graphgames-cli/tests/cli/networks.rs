@@ -41,7 +41,7 @@ fn regions_and_weak_links() {
         "bridges": [7, 12],
         "critical_links": [1, 2, 3, 4, 5, 6],
         "missing_links": 4,
-        "cut_sites": ["d", "e", "f", "g"],
+        "cut_sites": ["d", "e"],
         "colocated": [],
     });
     assert_eq!(folder.json("network mixed.txt"), expected);

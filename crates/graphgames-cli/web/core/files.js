@@ -40,7 +40,7 @@ async function open(file, ruleset, earlier) {
     if (isGame) return ask({ op: "open", saved: await file.text() }, { signal });
     const read = (/** @type {Upload} */ file) =>
       begin({ game: ruleset.name, file, seats: usualSeats(ruleset) }, { signal });
-    const [game, chosen] = await readAsking({ ...content, choices: earlier }, read, signal);
+    const [game, chosen] = await readAsking({ ...content, choices: earlier }, read, signal, { game: ruleset.name });
     choices = chosen.choices ?? {};
     return game;
   }, same);

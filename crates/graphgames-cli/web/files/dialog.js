@@ -64,13 +64,18 @@ function reading({ refusal, summary, first = [], notices = [] }) {
 }
 
 /**
+ * The ruleset to be played on the file, or the game between whose sites it lists candidate links.
+ * @typedef {{game: string} | {code: string}} Purpose
+ */
+
+/**
  * Asks how to read a file. Cancel, like the signal, ends in an AbortError.
  * @param {Upload} file With the choices to start from.
  * @param {AbortSignal} signal
- * @param {string} [code] The game between whose sites the file lists candidate links.
+ * @param {Purpose} purpose
  * @returns {Promise<Record<string, string>>}
  */
-async function askChoices(file, signal, code) {
+async function askChoices(file, signal, purpose) {
   /** @type {Catalogue} */
   const catalogue = await ask({ op: "catalogue" }, { signal });
   const closed = new AbortController();
@@ -78,7 +83,7 @@ async function askChoices(file, signal, code) {
   /** What to do if the choices prove to read the file: Enter may be pressed before that is known. */
   let whenRead = () => {};
   const controls = readingControls(
-    catalogue.reading.filter((control) => (code ? control.candidates : control.graph)),
+    catalogue.reading.filter((control) => ("code" in purpose ? control.candidates : control.graph)),
     choose,
   );
   const [source, result] = [
@@ -120,7 +125,7 @@ async function askChoices(file, signal, code) {
     choices = Object.fromEntries(Object.entries({ ...choices, ...changes }).filter(([, value]) => value));
     whenRead = () => {};
     controls.show(choices);
-    preview.ask((signal) => ask({ op: "preview", file: { ...file, choices }, code }, { signal }));
+    preview.ask((signal) => ask({ op: "preview", file: { ...file, choices }, ...purpose }, { signal }));
   }
 
   /** @type {HTMLDialogElement} */
@@ -162,15 +167,15 @@ async function askChoices(file, signal, code) {
  * @param {Upload} given
  * @param {(file: Upload) => Promise<T>} read
  * @param {AbortSignal} signal
- * @param {string} [code] The game between whose sites the file lists candidate links.
+ * @param {Purpose} purpose
  * @returns {Promise<[T, Upload]>} What was read, and the file with the choices that were made.
  */
-export async function readAsking(given, read, signal, code) {
+export async function readAsking(given, read, signal, purpose) {
   try {
     if (!given.choices) return [await read(given), given];
   } catch (error) {
     if (!(error instanceof Refusal && error.reply.ambiguous)) throw error;
   }
-  const file = { ...given, choices: await askChoices(given, signal, code) };
+  const file = { ...given, choices: await askChoices(given, signal, purpose) };
   return [await read(file), file];
 }

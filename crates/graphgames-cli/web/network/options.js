@@ -56,7 +56,7 @@ export function optionsCard(game, [parallel, offers = ""], signal, onChange) {
     const signal = next();
     const read = (/** @type {Upload} */ file) => act(game.code, { do: "candidates", file }, { signal });
     let file = given instanceof File ? await upload(given) : given;
-    if (mayAsk) [, file] = await readAsking(file, read, signal, game.code);
+    if (mayAsk) [, file] = await readAsking(file, read, signal, { code: game.code });
     else await read(file);
     signal.throwIfAborted();
     keep(file);

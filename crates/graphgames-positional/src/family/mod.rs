@@ -132,7 +132,7 @@ const DOMINATING: About = About {
 
 const ON_SETS: About = About {
     name: "maker-breaker",
-    title: "Maker–Breaker on sets",
+    title: "Maker–Breaker",
     rules: "Each side claims an element in turn. Maker wins by claiming all of one winning set, and Breaker by \
             claiming one of each.",
     sides: ["Maker", "Breaker"],

@@ -91,9 +91,12 @@ impl App {
                 check_size(record.graph())?;
                 Ok(view::game(&mut self.laid_out(record)))
             }
-            Request::Preview { file, code } => {
+            Request::Preview { file, code, game } => {
                 let record = code.map(|code| Record::from_code(&code)).transpose()?;
-                file.preview(record.as_ref().map(|record| record.graph()))
+                file.preview(
+                    game.as_deref().map(rulesets::find).transpose()?,
+                    record.as_ref().map(|record| record.graph()),
+                )
             }
             Request::Verify { file } => verify::verify(self.checker, &file, budget),
             Request::Game { code, action } => {

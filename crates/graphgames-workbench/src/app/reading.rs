@@ -130,8 +130,11 @@ impl Upload {
     /// The top of the file, and what the choices make of it: the first edges, or the refusal and its remedies.
     ///
     /// With `sites`, the file lists candidate links between them.
-    pub(super) fn preview(&self, sites: Option<&Graph>) -> Result<Value, Refusal> {
-        let (bytes, options) = (self.bytes()?, self.options());
+    pub(super) fn preview(&self, game: Option<&Ruleset>, sites: Option<&Graph>) -> Result<Value, Refusal> {
+        let (bytes, mut options) = (self.bytes()?, self.options());
+        if let (Some(game), Ok(options)) = (game, &mut options) {
+            *options = reading_for(game, self.name.as_ref(), options);
+        }
         let read = |options: &ReadOptions| {
             match sites {
             None => formats::read(&bytes, &self.name, options).map(|loaded| {

@@ -26,6 +26,8 @@ pub(super) enum Request {
     Preview {
         file: Upload,
         code: Option<String>,
+        /// The game to be played on it, which may read plain text in a way of its own.
+        game: Option<String>,
     },
     /// Checks a certificate.
     Verify {
