@@ -111,6 +111,17 @@ def test_a_split_position_survives_a_lost_worker(client):
 
 
 @pytest.mark.usefixtures("all_sent")
+@pytest.mark.parametrize(("game", "board"), [("vertex-shannon", "hex:5"), ("domination", "path:9")])
+def test_a_maker_breaker_game_is_split_and_proved(client, game, board):
+    local = gg.solve(game, board, all_moves=True)
+    with distributed.get_task_stream(client) as tasks:
+        spread = gg.solve(game, board, all_moves=True, client=client)
+    assert tasks.data
+    assert (spread.outcome, spread.winning_moves) == (local.outcome, local.winning_moves)
+    assert gg.verify(spread.certificate(), graph=board).outcome == local.outcome
+
+
+@pytest.mark.usefixtures("all_sent")
 def test_workers_keep_their_tables(client):
     def positions():
         return json.loads(gg.solve("arc-kayles", "grid:4x6", client=client).to_json())["positions"]
