@@ -54,7 +54,7 @@ fn rows(text: &str, sets: &mut Vec<Vec<VertexId>>, sink: &mut Sink) -> Result<()
     let separator = given.or_else(|| marks.into_iter().find(is_used)).unwrap_or(Separator::Space);
     let (mut rows, mut row) = (Rows::new(text, Dialect { separator, hash_names: false }), Row::default());
     (sink.options.header == Some(true)).then(|| rows.next(&mut row)).transpose()?;
-    let mut first = None;
+    let mut lines = Vec::new();
     while rows.next(&mut row)? {
         // A name and a colon may come first.
         let named = row.cell(0).split_once(": ").map(|(_, first)| first).or(row.cell(0).ends_with(':').then_some(""));
@@ -67,16 +67,32 @@ fn rows(text: &str, sets: &mut Vec<Vec<VertexId>>, sink: &mut Sink) -> Result<()
         let names = named.into_iter().chain(row.cells.iter().skip(named.iter().len()).map(|cell| &**cell));
         let names = names.take_while(|name| *name != "#" && !name.starts_with("# "));
         sets.push(names.filter_map(|name| element(name.trim(), row.line, sink).transpose()).collect::<Result<_, _>>()?);
-        first.get_or_insert(row.line);
+        lines.push(row.line);
     }
+    check_lone_elements(sets, &lines, sink)?;
     // A sheet's header shares no name with its sets, but neither does a set that stands apart.
     let fresh = sets.first().map_or(0, Vec::len);
     let is_apart = sets.len() > 2 && sets[1..].iter().flatten().all(|member| member.index() >= fresh);
     if is_apart && separator != Separator::Space && sink.options.header.is_none() && looks_like_header(sets, sink) {
-        let fault = Fault::at(first.unwrap_or(1), "this row shares no element with the others, and may be a header");
+        let fault = Fault::at(lines[0], "this row shares no element with the others, and may be a header");
         return Err(fault.or(Setting::Header.to("yes"), "skips it").or(Setting::Header.to("no"), "reads it as a set"));
     }
     Ok(())
+}
+
+/// A title or a footer would be a set of one element that no other set has, and so win the game for Maker at once.
+fn check_lone_elements(sets: &[Vec<VertexId>], lines: &[usize], sink: &Sink) -> Result<(), Fault> {
+    let mut uses = vec![0; sink.builder.vertex_count()];
+    sets.iter().flatten().for_each(|member| uses[member.index()] += 1);
+    let options = sink.options;
+    let is_lone = |(set, line): &(&Vec<VertexId>, &usize)| {
+        matches!(set[..], [only] if uses[only.index()] == 1) && !options.keep_lines.contains(**line)
+    };
+    let lone = Vec::from_iter(sets.iter().zip(lines).filter(is_lone).map(|(_, &line)| [line, line]));
+    let Some(&[line, _]) = lone.first().filter(|_| sets.iter().any(|set| set.len() > 1)) else { return Ok(()) };
+    let fault = Fault::at(line, "this row has one element, which no other set has, and may be a title or a note");
+    let fault = fault.or(Setting::DropLines.to(options.drop_lines.and(lone.iter().copied())), "leaves out such rows");
+    Err(fault.or(Setting::KeepLines.to(options.keep_lines.and(lone)), "reads them as sets"))
 }
 
 /// A header spans every column, above sets that overlap.

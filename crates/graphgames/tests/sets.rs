@@ -61,6 +61,8 @@ fn what_could_be_misread_is_refused() {
     for (text, cause) in [
         ("a,b,c\nc d e\n", "line 2"),
         ("first,second,third\na,b,c\nc,d,e\n", "may be a header"),
+        ("Lines,,\na,b,c\nc,d,e\n", "--keep-lines 1"),
+        ("```text\na b c\nc d\n```\n", "--drop-lines 1,4"),
         ("{a, b}\n{c, d", "never closed"),
         ("{a, b} c", "outside"),
         ("a b\n{c d}\n", "has a bracket"),
