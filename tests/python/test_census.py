@@ -70,6 +70,7 @@ def test_a_period_is_proved():
     assert "mex" in paths.recurrence() and "longtable" in paths.to_latex()
     with pytest.raises(gg.InputError, match="not thin"):
         gg.sequence("arc-kayles", "grid:2x{n}", range(1, 5)).proof()
+    assert gg.sequence("node-kayles", "path:{n}", range(1, 5), prove=True).period == 34
 
 
 def test_sequences():

@@ -151,10 +151,12 @@ impl Sequence {
         plan: calls::Asked,
         family: &str,
         ranges: Vec<String>,
+        prove: bool,
         threads: usize,
         limits: Limits,
     ) -> PyResult<Self> {
-        let (plan, family) = (calls::plan(plan)?, Family::new(family, &ranges).map_err(bad_input)?);
+        let plan = calls::plan(plan)?;
+        let family = Family::new(family, &ranges).and_then(|family| family.proving(prove)).map_err(bad_input)?;
         interruptibly(py, move |cancel| {
             let (budget, report) =
                 (limits.budget(cancel), &mut |_: &_, _: &dyn Fn() -> String| std::ops::ControlFlow::Continue(()));

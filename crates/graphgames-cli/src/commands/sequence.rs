@@ -45,6 +45,9 @@ pub(crate) struct Args {
     /// Write the derived recurrence to this file, as LaTeX if it is FILE.tex, or to standard output if none is named
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     recurrence: Option<PathBuf>,
+    /// Go on past the range until a period is proved, or the budget ends
+    #[arg(long)]
+    prove: bool,
     /// Write the proof of the period, for `verify`
     #[arg(long, value_name = "FILE.ggproof")]
     certificate: Option<PathBuf>,
@@ -75,7 +78,7 @@ impl Args {
     fn family(&self, out: &Output) -> Result<Family> {
         let is_clash = self.printed() + usize::from(out.is_json) > 1 || (self.csv.is_some() && self.csv == self.b_file);
         ensure!(!is_clash, usage("two outputs would go to one place; name a file for each"));
-        Ok(Family::new(&self.family, &self.ranges).map_err(usage)?)
+        Ok(Family::new(&self.family, &self.ranges).and_then(|family| family.proving(self.prove)).map_err(usage)?)
     }
 
     /// Adds the files that the family names.
@@ -222,10 +225,11 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     written.extend(args.latex.iter().filter(may_write).map(|path| write(path, table.to_latex())));
     written.extend(args.recurrence.iter().map(|path| write(path, table.recurrence(has_extension(path, "tex"))?)));
     written.extend(args.draw.iter().filter(may_write).map(|path| picture::write(&table.to_svg(), path)));
+    let is_exhausted = table.stopped().is_some() || table.is_unproved();
     if let Some(path) = &args.certificate {
         match table.proof().with_context(|| format!("{} was not written", path.display())) {
             Ok(proof) => written.push(save(path, Kind::Certificate, |file| file.write_all(&proof))),
-            Err(error) if table.stopped().is_some() => notice(format_args!("{error:#}")),
+            Err(error) if is_exhausted => notice(format_args!("{error:#}")),
             Err(error) => written.push(Err(error)),
         }
     }
@@ -236,9 +240,9 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     }
     out.finish()?;
     written.into_iter().collect::<Result<()>>()?;
-    Ok(match (table.errors().len(), table.stopped()) {
-        (0, None) => Exit::Answered,
-        (0, Some(_)) => Exit::Exhausted,
+    Ok(match (table.errors().len(), is_exhausted) {
+        (0, false) => Exit::Answered,
+        (0, true) => Exit::Exhausted,
         _ => Exit::BadInput,
     })
 }

@@ -123,6 +123,34 @@ fn a_period_is_proved_and_verified() {
 }
 
 #[test]
+fn prove_goes_past_the_range() {
+    let folder = Folder::new();
+    let found = folder.json("sequence node-kayles toeplitz:{n},1,3 --range 1..5 --prove --certificate p.ggproof");
+    assert_eq!(json!([found["proved"], found["period"], found["observed_terms"]]), json!([true, 62, 5]));
+    assert_eq!(folder.json("verify p.ggproof")["from"], json!(116));
+
+    // No period of the octal game 0.007 is known.
+    let ran = folder.run("sequence octal:0.007 path:{n} --range 1..5 --prove --timeout 0.2s --certificate q.ggproof");
+    assert!(ran.code == 3 && ran.out.contains("prove no period") && !folder.path("q.ggproof").exists(), "{}", ran.err);
+    folder.refuses("sequence arc-kayles grid:2x{n} --range 1..5 --prove", "not thin");
+    assert_eq!(folder.run("sequence arc-kayles spider:1,{m},{n} --range 1..5 --prove").code, 2);
+}
+
+#[test]
+fn a_theorem_reads_the_same_for_every_range() {
+    let folder = Folder::new();
+    for family in ["arc-kayles path:{n}", "octal:0.33 cycle:{n}", "node-kayles cycle:{n}", "node-kayles prism:{n}"] {
+        let theorem = |range: &str| {
+            let text = folder.run(&format!("sequence {family} --range {range} --prove")).out;
+            Vec::from_iter(text.lines().skip_while(|line| !line.starts_with("Period")).take(2).map(String::from))
+        };
+        let expected = theorem("1..300");
+        assert!(expected[0].ends_with(": proved."), "{expected:?}");
+        assert_eq!([theorem("20..300"), theorem("1000")], [expected.clone(), expected], "{family}");
+    }
+}
+
+#[test]
 fn the_released_proof_of_a_period_holds() {
     let folder = Folder::new();
     folder.write("p.ggproof", include_bytes!("../data/periods/toeplitz-v2.ggproof"));

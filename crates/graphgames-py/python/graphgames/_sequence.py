@@ -77,13 +77,15 @@ def sequence(
     misere: bool = False,
     outcome_only: bool = False,
     moves_to_win: bool = False,
+    prove: bool = False,
     threads: int = 1,
     memory: Memory = None,
     timeout: Time = None,
 ) -> Sequence:
     """Solves a family such as "spider:1,2,{n}", by a derived recurrence if it is thin. `timeout` is each board's.
 
-    `ranges` is one range for every parameter, or a range for each by name.
+    `ranges` is one range for every parameter, or a range for each by name. `prove` goes on past it until a period is
+    proved, for at most `timeout`.
     """
 
     def span(values: range) -> str:
@@ -97,7 +99,7 @@ def sequence(
     pair = None if terminals is None else [str(name) for name in listed(terminals)]
     with ruleset_of(game) as ruleset:
         asked = plan(ruleset.name, misere=misere, outcome_only=outcome_only, moves_to_win=moves_to_win, terminals=pair)
-        arguments = asked, family, texts, thread_count(threads), limits(timeout, memory)
+        arguments = asked, family, texts, prove, thread_count(threads), limits(timeout, memory)
         core = _native.Sequence(*arguments)
     found = json.loads(text := core.to_json())
     errors = {entry["board"]: entry["error"] for entry in found.get("errors", ())}

@@ -26,6 +26,8 @@ pub struct Family {
     pub(super) pattern: String,
     /// One or two, in the order in which the pattern first names them.
     pub(super) axes: Vec<Axis>,
+    /// Whether a recurrence goes on past the range until it proves a period.
+    pub(super) is_open: bool,
 }
 
 /// The name, if there is one, and the two ends.
@@ -92,7 +94,15 @@ impl Family {
         if members > MOST_MEMBERS {
             return Err(format!("the ranges are too long: the limit is {} boards", grouped(MOST_MEMBERS)));
         }
-        Ok(Self { pattern: pattern.into(), axes })
+        Ok(Self { pattern: pattern.into(), axes, is_open: false })
+    }
+
+    /// Asks for a proved period, however far past the range its proof lies.
+    pub fn proving(self, is_open: bool) -> Result<Self, SequenceError> {
+        match is_open && self.is_grid() {
+            true => Err(SequenceError("a period is proved for one parameter; give the other a value".into())),
+            false => Ok(Self { is_open, ..self }),
+        }
     }
 
     /// Whether it has two parameters.

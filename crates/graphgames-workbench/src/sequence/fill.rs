@@ -13,6 +13,7 @@ use super::{Family, Method, Sequence, SequenceError, Term};
 use crate::service::Plan;
 use graphgames::rulesets::{Feature, Options, Question, Ruleset, SolveError, Solver};
 use graphgames::source;
+use graphgames_boards::LENGTH;
 use graphgames_core::Graph;
 use graphgames_core::budget::{Budget, Stop};
 use graphgames_core::graph::TooLarge;
@@ -72,6 +73,7 @@ pub fn tabulate(
         methods: Vec::new(),
         derived: None,
         stopped: None,
+        unproved: None,
         errors: BTreeMap::new(),
     };
     let (rows, solver) = (table.rows().count(), Solver::new(ruleset));
@@ -79,10 +81,13 @@ pub fn tabulate(
 
     let derive = |row| Derived::new(plan, &family.row_pattern(row), budget);
     let last = derive(rows - 1);
+    if let (true, Err(why)) = (family.is_open, &last) {
+        return Err(SequenceError(format!("no period can be proved, as {why}")));
+    }
     // A range that ends past the limits should fail now, and not after an hour.
     if last.is_err()
         && let Err(Unsolved::TooLarge(why) | Unsolved::Fatal(why)) =
-            filler.search(family.len() - 1, &budget.clone().with_time(Duration::ZERO))
+            filler.search(&family.member(family.len() - 1), &budget.clone().with_time(Duration::ZERO))
     {
         return Err(SequenceError(why));
     }
@@ -120,7 +125,7 @@ impl Filler<'_> {
             }
             let found = match &mut derived {
                 Ok(derived) if n >= derived.strip.first.max(1) => self.derive(derived, &pattern, n),
-                _ => self.search(place, self.budget),
+                _ => self.search(&self.table.family.member(place), self.budget),
             };
             self.table.terms[place] = match found {
                 Ok(Ok(term)) => term,
@@ -140,19 +145,47 @@ impl Filler<'_> {
         if self.is_ended {
             self.table.stopped = Some(Stop::Cancelled);
         }
-        self.table.methods.push(match &mut derived {
+        let method = match &mut derived {
             Ok(derived) => {
                 derived.look();
-                let before = derived.strip.first.saturating_sub(along.first) as usize;
-                let earlier = self.table.terms[start..][..along.len()].get(..before).unwrap_or_default();
-                let earlier = earlier.rsplit(|term| !term.is_known()).next().unwrap_or_default();
-                let theorem = derived.theorem(|value| self.term(value), earlier);
+                if self.table.family.is_open {
+                    self.table.unproved = self.prove(derived, &pattern)?.err().map(|stop| (stop, derived.reached()));
+                }
+                let earlier = self.earlier(derived, &pattern);
+                let theorem = derived.theorem(|value| self.term(value), &earlier);
                 Method::Recurrence { types: derived.table.recurrence().type_count(), theorem }
             }
             Err(why) => Method::Search(*why),
-        });
+        };
+        self.table.methods.push(method);
         self.table.derived = derived.ok().filter(|_| !self.table.family.is_grid());
         Ok(())
+    }
+
+    /// Lengthens the table until it proves a period. This has a budget of its own, like a member.
+    fn prove(&mut self, derived: &mut Derived, pattern: &str) -> Result<Result<(), Stop>, SequenceError> {
+        let meter = self.budget.start();
+        while derived.repeat.is_none() {
+            let grown = match meter.check().err().or(self.is_ended.then_some(Stop::Cancelled)) {
+                Some(stop) => Err(stop),
+                None => derived.advance(pattern, self.shelf, self.budget)?,
+            };
+            if let Err(stop) = grown {
+                derived.look();
+                return Ok(derived.repeat.map(drop).ok_or(stop));
+            }
+            self.tell(self.table.terms.len() - 1, Some(derived.reached()));
+        }
+        Ok(Ok(()))
+    }
+
+    /// The members just before the recurrence's first, in the range or not, so that no theorem depends on the range.
+    fn earlier(&mut self, derived: &Derived, pattern: &str) -> Vec<Term> {
+        let first = if derived.repeat.is_some() { derived.strip.first } else { 0 };
+        let term = |n: u64| self.search(&pattern.replace(LENGTH, &n.to_string()), self.budget).ok()?.ok();
+        let mut terms = Vec::from_iter((1..first).rev().map_while(term));
+        terms.reverse();
+        terms
     }
 
     /// `reached` is how far a recurrence has come on its way to the member.
@@ -189,17 +222,16 @@ impl Filler<'_> {
         }
     }
 
-    fn search(&mut self, place: usize, budget: &Budget) -> Result<Result<Term, Stop>, Unsolved> {
-        let name = self.table.family.member(place);
-        let blame = |why: &dyn fmt::Display| format!("{}: {why}", printable(&name));
+    fn search(&mut self, name: &str, budget: &Budget) -> Result<Result<Term, Stop>, Unsolved> {
+        let blame = |why: &dyn fmt::Display| format!("{}: {why}", printable(name));
         let loaded =
-            source::open_for(self.ruleset, &name, &ReadOptions::default()).map_err(|error| match error.to_string() {
+            source::open_for(self.ruleset, name, &ReadOptions::default()).map_err(|error| match error.to_string() {
                 why if why.contains(TooLarge::WORDS) => Unsolved::TooLarge(why),
                 why => Unsolved::Impossible(why),
             });
         let graph = loaded?.graph;
         let position = self.plan.position(self.ruleset, &graph).map_err(|why| Unsolved::Impossible(blame(&why)))?;
-        let key = if self.shelf.is_real() { key(&name, &graph) } else { String::new() };
+        let key = if self.shelf.is_real() { key(name, &graph) } else { String::new() };
         let (is_numeric, counts_moves, outcomes) =
             (self.table.is_numeric, self.table.counts_moves, self.ruleset.outcomes);
         let moves =

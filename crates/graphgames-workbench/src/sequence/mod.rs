@@ -90,6 +90,8 @@ pub struct Sequence {
     /// The recurrence and its table, with one parameter.
     derived: Option<Derived>,
     stopped: Option<Stop>,
+    /// Why the hunt for a period ended without one, and the last member that it reached.
+    unproved: Option<(Stop, u64)>,
     /// What is wrong with each impossible term, by its place.
     errors: BTreeMap<usize, String>,
 }
@@ -105,6 +107,11 @@ impl Sequence {
     /// Why some terms are unknown, if any are.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
+    }
+
+    /// Whether a proved period was asked for, and the budget ended first.
+    pub fn is_unproved(&self) -> bool {
+        self.unproved.is_some()
     }
 
     /// What is wrong with each member that could not be solved. The text names it.
@@ -169,11 +176,9 @@ impl Sequence {
         let (Axis { name, first, .. }, known) = (self.along(), period::known(self.row(row)).len());
         let terms = counted(known, "term");
         match (self.theorem(row), self.period(row)) {
-            (Some(Theorem { period, from, .. }), Some(Period { preperiod, .. })) => {
-                format!("Period {period} for every {name} ≥ {from}, after a preperiod of {preperiod}: proved.")
-            }
+            (Some(Theorem { period, from, .. }), _) => format!("Period {period} for every {name} ≥ {from}: proved."),
             (_, Some(Period { length, preperiod })) => format!(
-                "Period {length} from {name} = {}, after a preperiod of {preperiod}: observed over {terms}, not proved.",
+                "Period {length} from {name} = {}: observed over {terms}, not proved.",
                 first + preperiod as u64
             ),
             (_, None) => format!("No period was observed over {terms}."),
@@ -193,6 +198,9 @@ impl Sequence {
                 all => format!("From {name} = {first} on, the only exceptions are at {name} = {}.", listed(all, SHOWN)),
             }));
         }
+        lines.extend(
+            self.unproved.map(|(stop, last)| format!("The terms up to {name} = {last} prove no period: {stop}.")),
+        );
         let mut rows: BTreeMap<String, Vec<u64>> = BTreeMap::new();
         for (method, number) in self.methods.iter().zip(self.down().map_or(0..=0, |down| down.first..=down.last)) {
             let how = match method {

@@ -71,7 +71,7 @@ impl Sequence {
     /// The `.ggproof` of the period.
     pub fn proof(&self) -> Result<Vec<u8>, SequenceError> {
         let derived = self.derived.as_ref().ok_or_else(|| self.no_recurrence())?;
-        let why = "no period is proved: the range ends before Guy and Smith's bound is reached, if it ever is";
+        let why = "no period is proved: the terms end before Guy and Smith's bound is reached, if it ever is";
         let repeat = derived.repeat.ok_or_else(|| SequenceError(why.into()))?;
         Ok(derived.table.proof(self.ruleset.name, &self.family.pattern, &derived.strip, repeat))
     }
