@@ -12,7 +12,11 @@ async function join(user, ...ends) {
   for (const end of ends) await user.vertex(end);
 }
 
-const disc = (page, vertex) => page.locator(`[data-vertex="${vertex}"] .disc`).boundingBox();
+/** Found and measured in one step, since an edit's answer may redraw the board in between. */
+async function disc(page, vertex) {
+  const measure = (selector) => document.querySelector(selector)?.getBoundingClientRect().toJSON();
+  return (await page.waitForFunction(measure, `[data-vertex="${vertex}"] .disc`)).jsonValue();
+}
 
 async function drag(page, vertex, [x, y]) {
   const from = await disc(page, vertex);
@@ -186,6 +190,7 @@ scenario("a graph with no coordinates is given none, and stays where it is drawn
   await user.sees("#caption", "5 edges");
   const [before, place] = [await nodesOf(page), await disc(page, 4)];
   await join(user, 0, 2);
+  await user.sees("#caption", "6 edges");
   await drag(page, 1, [400, 300]);
   await user.settled();
   assert.deepEqual(await nodesOf(page), before);
