@@ -12,7 +12,9 @@ ROOT = Path(__file__).parents[2]
 LEAN = ROOT / "lean/.lake/build/bin/graphgames-verify"
 COMMAND = ROOT / "target/debug/graphgames"
 KEPT = ROOT / "target/proofs"
-SAMPLES = sorted((ROOT / "crates/graphgames-cli/tests/data/proofs").glob("*.ggproof"))
+PROOFS = ROOT / "crates/graphgames-cli/tests/data/proofs"
+MAKER_BREAKER = sorted(PROOFS.glob("*-v3.ggproof"))
+SAMPLES = sorted(set(PROOFS.glob("*.ggproof")) - set(MAKER_BREAKER))
 TITLES = {"arc-kayles": "Arc Kayles", "node-kayles": "Node Kayles", "odd-deletion": "Odd vertex deletion"}
 
 
@@ -69,6 +71,11 @@ def test_released_samples():
     assert SAMPLES
     for sample in SAMPLES:
         assert_same(run(LEAN, sample).stdout, json.loads(run(COMMAND, "verify", sample, "--json").stdout))
+
+
+def test_a_maker_breaker_proof_is_refused():
+    assert MAKER_BREAKER
+    assert verdicts(PROOFS, [sample.name for sample in MAKER_BREAKER]) == {}
 
 
 def test_the_graph_is_printed_as_plain_text(tmp_path):
