@@ -59,7 +59,7 @@ scenario("the dialog previews a file of sets as sets", "#play", async (user) => 
   await user.start({ Game: "maker-breaker", Board: "lines:3x3,3", Opponent: "human" });
   await user.drop("sets.csv", "first,second,third\na,b,c\nc,d,e\n");
   await user.sees("#reading", "may be a header");
-  await user.press("Header row: yes");
+  await user.press("Leave out lines: 1");
   await user.sees("#reading", "2 sets of 5 elements");
   await user.press("Open");
   await user.sees("#panel", "on sets.csv");

@@ -69,36 +69,27 @@ fn rows(text: &str, sets: &mut Vec<Vec<VertexId>>, sink: &mut Sink) -> Result<()
         sets.push(names.filter_map(|name| element(name.trim(), row.line, sink).transpose()).collect::<Result<_, _>>()?);
         lines.push(row.line);
     }
-    check_lone_elements(sets, &lines, sink)?;
-    // A sheet's header shares no name with its sets, but neither does a set that stands apart.
-    let fresh = sets.first().map_or(0, Vec::len);
-    let is_apart = sets.len() > 2 && sets[1..].iter().flatten().all(|member| member.index() >= fresh);
-    if is_apart && separator != Separator::Space && sink.options.header.is_none() && looks_like_header(sets, sink) {
-        let fault = Fault::at(lines[0], "this row shares no element with the others, and may be a header");
-        return Err(fault.or(Setting::Header.to("yes"), "skips it").or(Setting::Header.to("no"), "reads it as a set"));
-    }
-    Ok(())
+    check_strays(sets, &lines, sink)
 }
 
-/// A title or a footer would be a set of one element that no other set has, and so win the game for Maker at once.
-fn check_lone_elements(sets: &[Vec<VertexId>], lines: &[usize], sink: &Sink) -> Result<(), Fault> {
-    let mut uses = vec![0; sink.builder.vertex_count()];
+/// A header, a title or a note shares no element with any other row. But neither does a set that stands apart, so such
+/// a row is asked about if it has one element among larger sets, or lies above or below sets that overlap.
+fn check_strays(sets: &[Vec<VertexId>], lines: &[usize], sink: &Sink) -> Result<(), Fault> {
+    let (options, mut uses) = (sink.options, vec![0; sink.builder.vertex_count()]);
     sets.iter().flatten().for_each(|member| uses[member.index()] += 1);
-    let options = sink.options;
-    let is_lone = |(set, line): &(&Vec<VertexId>, &usize)| {
-        matches!(set[..], [only] if uses[only.index()] == 1) && !options.keep_lines.contains(**line)
+    let is_apart = |set: &Vec<VertexId>| set.iter().all(|member| uses[member.index()] == 1);
+    let body = sets.iter().position(|set| !is_apart(set)).zip(sets.iter().rposition(|set| !is_apart(set)));
+    let has_larger = sets.iter().any(|set| set.len() > 1);
+    let is_stray = |&at: &usize| {
+        let is_outside = body.is_some_and(|(first, last)| at < first || at > last);
+        let is_kept = options.keep_lines.contains(lines[at]) || (at == 0 && options.header == Some(false));
+        !is_kept && !sets[at].is_empty() && is_apart(&sets[at]) && (is_outside || (sets[at].len() == 1 && has_larger))
     };
-    let lone = Vec::from_iter(sets.iter().zip(lines).filter(is_lone).map(|(_, &line)| [line, line]));
-    let Some(&[line, _]) = lone.first().filter(|_| sets.iter().any(|set| set.len() > 1)) else { return Ok(()) };
-    let fault = Fault::at(line, "this row has one element, which no other set has, and may be a title or a note");
-    let fault = fault.or(Setting::DropLines.to(options.drop_lines.and(lone.iter().copied())), "leaves out such rows");
-    Err(fault.or(Setting::KeepLines.to(options.keep_lines.and(lone)), "reads them as sets"))
-}
-
-/// A header spans every column, above sets that overlap.
-fn looks_like_header(sets: &[Vec<VertexId>], sink: &Sink) -> bool {
-    sets.iter().all(|set| set.len() <= sets[0].len())
-        && sets.iter().map(Vec::len).sum::<usize>() > sink.builder.vertex_count()
+    let strays = Vec::from_iter((0..sets.len()).filter(is_stray).map(|at| [lines[at]; 2]));
+    let Some(&[line, _]) = strays.first() else { return Ok(()) };
+    let fault = Fault::at(line, "this row shares no element with the others, and may be a header, a title or a note");
+    let fault = fault.or(Setting::DropLines.to(options.drop_lines.and(strays.iter().copied())), "leaves out such rows");
+    Err(fault.or(Setting::KeepLines.to(options.keep_lines.and(strays)), "reads them as sets"))
 }
 
 /// Each innermost pair of brackets holds a set.

@@ -63,6 +63,7 @@ fn what_could_be_misread_is_refused() {
         ("first,second,third\na,b,c\nc,d,e\n", "may be a header"),
         ("Lines,,\na,b,c\nc,d,e\n", "--keep-lines 1"),
         ("```text\na b c\nc d\n```\n", "--drop-lines 1,4"),
+        ("My lines\na b c\nc d e\nend of list\n", "--drop-lines 1,4"),
         ("{a, b}\n{c, d", "never closed"),
         ("{a, b} c", "outside"),
         ("a b\n{c d}\n", "has a bracket"),
