@@ -9,7 +9,13 @@ CHAIN = "chain(cycle:4; 0; 1; {n})"
 #: The search's terms a second fall as the terms grow, so a short run flatters it.
 SEARCHED = 100
 SPIDERS = [(1, 2), (4, 4), (3, 20), (8, 8), (8, 40)]
-PERIODS = [("node-kayles", "path:{n}"), ("node-kayles", "toeplitz:{n},1,3"), ("arc-kayles", "spider:8,40,{n}")]
+PERIODS = [
+    ("node-kayles", "path:{n}"),
+    ("node-kayles", "toeplitz:{n},1,3"),
+    ("arc-kayles", "spider:8,40,{n}"),
+    ("arc-kayles", "spider:1,{m},{n}"),
+    ("arc-kayles", "spider:2,{m},{n}"),
+]
 
 
 def sequence(game: str, family: str | Path, terms: int, *flags: str | Path) -> Command:
@@ -43,19 +49,41 @@ def spiders() -> None:
         row([family, theirs.seconds, ours.seconds, times(ours.seconds / theirs.seconds)])
 
 
+def two_legs() -> None:
+    """One column of spiders needs the whole table. With a leg of 1 the last of it is where the period is proved."""
+    header("Arc Kayles, m and n to 990", "legs.rs (s)", "graphgames (s)", "Time beside legs.rs")
+    for a in (1, 2, 3):
+        family = f"spider:{a},{{m}},{{n}}"
+        column = [graphgames(), "sequence", "arc-kayles", family, "--range", "m=0..990", "--range", "n=990", "--json"]
+        theirs, ours = race([[baseline("legs"), str(a), "990"], column])
+        agree(family, [value for (value,) in json.loads(ours.output)["values"]], json.loads(theirs.output))
+        row([family, theirs.seconds, ours.seconds, times(ours.seconds / theirs.seconds)])
+
+
 def periods() -> None:
     header("Game", "Family", "Period", "From", "Prove (s)", "Verify (s)", "Proof (kB)")
     proof = WORK / "period.ggproof"
     for game, family in PERIODS:
-        proving = run(sequence(game, family, 10_000, "--certificate", proof))
+        proving = run(sequence(game, family, 1, "--prove", "--certificate", proof))
         checking = run([graphgames(), "verify", proof, "--graph", family, "--json"])
         claim = json.loads(checking.output)
-        agree(family, json.loads(proving.output)["exceptions"], claim["exceptions"])
+        agree(family, json.loads(proving.output)["theorem"], claim["theorem"])
         size = round(proof.stat().st_size / 1000, 1)
-        row([game, family, claim["period"], claim["from"], proving.seconds, checking.seconds, str(size)])
+        row(
+            [
+                game,
+                family,
+                claim["theorem"]["period"]["n"],
+                claim["theorem"]["from"]["n"],
+                proving.seconds,
+                checking.seconds,
+                str(size),
+            ]
+        )
 
 
 def main() -> None:
     chains()
     spiders()
+    two_legs()
     periods()

@@ -73,6 +73,25 @@ def test_a_period_is_proved():
     assert gg.sequence("node-kayles", "path:{n}", range(1, 5), prove=True).period == 34
 
 
+def test_theorems_and_conjectures():
+    legs = gg.sequence("octal:0.33", "spider:{m},{n}", range(1, 3), prove=True, conjecture="(m + n + 1) % 3")
+    assert legs.theorem == {"period": {"m": 3, "n": 3}, "from": {"m": 0, "n": 0}}
+    assert legs.conjecture["status"] == "proved"
+    assert "G(m + 3, n) = G(m, n)" in gg.verify(legs.proof()).claim
+    assert gg.sequence("arc-kayles", "path:5", {"k": range(5)}, removed=["{k}"]).values == [2, 1, 0, 1, 2]
+
+
+def test_a_family_may_be_a_function():
+    ranges = {"n": range(1, 9, 3), "m": range(3, 5)}
+    ours = gg.sequence("arc-kayles", lambda m, n: nx.lollipop_graph(m, n), ranges)
+    assert ours.values == gg.sequence("arc-kayles", "attach(complete:{m}; 0; path:{n}; 0; 1)", ranges).values
+    assert pickle.loads(pickle.dumps(ours)).to_csv().startswith("m,n,grundy\n3,1,")
+    rings = gg.sequence("shannon", lambda n: nx.cycle_graph(2 * n), range(2, 4), terminals=[0, "{n-1}"])
+    assert rings.values == ["first", "cut"]
+    with pytest.raises(gg.InputError, match="too long"):
+        gg.sequence("arc-kayles", nx.path_graph, range(10**9))
+
+
 def test_sequences():
     paths = gg.sequence("arc-kayles", "path:{n}", range(1, 301))
     assert (paths.period, paths.preperiod, paths.observed_terms) == (34, 52, 300)

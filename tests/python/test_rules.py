@@ -163,5 +163,5 @@ def test_a_proof_is_written_for_a_built_in_rule_alone(tmp_path):
     with pytest.raises(gg.InputError, match="your own code"):
         gg.solve(edges, grid).certificate(tmp_path / "own.ggproof")
     with pytest.raises(gg.BudgetError):
-        gg.solve("arc-kayles", "path:4000").certificate(tmp_path / "long.ggproof", timeout=0.3)
+        gg.solve("arc-kayles", "path:4000", no_tables=True).certificate(tmp_path / "long.ggproof", timeout=0.3)
     assert {file.name for file in tmp_path.iterdir()} == {"p.ggproof", "c"}

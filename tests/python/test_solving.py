@@ -65,7 +65,7 @@ def test_a_spent_budget_gives_unknown():
     found = gg.solve("arc-kayles", "grid:9x9", timeout=0.1, memory="64M")
     assert (found.outcome, found.grundy, found.stopped) == ("unknown", None, "timeout")
     with pytest.raises(gg.BudgetError):
-        gg.solve("arc-kayles", "path:4000").certificate(timeout=0.1)
+        gg.solve("arc-kayles", "path:4000", no_tables=True).certificate(timeout=0.1)
 
 
 def test_shells_agree_with_networkx():

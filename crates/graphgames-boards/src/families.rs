@@ -78,6 +78,39 @@ pub(super) fn spider(legs: &[u64]) -> Made {
     sketch.placed(point).joined((1..=edges as u32).map(|v| (inwards(v), v)))
 }
 
+/// The two hubs, then the inner vertices of each path in turn, from hub 0 to hub 1.
+pub(super) fn theta(paths: &[u64]) -> Made {
+    let edges = paths.iter().map(|&length| size(length, 1, "each length")).sum::<Result<u128, _>>()?;
+    let (sketch, mut points, mut all) =
+        (Sketch::numbered(2 + edges - paths.len() as u128, edges)?, Vec::new(), Vec::new());
+    let width = paths.iter().copied().max().unwrap_or(1) as f64;
+    points.extend([[0.0, 0.0], [width, 0.0]]);
+    for (row, &length) in paths.iter().enumerate() {
+        let (first, height) =
+            (points.len() as u32, (row as f64 - (paths.len() - 1) as f64 / 2.0) * (width / 4.0).max(1.0));
+        points.extend((1..length).map(|step| [width * step as f64 / length as f64, height]));
+        let inner = first..points.len() as u32;
+        all.extend([0].into_iter().chain(inner.clone()).zip(inner.chain([1])));
+    }
+    sketch.placed(|v| points[v as usize]).joined(all)
+}
+
+/// Level by level, from the centre outwards.
+pub(super) fn tree(degree: u64, height: u64) -> Made {
+    let (degree, order) = (size(degree, 2, "D")? as u32, tree_order(degree, height));
+    let parent = |v: u32| if v <= degree { 0 } else { (v - 2) / (degree - 1) };
+    Sketch::numbered(order, order - 1)?.joined((1..order as u32).map(|v| (parent(v), v)))
+}
+
+/// It is exact for any tree that could be built.
+pub(super) fn tree_order(degree: u64, height: u64) -> u128 {
+    let (degree, height) = (u128::from(degree.min(1 << 32)), height.min(1 << 32));
+    match degree {
+        ..=2 => 1 + 2 * u128::from(height),
+        _ => 1 + degree * ((degree - 1).saturating_pow(height.min(128) as u32).min(1 << 64) - 1) / (degree - 2),
+    }
+}
+
 /// The spine, then the leaves of each of its vertices in turn.
 pub(super) fn caterpillar(leaves: &[u64]) -> Made {
     let order = leaves.iter().map(|&count| 1 + u128::from(count)).sum::<u128>();

@@ -16,7 +16,6 @@ use expression::Operation;
 use graphgames_core::Graph;
 use graphgames_core::text::{did_you_mean, nearest, quoted};
 use graphgames_formats::{ReadOptions, graph6};
-pub use shapes::LENGTH;
 
 /// What may stand between a board's numbers.
 const SEPARATORS: [char; 4] = [',', 'x', 'X', '×'];
@@ -79,6 +78,16 @@ const BOARDS: &[Board] = &[
         "A hub with legs of A, B and C vertices, or any number of legs",
         Make::List(families::spider),
     ),
+    board(
+        "theta:A,B,C",
+        "Two hubs joined by paths of A, B and C edges, or any number of paths",
+        Make::List(families::theta),
+    ),
+    board(
+        "tree:D,H",
+        "A tree whose inner vertices have degree D, with leaves H steps from its centre",
+        Make::Two(families::tree),
+    ),
     board("caterpillar:A,B,...", "A path whose vertices carry A, B, ... leaves", Make::List(families::caterpillar)),
     board(
         "toeplitz:N,A,B,...",
@@ -101,6 +110,7 @@ const BOARDS: &[Board] = &[
     operation(Operation::Complement, "The complement"),
     operation(Operation::Chain, "N copies of G, where the vertex V of each is the vertex U of the next"),
     operation(Operation::Attach, "G with K copies of H, each joined by an edge from U to its V"),
+    operation(Operation::Bridge, "G and H, with a path of N edges from the vertex U of G to the vertex V of H"),
 ];
 
 impl Board {

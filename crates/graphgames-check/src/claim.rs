@@ -6,8 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::graph::Graph;
-use crate::proof::Strip;
-use crate::rejection::{Rejection, ensure};
+use crate::rejection::Rejection;
 
 /// What a valid certificate proves.
 ///
@@ -23,20 +22,10 @@ pub struct Claim {
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
     Graph(Graph),
-    Family(Strip),
+    Family,
 }
 
 impl Claim {
-    /// Checks that the claim is about a given family: the JSON that a proof of a period has as its `strip`.
-    #[doc(hidden)]
-    pub fn check_family(&self, strip: &str) -> Result<(), Rejection> {
-        let Subject::Family(ours) = &self.subject else {
-            return Err(Rejection::because("it is about one graph, not a family"));
-        };
-        ensure!(serde_json::from_str(strip).is_ok_and(|theirs: Strip| theirs == *ours), "it is about another family");
-        Ok(())
-    }
-
     /// Checks that the claim is about a given graph: the same vertices, and the same edges in the same order.
     ///
     /// A vertex is its id and its shown name. An edge is a pair of ids. If the ids differ, the names alone may match.

@@ -95,7 +95,7 @@ fn a_missing_move() {
         values.push(u32::from(values[n - 2] == 0));
     }
     let forged = changed(changed(dawson(), 0, "/period", json!(4)), 1, "/values", json!(values));
-    refuses(&forged, "type 0 with 7 links has the value 1, not 0");
+    refuses(&forged, "type 0 does not repeat with the period 4");
 }
 
 #[test]
@@ -142,4 +142,41 @@ fn a_cut_file_and_a_spent_budget() {
     (0..proof.len()).for_each(|end| assert!(verify(&proof[..end]).is_err(), "{end}"));
     assert!(matches!(verify_stream(&proof[..], 1000, |_| true), Err(Failure::Memory)));
     assert!(matches!(verify_stream(&proof[..], 1 << 30, |_| false), Err(Failure::Stopped)));
+}
+
+/// Version 4, for the octal game 0.33 on a hub with two legs. That is a path, whose value is its order modulo 3.
+fn two_legs() -> Vec<Value> {
+    let arm = json!({"link": {"order": 1, "edges": [[0, 1]]}, "head": [[0, 0]], "tail": [], "ring": false});
+    let repeat = json!({"period": 3, "start": 0});
+    let header = json!({"version": 4, "kind": "period", "game": "octal:0.33", "family": "legs",
+        "shape": {"core": {"order": 1, "edges": []}, "arms": [arm, arm]}, "repeats": [repeat, repeat],
+        "parameters": [{"name": "m", "first": 0}, {"name": "n", "first": 2}],
+        "lengths": [{"constant": 0, "factors": [1, 0]}, {"constant": -1, "factors": [0, 6]}]});
+    vec![header, json!([1, 2, 0, 2, 0, 1, 0, 1, 2])]
+}
+
+#[test]
+fn a_theorem_in_two_parameters() {
+    let claim = verify(&file(&two_legs())).unwrap();
+    assert_eq!(json!(claim)["theorem"], json!({"period": {"m": 3, "n": 1}, "from": {"m": 0, "n": 2}}));
+    assert!(claim.to_string().contains("G(m + 3, n) = G(m, n) for every m ≥ 0 and n ≥ 2"), "{claim}");
+    let proof = file(&two_legs());
+    (0..proof.len()).for_each(|end| assert!(verify(&proof[..end]).is_err(), "{end}"));
+    (0..9).for_each(|at| refuses(&changed(two_legs(), 1, &format!("/{at}"), json!(7)), "not 7"));
+    for (pointer, value, reason) in [
+        ("/game", json!("arc-kayles"), "does not repeat"),
+        ("/repeats/1", json!({"period": 2, "start": 1}), "does not repeat"),
+        ("/repeats/1", json!({"period": 0, "start": 3}), "the period is 0"),
+        ("/repeats/1/start", json!(u32::MAX), "its periods need"),
+        ("/repeats", json!([]), "each arm"),
+        ("/parameters/1/first", json!(0), "fewer than no links"),
+        ("/parameters/1/name", json!("m"), "letters of its own"),
+        ("/parameters/1/name", json!("n ≥ 0"), "letters of its own"),
+        ("/lengths/0/constant", json!(i64::MAX), "small constant"),
+        ("/shape/arms/0/head", json!([[0, 1]]), "too far"),
+        ("/shape/arms/0/ring", json!(true), "the whole shape"),
+        ("/shape/arms", json!([]), "from 1 to 4 arms"),
+    ] {
+        refuses(&changed(two_legs(), 0, pointer, value), reason);
+    }
 }

@@ -82,11 +82,15 @@ impl Engine {
         options: &Options,
         budget: &Budget,
     ) -> Result<Solution, SolveError> {
-        self.solve_beside(rule, position, 0, options, budget)
+        let meter = budget.start();
+        match self.by_tables(rule, position, options, budget, usize::MAX)? {
+            Some(solution) => Ok(solution),
+            None => self.solve_beside(rule, position, 0, options, &meter.remainder()),
+        }
     }
 
-    /// Solves the sum of a position and a nim heap. With a heap, only the outcome is meaningful: it is `Second`
-    /// exactly when the position has the heap's size for its value.
+    /// Solves the sum of a position and a nim heap. The outcome is `Second` exactly when the position has the heap's
+    /// size for its value. Moves in the heap are not given, and with a heap `at_least` means nothing.
     pub(super) fn solve_beside(
         &mut self,
         any: &AnyRule,

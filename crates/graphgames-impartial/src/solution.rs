@@ -3,6 +3,7 @@
 use super::games::with_tuned;
 use super::kernel::compact::MAX_ORDER;
 use super::rule::Cause;
+use super::thin::Outline;
 use super::tuned::Tuned;
 use super::{AnyRule, Deletion, Position, RuleError};
 use graphgames_core::VertexId;
@@ -46,6 +47,8 @@ pub(crate) struct Solution {
     pub stopped: Option<Stop>,
     /// Why the checkpoint could not be saved at the end, or why a cluster broke off the search.
     pub unsaved: Option<SolveError>,
+    /// The components that were looked up in tables, and not searched.
+    pub tabled: Vec<Outline>,
 }
 
 impl Solution {

@@ -37,6 +37,8 @@ pub struct Options {
     pub census: bool,
     /// The one winning move is the lowest.
     pub lowest_move: bool,
+    /// Search even the components with long paths or strips, which tables would answer faster.
+    pub no_tables: bool,
     /// How many threads search. 0 means 1, and more than 256 means 256.
     pub threads: usize,
     /// A search starts on one thread, and takes the others only once it has proved long.

@@ -129,6 +129,9 @@ pub(crate) fn keep_stores() -> PyResult<()> {
     Ok(census::keep_stores()?)
 }
 
+/// A family's name, its ranges, and its graphs if a function made them.
+type Members = (String, Vec<String>, Option<Vec<Py<crate::graph::Graph>>>);
+
 #[pyclass(frozen)]
 pub(crate) struct Sequence(Arc<sequence::Sequence>);
 
@@ -149,14 +152,18 @@ impl Sequence {
     fn new(
         py: Python,
         plan: calls::Asked,
-        family: &str,
-        ranges: Vec<String>,
+        members: Members,
         prove: bool,
+        conjecture: Option<&str>,
         threads: usize,
         limits: Limits,
     ) -> PyResult<Self> {
-        let plan = calls::plan(plan)?;
-        let family = Family::new(family, &ranges).and_then(|family| family.proving(prove)).map_err(bad_input)?;
+        let (plan, (family, ranges, graphs)) = (calls::plan(plan)?, members);
+        let family = Family::new(&family, &ranges, &plan).and_then(|family| match graphs {
+            Some(graphs) => family.of_graphs(graphs.iter().map(|graph| graph.get().0.clone()).collect()),
+            None => Ok(family),
+        });
+        let family = family.and_then(|family| family.proving(prove).testing(conjecture, &plan)).map_err(bad_input)?;
         interruptibly(py, move |cancel| {
             let (budget, report) =
                 (limits.budget(cancel), &mut |_: &_, _: &dyn Fn() -> String| std::ops::ControlFlow::Continue(()));

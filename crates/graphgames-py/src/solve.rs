@@ -67,9 +67,10 @@ fn keep(solver: Option<Solver>) -> Arc<Kept> {
     kept
 }
 
-/// The number of threads, whether to start on one, the checkpoint, whether that may be trimmed, and the certificate.
+/// The number of threads, whether to start on one, the checkpoint, whether that may be trimmed, the certificate, and
+/// whether to do without tables.
 #[derive(FromPyObject)]
-struct Search(usize, bool, Option<PathBuf>, bool, Option<PathBuf>);
+struct Search(usize, bool, Option<PathBuf>, bool, Option<PathBuf>, bool);
 
 #[pyclass(frozen)]
 pub(crate) struct Answer {
@@ -97,14 +98,16 @@ impl Answer {
         limits: Limits,
         pool: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (plan, Search(threads, starts_alone, checkpoint, checkpoint_trim, path)) = (calls::plan(plan)?, search);
+        let (plan, Search(threads, starts_alone, checkpoint, checkpoint_trim, path, no_tables)) =
+            (calls::plan(plan)?, search);
         let (ruleset, size) = (plan.ruleset().map_err(refusal)?, size_of_graph(&graph.0));
         let position =
             rulesets::Position { start: position.on(ruleset, &graph.0)?, ..rulesets::Position::new(ruleset, &graph.0) };
         let certificate = path.is_some();
         // A checkpoint is worth waiting for. A second Ctrl-C ends the wait.
         let grace = checkpoint.as_ref().map_or(if certificate { PROOF_GRACE } else { GRACE }, |_| Duration::MAX);
-        let options = Options { threads, starts_alone, checkpoint, checkpoint_trim, certificate, ..plan.options() };
+        let options =
+            Options { threads, starts_alone, checkpoint, checkpoint_trim, certificate, no_tables, ..plan.options() };
         let mut solver = Solver::new(ruleset).with_pool(pool.map(cluster::pool));
         waiting_up_to(py, grace, move |cancel| {
             keep(None);

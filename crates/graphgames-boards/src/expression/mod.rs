@@ -2,18 +2,20 @@
 //!
 //! An expression is gone through twice. The first pass reads its files and adds up sizes, and only the second builds.
 
+mod lengths;
 mod operations;
 mod syntax;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::shapes::{self, LENGTH};
+use super::shapes;
 use super::sketch::Sketch;
 use super::{BoardError, build_contained, build_named};
 use graphgames_core::Graph;
 use graphgames_core::text::{did_you_mean, grouped, printable, quoted};
 use graphgames_formats::{self as formats, Notice, ReadOptions};
+pub use lengths::{Column, Flaw, LENGTHS, greatest_constant};
 pub(super) use operations::Operation;
 use operations::{Origin, Size};
 use syntax::{Mistake, Node};
@@ -21,18 +23,18 @@ use syntax::{Mistake, Node};
 /// The most vertices and edges in all the parts of an expression together: a user's, and a stranger's.
 const LARGEST: [u128; 2] = [50_000_000, 300_000];
 
-/// A graph, with the column of each vertex that lies along its [`LENGTH`].
+/// A graph, with the column of each vertex that lies along one of its [`LENGTHS`].
 pub struct Stretched {
     pub graph: Graph,
     /// It is empty if the graph has no length.
-    pub columns: Vec<Option<u32>>,
+    pub columns: Vec<Option<Column>>,
 }
 
 struct Evaluator<'a> {
     /// How to read files. Without them no file is looked at.
     options: Option<&'a ReadOptions>,
-    /// What [`LENGTH`] stands for.
-    length: Option<u64>,
+    /// What [`LENGTHS`] stand for.
+    lengths: &'a [u64],
     /// The graphs that had to be opened to be measured, by their place in the text.
     opened: HashMap<usize, Graph>,
     notices: Vec<Notice>,
@@ -46,7 +48,7 @@ pub fn is_expression(text: &str) -> bool {
 
 /// The graph, and what the readers of its files had to say. Without `options` it is a stranger's, and reads no file.
 pub fn evaluate(text: &str, options: Option<&ReadOptions>) -> Result<(Graph, Vec<Notice>), BoardError> {
-    let mut evaluator = Evaluator::new(options, None, LARGEST[usize::from(options.is_none())]);
+    let mut evaluator = Evaluator::new(options, &[], LARGEST[usize::from(options.is_none())]);
     let built = evaluator.run(text).map_err(|Mistake { at, cause }| {
         let near: String = text[at..].chars().take(16).collect();
         let near = if near.is_empty() { "the end".into() } else { quoted(&near) };
@@ -56,22 +58,9 @@ pub fn evaluate(text: &str, options: Option<&ReadOptions>) -> Result<(Graph, Vec
     Ok((built.graph, evaluator.notices))
 }
 
-/// The small member of a family in which [`LENGTH`] stands for `length`, if that is a length and there is such a board.
-pub fn stretch(pattern: &str, length: u64) -> Option<Stretched> {
-    Evaluator::new(Some(&ReadOptions::default()), Some(length), LARGEST[1]).run(pattern).ok()
-}
-
-/// The greatest step or vertex that a family names in its part that grows. Once it is longer, nothing new happens.
-pub fn greatest_constant(pattern: &str) -> Option<u64> {
-    fn within(node: &Node) -> Option<u64> {
-        let numbers = |text: &str| text.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok()).max();
-        let Some((operation, arguments)) = &node.call else {
-            return node.text.contains(LENGTH).then(|| numbers(node.text).unwrap_or(0));
-        };
-        let vertices = operation.vertices().iter().filter_map(|&(place, _)| numbers(arguments[place].text));
-        arguments.iter().find_map(within).map(|inner| vertices.fold(inner, u64::max))
-    }
-    within(&syntax::parse(pattern).ok()?)
+/// The small member of a family with these numbers for [`LENGTHS`], if there is such a board.
+pub fn stretch(pattern: &str, lengths: &[u64]) -> Option<Stretched> {
+    Evaluator::new(Some(&ReadOptions::default()), lengths, LARGEST[1]).run(pattern).ok()
 }
 
 /// The boards and files that an expression names.
@@ -84,8 +73,8 @@ fn size_of(graph: &Graph) -> Size {
 }
 
 impl<'a> Evaluator<'a> {
-    fn new(options: Option<&'a ReadOptions>, length: Option<u64>, largest: u128) -> Self {
-        Self { options, length, opened: HashMap::new(), notices: Vec::new(), largest, spent: 0 }
+    fn new(options: Option<&'a ReadOptions>, lengths: &'a [u64], largest: u128) -> Self {
+        Self { options, lengths, opened: HashMap::new(), notices: Vec::new(), largest, spent: 0 }
     }
 
     fn run(&mut self, text: &str) -> Result<Stretched, Mistake> {
@@ -105,15 +94,18 @@ impl<'a> Evaluator<'a> {
         Ok(size)
     }
 
-    /// A node's text, with the length in it.
+    /// A node's text, with the lengths in it.
     fn text(&self, node: &Node) -> String {
-        self.length.map_or_else(|| node.text.into(), |length| node.text.replace(LENGTH, &length.to_string()))
+        self.lengths
+            .iter()
+            .zip(LENGTHS)
+            .fold(node.text.into(), |text: String, (length, name)| text.replace(name, &length.to_string()))
     }
 
     /// The number of copies, or 0 for an operation that makes none.
     fn count(&self, operation: Operation, arguments: &[Node]) -> Result<u64, Mistake> {
         let (least, letter, node) = match (operation, arguments) {
-            (Operation::Chain, [.., node]) => (1, "N", node),
+            (Operation::Chain | Operation::Bridge, [.., node]) => (1, "N", node),
             (Operation::Attach, [.., node]) => (0, "K", node),
             _ => return Ok(0),
         };
@@ -171,12 +163,15 @@ impl<'a> Evaluator<'a> {
     }
 
     fn build(&mut self, node: &Node) -> Result<Stretched, Mistake> {
-        let has_length = |node: &Node| node.text.contains(LENGTH);
+        let length_in =
+            |node: &Node| LENGTHS[..self.lengths.len()].iter().position(|length| node.text.contains(length));
+        let (own, counted) =
+            (length_in(node), node.call.as_ref().and_then(|(_, arguments)| length_in(arguments.last()?)));
         let Some((operation, arguments)) = &node.call else {
             let graph = self.opened.remove(&node.at).map_or_else(|| self.open(node), Ok)?;
             self.spend(node, size_of(&graph))?;
-            let columns = match self.length.filter(|&length| has_length(node) && length > 0) {
-                Some(length) => shapes::columns(node.text, length, graph.vertex_count() as u64),
+            let columns = match own {
+                Some(_) => shapes::columns(node.text, &self.text(node), graph.vertex_count()),
                 None => Some(Vec::new()),
             };
             return Ok(Stretched { graph, columns: columns.ok_or_else(|| node.blame("this is no length"))? });
@@ -201,12 +196,12 @@ impl<'a> Evaluator<'a> {
         let sketch = Sketch::numbered(size[0], size[1]).map_err(|cause| node.blame(cause))?;
         let parts = operation.apply(&graphs, &vertices, count as u32);
 
-        let counts_links = *operation == Operation::Chain && arguments.last().is_some_and(has_length);
-        let column = |Origin { operand, vertex, copy }| match counts_links {
-            true => copy,
-            false => operands[operand].columns.get(vertex as usize).copied().flatten(),
+        let counted = counted.filter(|_| operation.counts_columns());
+        let column = |Origin { operand, vertex, copy }| match counted.zip(copy) {
+            Some((length, index)) => Some(Column { length, index }),
+            None => operands.get(operand)?.columns.get(vertex as usize).copied().flatten(),
         };
-        let columns = match counts_links || operands.iter().any(|operand| !operand.columns.is_empty()) {
+        let columns = match counted.is_some() || operands.iter().any(|operand| !operand.columns.is_empty()) {
             true => parts.origins.iter().map(|&[first, second]| column(first).or(column(second))).collect(),
             false => Vec::new(),
         };

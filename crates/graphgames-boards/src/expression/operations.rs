@@ -12,12 +12,14 @@ pub(crate) enum Operation {
     Complement,
     Chain,
     Attach,
+    Bridge,
 }
 
 /// Vertices and edges.
 pub(crate) type Size = [u128; 2];
 
 /// Where a vertex comes from: the operand, the vertex there, and which copy of that operand it is in.
+/// A bridge's path is copies of one vertex, past the operands.
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
     pub(super) operand: usize,
@@ -46,8 +48,17 @@ pub(super) fn meetings(graph: &Graph) -> u128 {
 }
 
 impl Operation {
-    pub(super) const ALL: [Self; 8] =
-        [Self::Union, Self::Join, Self::Product, Self::Strong, Self::Line, Self::Complement, Self::Chain, Self::Attach];
+    pub(super) const ALL: [Self; 9] = [
+        Self::Union,
+        Self::Join,
+        Self::Product,
+        Self::Strong,
+        Self::Line,
+        Self::Complement,
+        Self::Chain,
+        Self::Attach,
+        Self::Bridge,
+    ];
 
     pub(crate) const fn pattern(self) -> &'static str {
         match self {
@@ -59,6 +70,7 @@ impl Operation {
             Self::Complement => "complement(G)",
             Self::Chain => "chain(G; U; V; N)",
             Self::Attach => "attach(G; U; H; V; K)",
+            Self::Bridge => "bridge(G; U; H; V; N)",
         }
     }
 
@@ -74,7 +86,7 @@ impl Operation {
     pub(super) fn graphs(self) -> &'static [usize] {
         match self {
             Self::Line | Self::Complement | Self::Chain => &[0],
-            Self::Attach => &[0, 2],
+            Self::Attach | Self::Bridge => &[0, 2],
             _ => &[0, 1],
         }
     }
@@ -83,9 +95,14 @@ impl Operation {
     pub(super) fn vertices(self) -> &'static [(usize, usize)] {
         match self {
             Self::Chain => &[(1, 0), (2, 0)],
-            Self::Attach => &[(1, 0), (3, 1)],
+            Self::Attach | Self::Bridge => &[(1, 0), (3, 1)],
             _ => &[],
         }
+    }
+
+    /// Whether its count is a length, along which the copies lie.
+    pub(super) fn counts_columns(self) -> bool {
+        matches!(self, Self::Chain | Self::Bridge)
     }
 
     /// What the result costs. A complement looks at every pair. A line graph's edges are left to [`meetings`].
@@ -100,6 +117,7 @@ impl Operation {
             Self::Complement => [g, pairs(g)],
             Self::Chain => [1 + count * g.saturating_sub(1), count * e],
             Self::Attach => [g + count * h, e + count * (f + 1)],
+            Self::Bridge => [g + h + count.saturating_sub(1), e + f + count],
         }
     }
 
@@ -159,6 +177,15 @@ impl Operation {
                     let joint = parts.copy(1, h, None, None)(vertices[1]);
                     parts.edges.push((vertices[0], joint));
                 }
+            }
+            Self::Bridge => {
+                _ = parts.copy(0, g, None, None);
+                let (far, inner) =
+                    (parts.copy(1, h, None, None)(vertices[1]), order + other..order + other + count - 1);
+                parts
+                    .origins
+                    .extend((0..count - 1).map(|step| [Origin { operand: 2, vertex: 0, copy: Some(step) }; 2]));
+                parts.edges.extend([vertices[0]].into_iter().chain(inner.clone()).zip(inner.chain([far])));
             }
         }
         parts

@@ -8,6 +8,7 @@ use super::listed::Sort;
 use super::records::{Bits, Memory};
 use super::simple::Simple;
 use super::steps::Checker;
+use super::thin::placed::Placed;
 use crate::claim::Subject;
 use crate::graph::{Graph, Written};
 use crate::rejection::{Rejection, ensure, parse};
@@ -28,6 +29,9 @@ struct Header {
     grundy: Option<u16>,
     moves: Vec<(Vec<String>, Option<u16>)>,
     all_moves: bool,
+    /// Version 1 has none, whatever its header holds.
+    #[serde(default)]
+    tables: serde_json::Value,
 }
 
 pub(super) struct Claims {
@@ -36,19 +40,30 @@ pub(super) struct Claims {
     misere: bool,
     all_moves: bool,
     graph: Graph,
-    /// The vertices of `graph` that are gone, and those that are not. The latter are the vertices of `start`.
+    /// The vertices of `graph` that are gone, and those that are not. The latter are the vertices of the start.
     removed: Vec<usize>,
     alive: Vec<usize>,
-    start: Simple,
+    /// The steps are about what the tables leave of the start, whose vertices are these.
+    rest: Simple,
+    untabled: Vec<u32>,
+    /// For each claim, the value of the components that have tables.
+    shifts: Vec<u16>,
+    /// The value of `rest`, once the first claim has shown it.
+    rest_value: Option<u16>,
     /// A move, and the value after it or `None` for any but 0. The first move is empty: it is about the start itself.
     claims: Vec<(Vec<u32>, Option<u16>)>,
     proved: usize,
 }
 
 impl Claims {
-    pub(super) fn read(header: &[u8], memory: &mut Memory) -> Result<Self, Failure> {
+    pub(super) fn read(
+        header: Vec<u8>,
+        has_tables: bool,
+        memory: &mut Memory,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Self, Failure> {
         memory.spend(header.len().saturating_mul(GROWTH))?;
-        let Header { game: name, misere, graph, removed, grundy, moves, all_moves } = parse(header)?;
+        let Header { game: name, misere, graph, removed, grundy, moves, all_moves, tables } = parse(&header)?;
         let (game, graph) = (Game::named(&name)?, Graph::new(graph)?);
         let removed = removed.iter().map(|id| graph.vertex(id)).collect::<Result<Vec<_>, _>>()?;
         ensure!(removed.is_sorted_by(|a, b| a < b), "the removed vertices are not in the graph's order, once each");
@@ -83,7 +98,41 @@ impl Claims {
             game.list(&start, &mut all, memory)?;
             ensure!(all.iter().eq(claims[1..].iter().map(|(made, _)| made)), "the list of all moves is missing one");
         }
-        Ok(Self { game, name, misere, all_moves, graph, removed, alive, start, claims, proved: 0 })
+
+        ensure!(!(has_tables && misere), "tables are for normal play");
+        let tables: Vec<Placed> = if has_tables { parse(tables.to_string().as_bytes())? } else { Vec::new() };
+        let (mut shifts, mut owners) = (vec![0; claims.len()], vec![None; alive.len()]);
+        for (owner, placed) in tables.into_iter().enumerate() {
+            let take = |id: &String| {
+                graph.vertex(id).ok().and_then(number).filter(|&at| owners[at as usize].replace(owner).is_none())
+            };
+            let own = placed.vertices.iter().map(take).collect::<Option<Vec<_>>>();
+            let own =
+                own.ok_or_else(|| Rejection::because("a shape lists a vertex that is gone, or is listed twice"))?;
+            let is_own = |made: &[u32]| made.first().is_some_and(|&first| owners[first as usize] == Some(owner));
+            let moves = Vec::from_iter(claims.iter().map(|(made, _)| if is_own(made) { &made[..] } else { &[] }));
+            let values = placed.values(&game, (&start, &own), &moves, memory, go_on)?;
+            shifts.iter_mut().zip(values).for_each(|(shift, value)| *shift ^= value);
+        }
+        let untabled = Vec::from_iter(start.vertices().filter(|&vertex| owners[vertex as usize].is_none()));
+        let renumbered = |edge: &[u32; 2]| Some([place(&untabled, edge[0])?, place(&untabled, edge[1])?]);
+        let mut rest = start;
+        rest.set(untabled.len(), &Vec::from_iter(edges.iter().filter_map(renumbered)));
+        Ok(Self {
+            game,
+            name,
+            misere,
+            all_moves,
+            graph,
+            removed,
+            alive,
+            rest,
+            untabled,
+            shifts,
+            rest_value: None,
+            claims,
+            proved: 0,
+        })
     }
 
     pub(super) fn misere(&self) -> bool {
@@ -94,11 +143,29 @@ impl Claims {
         self.proved == self.claims.len()
     }
 
+    /// Checks the next claim by a step, and then those after it whose moves leave `rest` as it is.
     pub(super) fn check_next(&mut self, checker: &mut Checker, bits: &mut Bits) -> Result<(), Rejection> {
+        let within = |this: &Self| {
+            let (made, _) = this.claims.get(this.proved)?;
+            Some(made.iter().map(|&vertex| place(&this.untabled, vertex)).collect::<Option<Vec<_>>>())
+        };
+        let (made, sort) =
+            (within(self).flatten().unwrap_or_default(), if self.misere { Sort::Whole(0) } else { Sort::Summand });
+        let known = checker.sums.read(&self.rest, &made, sort, bits)?;
+        if self.proved == 0 {
+            self.rest_value = known.value();
+        }
+        self.settle(known.value(), known.lacks(self.shifts[self.proved]))?;
+        while let Some(None) = within(self) {
+            self.settle(self.rest_value, self.rest_value.is_some_and(|value| value != self.shifts[self.proved]))?;
+        }
+        Ok(())
+    }
+
+    /// `rest` is the value of what the next claim's move leaves outside the tables.
+    fn settle(&mut self, rest: Option<u16>, is_won: bool) -> Result<(), Rejection> {
         let (made, value) = &self.claims[self.proved];
-        let known =
-            checker.sums.read(&self.start, made, if self.misere { Sort::Whole(0) } else { Sort::Summand }, bits)?;
-        if !value.map_or(known.lacks(0), |value| known.value() == Some(value)) {
+        if !value.map_or(is_won, |value| rest == Some(value ^ self.shifts[self.proved])) {
             let place = if made.is_empty() { "at the start".into() } else { format!("after {}", self.shown(made)) };
             let value = value.map_or("not 0".into(), |value| value.to_string());
             ensure!(false, "the facts do not show that the value {place} is {value}");
@@ -161,6 +228,10 @@ impl Claims {
             (if self.misere { "misère" } else { "normal" }, counted(self.graph.edges.len(), "edge", "edges"));
         format!("{game} in {play} play, on this graph of {order} and {size}{removed},")
     }
+}
+
+fn place(vertices: &[u32], vertex: u32) -> Option<u32> {
+    vertices.binary_search(&vertex).ok().map(|place| place as u32)
 }
 
 fn counted(count: usize, one: &str, several: &str) -> String {

@@ -6,19 +6,19 @@
 //! | `sums.rs` | Seeing that what a move leaves is a sum of listed graphs |
 //! | `steps.rs` | The rules of inference |
 //! | `claims.rs` | The header, and what it claims |
-//! | `period/` | Proofs of a period, which share only the games and the records |
+//! | `thin/` | Tables for graphs with long arms, and proofs of a period. They share only the games and the records. |
 //! | `positional/` | Proofs of Maker–Breaker games, which share only the records |
 //! | `records.rs`, `listed.rs`, `simple.rs` | Reading, remembering, and graphs. No reasoning. |
 
 mod claims;
 mod games;
 mod listed;
-mod period;
 mod positional;
 mod records;
 mod simple;
 mod steps;
 mod sums;
+mod thin;
 
 use std::io::BufRead;
 
@@ -27,7 +27,6 @@ use serde::Deserialize;
 use crate::rejection::{ensure, parse};
 use crate::{Claim, Failure};
 use claims::Claims;
-pub(crate) use period::Strip;
 use records::{Bits, Memory, Records};
 use steps::Checker;
 
@@ -47,19 +46,19 @@ pub(crate) fn verify(file: impl BufRead, memory: usize, go_on: &mut dyn FnMut(u6
     let (mut records, mut memory) = (Records::new(file), Memory::new(memory));
     let header = records.next(&mut memory)?.ok_or_else(records::cut_off)?;
     let Versioned { version, kind } = parse(header)?;
-    if version == 2 && kind.as_deref() == Some("period") {
-        let header = header.to_vec();
-        return period::verify(&header, records, memory, go_on);
+    let header = header.to_vec();
+    match (version, kind.as_deref()) {
+        (1 | 4, None) | (1, _) => {}
+        (2, Some("period")) => return thin::strip::verify(&header, records, memory, go_on),
+        (3, Some("positional")) => return positional::verify(&header, records, memory, go_on),
+        (4, Some("period")) => return thin::period::verify(&header, records, memory, go_on),
+        _ => ensure!(
+            false,
+            "the proof has version {version}, and this release reads 1 and 4 for a position, 2 and 4 for a period, \
+            and 3 for a Maker–Breaker game"
+        ),
     }
-    if version == 3 && kind.as_deref() == Some("positional") {
-        let header = header.to_vec();
-        return positional::verify(&header, records, memory, go_on);
-    }
-    ensure!(
-        version == 1,
-        "the proof has version {version}, and this release reads 1, 2 for a period, and 3 for a Maker–Breaker game"
-    );
-    let mut claims = Claims::read(header, &mut memory)?;
+    let mut claims = Claims::read(header, version == 4, &mut memory, &mut || go_on(records.bytes_read()))?;
     let mut checker = Checker::new(claims.game.clone(), claims.misere(), memory);
     for number in 1.. {
         if (number % STRIDE == 0 || records.is_long()) && !go_on(records.bytes_read()) {

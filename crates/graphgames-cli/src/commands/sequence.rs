@@ -12,6 +12,7 @@ use graphgames_core::files::{Kind, Roster, is_replaceable, is_standard_output};
 use graphgames_core::text::{grouped, printable};
 use graphgames_workbench::census::Terms;
 use graphgames_workbench::sequence::{self, Family, Sequence, Shelf, Stream};
+use graphgames_workbench::service::Plan;
 
 use crate::budget::BudgetArgs;
 use crate::output::{Exit, Output, SHOWN, notice, save, usage};
@@ -28,9 +29,9 @@ pub(crate) struct Args {
     /// The game
     #[arg(value_parser = game_parser())]
     game: &'static Ruleset,
-    /// A board, expression or file name with one or two parameters in braces, such as 'spider:1,2,{k}' or 'grid:{r}x{c}'
+    /// A board, expression or file name with up to three parameters in braces, such as 'grid:{r}x{c}' or 'path:{2*n+1}'
     family: String,
-    /// A parameter's values, with both ends: 1..200, or r=1..4. Give one for each parameter, or one for both
+    /// A parameter's values, with both ends: 1..200, r=1..4, or 1..99:2 for a step of 2. Give one for each, or one for all
     #[arg(long = "range", value_name = "A..B", required = true)]
     ranges: Vec<String>,
     /// Write CSV to this file, or to standard output if none is named
@@ -48,13 +49,16 @@ pub(crate) struct Args {
     /// Go on past the range until a period is proved, or the budget ends
     #[arg(long)]
     prove: bool,
+    /// Test a formula for the value, such as 'n % 3', or for whether the first player wins, such as 'n % 2 == 1'
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    conjecture: Option<String>,
     /// Write the proof of the period, for `verify`
     #[arg(long, value_name = "FILE.ggproof")]
     certificate: Option<PathBuf>,
     /// Keep what is found in this result store, and go on from what it has
     #[arg(long, value_name = "FILE")]
     store: Option<PathBuf>,
-    /// Draw a plot, or a heat map for two parameters, as FILE.svg, FILE.png, or TikZ in FILE.tex
+    /// Draw a plot, or a heat map for several parameters, as FILE.svg, FILE.png, or TikZ in FILE.tex
     #[arg(long, value_name = "FILE", value_parser = picture_path)]
     draw: Option<PathBuf>,
     #[command(flatten)]
@@ -74,16 +78,19 @@ impl Args {
             .count()
     }
 
-    /// The family, if the outputs have a place each.
-    fn family(&self, out: &Output) -> Result<Family> {
+    /// The question and the family, if the outputs have a place each.
+    fn question(&self, out: &Output) -> Result<(Plan, Family)> {
+        let plan = self.value.plan(self.game, &MoveArgs::default(), &self.position)?;
         let is_clash = self.printed() + usize::from(out.is_json) > 1 || (self.csv.is_some() && self.csv == self.b_file);
         ensure!(!is_clash, usage("two outputs would go to one place; name a file for each"));
-        Ok(Family::new(&self.family, &self.ranges).and_then(|family| family.proving(self.prove)).map_err(usage)?)
+        let family = Family::new(&self.family, &self.ranges, &plan).map_err(usage)?.proving(self.prove);
+        let family = family.testing(self.conjecture.as_deref(), &plan).map_err(usage)?;
+        Ok((plan, family))
     }
 
     /// Adds the files that the family names.
     pub(super) fn add_members(&self, files: &mut Roster, out: &Output) -> Result<()> {
-        let family = self.family(out)?;
+        let (_, family) = self.question(out)?;
         let outputs =
             [&self.csv, &self.b_file, &self.latex, &self.recurrence, &self.certificate, &self.store, &self.draw];
         // Looking for a million files takes longer than a recurrence does.
@@ -159,17 +166,16 @@ impl Outlet<'_> {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
-    let plan = args.value.plan(args.game, &MoveArgs::default(), &args.position)?;
-    let family = args.family(out)?;
-    let has_b_file = args.game.has(Feature::Values) && !(family.is_grid() || plan.outcome_only);
-    ensure!(has_b_file || args.b_file.is_none(), usage("a b-file needs Grundy values and one parameter"));
-    let can_derive = !family.is_grid() && sequence::can_derive(&plan);
+    let (plan, family) = args.question(out)?;
+    let has_b_file = args.game.has(Feature::Values) && family.is_list() && !plan.outcome_only;
     ensure!(
-        can_derive || (args.recurrence.is_none() && args.certificate.is_none()),
-        usage(
-            "a recurrence and a proof need one parameter, and an impartial game in normal play with no vertex removed"
-        )
+        has_b_file || args.b_file.is_none(),
+        usage("a b-file needs Grundy values and one parameter, with a step of 1")
     );
+    if let Some(why) = sequence::underivable(&plan).filter(|_| args.recurrence.is_some() || args.certificate.is_some())
+    {
+        return Err(usage(format!("there can be no recurrence or proof, as {why}")).into());
+    }
     let is_named_well = args.certificate.as_ref().is_none_or(|path| has_extension(path, "ggproof"));
     ensure!(is_named_well, usage("the name of a period's proof must end in .ggproof"));
 

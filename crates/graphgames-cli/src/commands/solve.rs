@@ -32,6 +32,9 @@ pub(super) struct Args {
     /// Let the checkpoint drop the facts that no longer fit in --memory, so that it stays within that size
     #[arg(long, requires = "checkpoint")]
     checkpoint_trim: bool,
+    /// Search even a graph with long paths or strips, which tables would answer faster
+    #[arg(long)]
+    no_tables: bool,
     #[command(flatten)]
     cluster: ClusterArgs,
     /// Write a proof, which `graphgames verify` checks: JSON for the Shannon game, and a .ggproof for the others
@@ -58,6 +61,7 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
         checkpoint_interval: args.checkpoint_interval,
         checkpoint_trim: args.checkpoint_trim,
         certificate: args.certificate.is_some(),
+        no_tables: args.no_tables,
         ..plan.options()
     };
     let mut solver = Solver::new(position.ruleset).with_pool(args.cluster.pool(connect)?);

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, bail};
 use graphgames::Graph;
 use graphgames_check::{Claim, Failure, Rejection};
 use graphgames_core::text::quoted;
-use graphgames_workbench::sequence::{Family, strip_of};
+use graphgames_workbench::sequence::{Family, is_about};
+use graphgames_workbench::service::Plan;
 use serde::Serialize;
 use serde_json::json;
 
@@ -79,7 +80,9 @@ fn compared_with(input: &Input, claim: &Claim) -> String {
 /// Whether a name has a parameter in it. Braces are also letters of graph6.
 fn is_family(name: &Path) -> bool {
     let text = name.to_string_lossy();
-    !name.exists() && Family::new(&text, &["1".into()]).is_ok() && graphgames::boards::build(&text).is_err()
+    !name.exists()
+        && Family::new(&text, &["1".into()], &Plan::default()).is_ok()
+        && graphgames::boards::build(&text).is_err()
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
@@ -101,18 +104,32 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         true
     };
     let checked = check(file, None, for_work(args.memory, 4 << 30), report);
-    let about = |claim: Claim| match (&family, &input) {
-        (Some(family), _) => claim.check_family(&strip_of(family).unwrap_or_default().to_string()).map(|()| claim),
+    let about = |claim: Claim| match &input {
         // Under `--names id`, a certificate may have either kind of name.
-        (_, Some(input)) => compare(&claim, &input.labelled).or_else(|_| compare(&claim, &input.graph)).map(|()| claim),
-        (None, None) => Ok(claim),
+        Some(input) => compare(&claim, &input.labelled).or_else(|_| compare(&claim, &input.graph)).map(|()| claim),
+        None => Ok(claim),
     };
+    if let (Ok(claim), Some(family)) = (&checked, &family) {
+        let fields = json!(claim);
+        if !is_about(&fields, family) {
+            let reason = match fields["family"].as_str() {
+                Some(own) => format!("it is about another family or another spelling, which it calls {}", quoted(own)),
+                None => "it is about one graph, not a family".into(),
+            };
+            if out.is_json {
+                out.json(&json!({"valid": false, "holds": true, "claim": claim.to_string(), "reason": reason}))?;
+            }
+            bail!("the proof in {name} holds, but {reason}");
+        }
+    }
     match checked.and_then(|claim| Ok(about(claim)?)) {
         Ok(claim) if out.is_json => out.json(&Valid { valid: true, claim: claim.to_string(), fields: claim })?,
         Ok(claim) => {
             out.line(format_args!("Valid. {claim}"))?;
             input.iter().try_for_each(|input| out.line(compared_with(input, &claim)))?;
-            family.iter().try_for_each(|family| out.line(format_args!("Its family is {family}.")))?;
+            family
+                .iter()
+                .try_for_each(|family| out.line(format_args!("Its family is {family}, up to isomorphism.")))?;
         }
         Err(Failure::Rejected(rejection)) => {
             if out.is_json {

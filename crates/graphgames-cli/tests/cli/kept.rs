@@ -84,7 +84,7 @@ fn a_draft_that_a_kill_left_is_removed() {
         let names = std::fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().file_name());
         names.filter(|name| name.as_encoded_bytes().starts_with(b".")).count()
     };
-    let running = folder.start("solve arc-kayles path:4000 --certificate p.ggproof");
+    let running = folder.start("solve arc-kayles path:4000 --no-tables --certificate p.ggproof");
     crate::support::until(|| drafts() == 1);
     folder.text("convert k4 -o a.gml");
     assert_eq!(drafts(), 1);

@@ -73,7 +73,7 @@ fn a_damaged_proof_is_invalid_and_a_large_one_unknown() {
 }
 
 /// The answer for this board takes an instant, and its proof minutes.
-const LONG: &str = "solve arc-kayles path:4000 --certificate p.ggproof --json";
+const LONG: &str = "solve arc-kayles path:4000 --no-tables --certificate p.ggproof --json";
 
 #[test]
 fn a_proof_that_is_cut_short_leaves_no_file_and_the_whole_answer() {

@@ -114,6 +114,7 @@ fn a_period_is_proved_and_verified() {
     assert_eq!(json!([claim["valid"], claim["period"], claim["from"]]), json!([true, 34, 52]));
     folder.refuses("verify p.ggproof --graph cycle:{n}", "another family");
     folder.refuses("verify p.ggproof --graph path:9", "about a family");
+    assert_eq!(folder.json("verify p.ggproof --graph grid:1x{n}")["valid"], true);
 
     // 10^18 is 34 × 29,411,764,705,882,352 + 32.
     let far = folder.json("sequence node-kayles path:{n} --range 1000000000000000000");
@@ -133,7 +134,98 @@ fn prove_goes_past_the_range() {
     let ran = folder.run("sequence octal:0.007 path:{n} --range 1..5 --prove --timeout 0.2s --certificate q.ggproof");
     assert!(ran.code == 3 && ran.out.contains("prove no period") && !folder.path("q.ggproof").exists(), "{}", ran.err);
     folder.refuses("sequence arc-kayles grid:2x{n} --range 1..5 --prove", "not thin");
-    assert_eq!(folder.run("sequence arc-kayles spider:1,{m},{n} --range 1..5 --prove").code, 2);
+    folder.refuses("sequence arc-kayles path:{n*n} --range 1..5 --prove", "a fixed amount");
+}
+
+#[test]
+fn a_theorem_in_two_parameters_is_proved_and_verified() {
+    let folder = Folder::new();
+    let found = folder.json("sequence arc-kayles spider:1,{m},{n} --range 1..5 --prove --certificate p.ggproof");
+    let theorem = json!({"period": {"m": 34, "n": 34}, "from": {"m": 460, "n": 460}});
+    assert_eq!(json!([found["theorem"], found["proved"]]), json!([theorem, true]));
+    // Huggan and Stevens (2016) have the row m = 2.
+    assert_eq!(found["rows"][1]["exceptions"].as_array().unwrap().last(), Some(&json!(194)));
+    assert_eq!(folder.json("verify p.ggproof --graph spider:{n},{m},1")["theorem"], theorem);
+}
+
+#[test]
+fn irregular_terms_are_placed() {
+    let folder = Folder::new();
+    let command = "sequence arc-kayles spider:3,{m},{n} --range 1..5 --prove --memory 40M --certificate p.ggproof";
+    let ran = folder.run(&format!("{command} --json --draw p.svg"));
+    let found = ran.json();
+    assert_eq!(json!([ran.code, found["theorem"], found["proved"]]), json!([3, null, false]));
+    assert!(found["irregular"]["period"] == json!({"m": 34, "n": 34}) && !folder.path("p.ggproof").exists(), "{found}");
+    assert!(folder.read("p.svg").contains("The irregular terms"));
+}
+
+#[test]
+fn rows_are_proved_where_a_parameter_is_no_length() {
+    let text = Folder::new()
+        .text("sequence arc-kayles 'attach(path:{n}; 0; path:1; 0; {k})' --range k=1..2 --range n=1 --json");
+    assert!(text.contains(r#""method":"search""#), "{text}");
+    let text = Folder::new().text("sequence arc-kayles 'attach(star:{k}; 0; path:{n}; 0; 1)' --range 3..4 --prove");
+    assert!(text.contains("k = 4: Period 34 for every n") && text.contains("as {k} is not a length"), "{text}");
+}
+
+#[test]
+fn families_have_arithmetic_steps_and_three_parameters() {
+    let folder = Folder::new();
+    let odd = json!([1, 0, 1, 0, 3]);
+    assert_eq!(folder.json("sequence arc-kayles path:{2*n+1} --range 1..5")["values"], odd);
+    assert_eq!(folder.json("sequence arc-kayles path:{n} --range 3..12:2")["values"], odd);
+    assert_eq!(folder.run("sequence arc-kayles path:{n} --range 3..12:2 --b-file").code, 2);
+    let found = folder.json("sequence arc-kayles path:{2*n+1} --range 1 --prove");
+    assert_eq!(found["theorem"], json!({"period": {"n": 17}, "from": {"n": 18}}));
+    assert_eq!(folder.run("sequence arc-kayles path:{6/n} --range 0..1 --json").json()["values"], json!([null, 3]));
+
+    let command = "sequence node-kayles theta:{a},{b},{c} --range 2..3 --range 4..5 --range c=6..8";
+    let found = folder.json(&format!("{command} --csv t.csv --draw t.svg --latex t.tex"));
+    let value = &folder.json("solve node-kayles theta:3,4,8")["grundy"];
+    assert!(found["values"][1][0][2] == *value && folder.read("t.csv").contains(&format!("\n3,4,8,{value}\n")));
+}
+
+#[test]
+fn vertices_depend_on_parameters() {
+    let folder = Folder::new();
+    let ends = "sequence shannon cycle:{2*n} --range 1..3 --terminals 0 {n} --store s.db";
+    assert_eq!(folder.json(ends)["values"], json!(["short", "cut", "cut"]));
+    // The two paths that are left have the values 0, 0, 1, 1 and 2 by their order.
+    let removed = "sequence arc-kayles path:5 --removed {k} --range k=0..4 --store s.db";
+    (0..2).for_each(|_| assert_eq!(folder.json(removed)["values"], json!([2, 1, 0, 1, 2])));
+}
+
+#[test]
+fn a_conjecture_gets_a_verdict() {
+    let folder = Folder::new();
+    let text = folder.text("sequence arc-kayles path:{n} --range 1..9 --conjecture 'n % 4 != 1'");
+    assert!(text.contains("n % 4 != 1 holds for the 9 members"), "{text}");
+    let text = folder.text("sequence arc-kayles path:{n} --range 1..9 --prove --conjecture 'n % 4 != 1'");
+    assert!(text.contains("least counterexample is n = 13: the term is 2"), "{text}");
+    assert!(folder.text("sequence shannon bridgit:{n} --range 2..4 --conjecture first").contains("holds for the 3"));
+    for (formula, cause) in [("k", "none of n, value"), ("n^2", "xor"), ("n --outcome-only", "terms are winners")] {
+        let ran = folder.run(&format!("sequence arc-kayles path:{{n}} --range 1..9 --conjecture {formula}"));
+        assert!(ran.code == 2 && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn long_arms_are_solved_by_tables_and_certified() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("solve arc-kayles spider:100,101,102 --certificate s.ggproof")["grundy"], 9);
+    assert_eq!(folder.json("verify s.ggproof --graph spider:100,101,102")["grundy"], 9);
+    folder.text("convert spider:40,41,42 -o s.s6");
+    let value = folder.json("solve arc-kayles s.s6")["grundy"].to_string();
+    assert!(folder.text("batch arc-kayles s.s6 --json").contains(&format!(r#""grundy":{value}"#)));
+}
+
+#[test]
+fn the_samples_of_version_four_hold() {
+    let folder = Folder::new();
+    folder.write("p.ggproof", include_bytes!("../data/periods/legs-v4.ggproof"));
+    assert_eq!(folder.json("verify p.ggproof --graph spider:2,{m},{n}")["theorem"]["period"], json!({"m": 3, "n": 3}));
+    folder.write("t.ggproof", include_bytes!("../data/periods/tables-v4.ggproof"));
+    assert_eq!(folder.json("verify t.ggproof --graph 'union(spider:1,30,40; cycle:6)'")["valid"], true);
 }
 
 #[test]

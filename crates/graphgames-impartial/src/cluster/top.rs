@@ -29,6 +29,8 @@ const FIRST_TRY: u32 = 50;
 const EASY: u64 = 4_000;
 /// The most memory for what is tried here. The budget is each worker's, and this machine may be a small one.
 const MEMORY_HERE: usize = 256 << 20;
+/// The most vertices beside thin components that are searched here, with no help from the pool.
+const LEFT_HERE: usize = 32;
 
 /// A node, and the value asked of it.
 type Question = (usize, u16);
@@ -74,6 +76,9 @@ pub(crate) fn solve(
     budget: &Budget,
 ) -> Result<Solution, SolveError> {
     let meter = budget.start();
+    if let Some(solution) = here.by_tables(rule, position, options, budget, LEFT_HERE)? {
+        return Ok(solution);
+    }
     let blank = Solution::blank(rule, position, &meter)?;
     blank.order(position.misere)?;
     let memory = if options.certificate { budget.memory() } else { budget.memory().min(MEMORY_HERE) };

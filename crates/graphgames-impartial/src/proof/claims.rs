@@ -13,6 +13,7 @@ use crate::engine::{Engine, Job, Run};
 use crate::games::with_tuned;
 use crate::parallel::crew::Halt;
 use crate::solution::{Outcome, Solution};
+use crate::thin::Outline;
 use crate::tuned::Tuned;
 use crate::{AnyRule, Deletion, Position, RuleError, Shortcut};
 use graphgames_core::VertexId;
@@ -21,7 +22,8 @@ use graphgames_core::certificate::WholeGraph;
 use graphgames_model::Options;
 
 const MAGIC: &[u8] = b"graphgames-proof\n";
-const VERSION: u32 = 1;
+/// Without components from tables, and with them.
+const VERSIONS: [u32; 2] = [1, 4];
 
 /// Why a proof is unfinished.
 #[derive(Debug)]
@@ -73,6 +75,15 @@ struct Header<'a> {
     moves: Vec<(Vec<&'a str>, Option<u32>)>,
     all_moves: bool,
     graph: WholeGraph<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tables: Vec<Placed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Placed<'a> {
+    #[serde(flatten)]
+    outline: &'a Outline,
+    vertices: Vec<&'a str>,
 }
 
 impl Statement<'_> {
@@ -87,11 +98,21 @@ impl Statement<'_> {
             self.options.move_values || self.options.all_moves && self.solution.outcome == Some(Outcome::First);
         let (meter, moves) = (budget.start(), self.moves(all_moves, budget)?);
         self.write_header(&moves, all_moves, out)?;
-        let need = |value: Option<u32>| if value.is_some() { Need::Value } else { Need::Not(0) };
-        let claims = moves.iter().map(|(made, value)| (Some(made), need(*value)));
-        let claims = Vec::from_iter(std::iter::once((None, need(self.solution.grundy))).chain(claims));
+
+        // The steps are about what the tables leave.
+        let (tabled, graph) = (&self.solution.tabled, self.position.graph());
+        let position =
+            &self.position.clone().without(tabled.iter().flat_map(|outline| outline.vertices.iter().copied()));
+        let components = self.solution.components.iter().filter(|component| position.is_alive(component.vertices[0]));
+        let solution = &Solution { components: components.cloned().collect(), ..Solution::default() };
+        let shift = tabled.iter().fold(0, |sum, outline| sum ^ outline.value);
+        let need = |value: Option<u32>| if value.is_some() { Need::Value } else { Need::Not(shift) };
+        let claims = moves.iter().filter(|(made, _)| position.is_alive(made.named(graph)[0]));
+        let claims = claims.map(|(made, value)| (Some(made), need(*value)));
+        let start = if tabled.is_empty() { need(self.solution.grundy) } else { Need::Value };
+        let claims = Vec::from_iter(std::iter::once((None, start)).chain(claims));
         let share = table_share(&meter.remainder());
-        self.walk(&claims, engine, &mut Ledger::new(share.memory()), out, &share)
+        Statement { position, solution, ..*self }.walk(&claims, engine, &mut Ledger::new(share.memory()), out, &share)
     }
 
     /// Proves each claim about the position, or about what a move leaves. The budget's memory is the table's.
@@ -137,8 +158,12 @@ impl Statement<'_> {
     fn write_header(&self, moves: &[MoveClaim], all_moves: bool, mut out: &mut dyn Write) -> io::Result<()> {
         let graph = self.position.graph();
         let ids = |made: &Deletion| made.named(graph).into_iter().map(|vertex| graph.id(vertex)).collect();
+        let placed = |outline| {
+            let Outline { vertices, .. }: &Outline = outline;
+            Placed { outline, vertices: vertices.iter().map(|&vertex| graph.id(vertex)).collect() }
+        };
         let header = serde_json::to_vec(&Header {
-            version: VERSION,
+            version: VERSIONS[usize::from(!self.solution.tabled.is_empty())],
             game: self.game,
             misere: self.position.misere,
             grundy: self.solution.grundy,
@@ -146,6 +171,7 @@ impl Statement<'_> {
             moves: moves.iter().map(|(made, value)| (ids(made), *value)).collect(),
             all_moves,
             graph: WholeGraph(graph),
+            tables: self.solution.tabled.iter().map(placed).collect(),
         })?;
         out.write_all(MAGIC)?;
         write_length(&mut out, header.len())?;

@@ -5,6 +5,7 @@ mod machinery;
 mod proofs;
 mod rules;
 mod subsets;
+mod tables;
 
 use std::collections::{BTreeMap, HashSet};
 

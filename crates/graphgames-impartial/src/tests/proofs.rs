@@ -6,14 +6,20 @@ use serde_json::{Value, json};
 use super::*;
 use crate::proof::{Statement, table_share};
 
-fn proof(engine: &mut Engine, rules: &Rules, position: &Position, options: &Options, memory: usize) -> Vec<u8> {
+pub(super) fn proof(
+    engine: &mut Engine,
+    rules: &Rules,
+    position: &Position,
+    options: &Options,
+    memory: usize,
+) -> Vec<u8> {
     let (budget, rule, mut bytes) = (Budget::default().with_memory(memory), &rules.rule, Vec::new());
     let solution = &engine.solve(rule, position, options, &table_share(&budget)).unwrap();
     Statement { game: &rules.name, rule, position, options, solution }.prove(engine, &mut bytes, &budget).unwrap();
     bytes
 }
 
-fn claim(proof: &[u8]) -> Value {
+pub(super) fn claim(proof: &[u8]) -> Value {
     json!(verify_and_keep(proof).unwrap())
 }
 

@@ -1,241 +1,177 @@
 //! The types of fragment and their recurrence, from the rule.
-//!
-//! A stretch of untouched links is *long* if one more link in its middle changes neither which moves are legal nor what
-//! is connected. So one sample of each type, with room for a move between two long stretches, shows every move that the
-//! type has at any greater length.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::Range;
 
+use super::choice::{Choice, LEFT, Length, Part, RIGHT, Split, Sum, simplified};
+use super::cut::{Gauge, Run, Sample};
 use super::short::Short;
-use super::{Block, Fragment};
+use super::{Block, MOST_ARMS, Shape, Unfit};
 use crate::AnyRule;
-use graphgames_core::budget::{Budget, Stop};
+use graphgames_core::budget::Budget;
 
 /// The most vertices in a sample. The checker has the same limit.
 const LARGEST: usize = 1024;
 const MOST_TYPES: usize = 10_000;
-/// The most links on each side that it may take to connect two neighbouring links.
-const WIDEST: usize = 16;
-
-/// Why a family has no recurrence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unfit {
-    #[error("the family is not two ends with equal links between them")]
-    Shapeless,
-    #[error("the family is not thin: a move in the middle need not cut it in two")]
-    Thick,
-    #[error("the links do not form one connected strip")]
-    Apart,
-    #[error("the family's ends or links are too large for a recurrence")]
-    Wide,
-    #[error("recurrences are for the built-in impartial games, in normal play with no vertex removed")]
-    Game,
-    #[error("{0} while deriving a recurrence")]
-    Stopped(#[from] Stop),
-}
-
-/// An option that leaves one fragment, of n − `cost` links, and short pieces worth `shift`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Trim {
-    pub(super) cost: usize,
-    pub(super) fragment: usize,
-    pub(super) shift: u16,
-}
-
-/// The options that leave two fragments, with n − `cost` links between them and at least `least` each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Split {
-    pub(super) cost: usize,
-    pub(super) fragments: [usize; 2],
-    pub(super) least: [usize; 2],
-    pub(super) shift: u16,
-}
+/// The most vertices and edges to go over, summed over all moves. It takes a few seconds.
+const MOST_WORK: usize = 200_000_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Type {
-    pub(super) ends: Fragment,
-    pub(super) trims: Vec<Trim>,
+    pub(super) shape: Shape,
+    pub(super) trims: Vec<Sum>,
     pub(super) splits: Vec<Split>,
-    /// The values with fewer links than the sample has.
-    pub(super) initial: Vec<u16>,
+    /// For each arm, what the type is with fewer links there than a sample has. They are then part of the core.
+    pub(super) shortened: Vec<Vec<Sum>>,
 }
 
-/// The first type is the family itself.
+/// The first type is the board itself.
 #[derive(Clone, Debug)]
 pub struct Recurrence {
-    pub(super) link: Block,
     pub(super) types: Vec<Type>,
-    /// The links in a sample. The recurrence holds from here on.
-    pub(super) sample: usize,
+    /// For each arm of the board.
+    pub(super) gauges: Vec<Gauge>,
+    /// What each move of the board's sample stands for, by the vertices that it deletes.
+    pub(super) moves: HashMap<Vec<u32>, Choice>,
 }
 
-/// The options of one type, as they are found. Their shifts wait, since a family that is not thin should fail fast.
-#[derive(Default)]
-struct Found {
-    trims: Vec<(Trim, Vec<Block>)>,
-    splits: Vec<(Split, Vec<Block>)>,
-}
+/// Its short pieces wait for their values, since a family that is not thin should fail fast.
+type Pending = (Vec<u32>, Choice, Vec<Block>);
+type Unvalued = (Sum, Vec<Block>);
 
 struct Deriver<'a> {
-    link: &'a Block,
+    gauges: Vec<Gauge>,
     short: Short<'a>,
-    /// The fewest links in a long stretch, the most that a move reaches past its first, and those of a sample.
-    long: isize,
-    reach: isize,
-    sample: usize,
-    fragments: Vec<Fragment>,
-    numbers: HashMap<Fragment, usize>,
-}
-
-/// How many links on each side it takes to connect two neighbouring links.
-fn radius(link: &Block) -> Option<usize> {
-    (0..=WIDEST).find(|&radius| {
-        let (_, homes) = link.between(&Some(Default::default()), 2 * radius + 2).pieces(&[]);
-        homes[radius * link.order..(radius + 2) * link.order].windows(2).all(|pair| pair[0] == pair[1])
-    })
+    shapes: Vec<Shape>,
+    numbers: HashMap<Shape, usize>,
 }
 
 impl Recurrence {
-    pub fn derive(rule: &AnyRule, link: &Block, ends: &Fragment, budget: &Budget) -> Result<Self, Unfit> {
-        let (meter, reach) = (budget.start(), rule.diameter().ok_or(Unfit::Game)? * link.span());
-        let long = 2 * radius(link).ok_or(Unfit::Apart)? + link.span() + 1;
-        let (short, sample) = (Short::new(rule.rule(), &meter, budget.memory()), 2 * long + reach + 1);
-        let (long, reach) = (long as isize, reach as isize);
-        let mut deriver = Deriver { link, short, long, reach, sample, fragments: Vec::new(), numbers: HashMap::new() };
-        deriver.number(ends.clone())?;
-        let mut types = Vec::new();
-        while let Some(ends) = deriver.fragments.get(types.len()).cloned() {
-            let Found { trims, splits } = deriver.options(&ends)?;
-            let short = &mut deriver.short;
-            let trims = trims.into_iter().map(|(trim, rest)| Ok(Trim { shift: short.value(rest)?, ..trim }));
-            let trims = trims.collect::<Result<_, Unfit>>()?;
-            let splits = splits.into_iter().map(|(split, rest)| Ok(Split { shift: short.value(rest)?, ..split }));
-            types.push(Type { trims, splits: splits.collect::<Result<_, Unfit>>()?, ends, initial: Vec::new() });
+    pub fn derive(rule: &AnyRule, shape: &Shape, budget: &Budget) -> Result<Self, Unfit> {
+        Self::derive_within(rule, shape, budget, MOST_WORK)
+    }
+
+    pub(super) fn derive_within(rule: &AnyRule, shape: &Shape, budget: &Budget, work: usize) -> Result<Self, Unfit> {
+        let (meter, diameter) = (budget.start(), rule.diameter().ok_or(Unfit::Rule)?);
+        let gauges = shape.arms.iter().map(|arm| Gauge::of(&arm.link, diameter)).collect::<Result<_, _>>()?;
+        let short = Short::new(rule.rule(), &meter, budget.memory(), work);
+        let mut deriver = Deriver { gauges, short, shapes: Vec::new(), numbers: HashMap::new() };
+        if shape.arms.len() > MOST_ARMS {
+            return Err(Unfit::Arms);
         }
-        for kind in &mut types {
-            let values = (0..sample).map(|count| deriver.short.value(link.between(&kind.ends, count).pieces(&[]).0));
-            kind.initial = values.collect::<Result<_, _>>()?;
+        deriver.number(shape.clone())?;
+        let mut pending = Vec::new();
+        while let Some(shape) = deriver.shapes.get(pending.len()).cloned() {
+            pending.push((deriver.choices(&shape)?, deriver.shortened(&shape)?));
         }
-        for place in 0..types.len() {
-            (types[place].trims, types[place].splits) = simplified(&types[place], &types);
-        }
-        Ok(Self { link: link.clone(), types, sample })
-    }
-
-    pub fn sample(&self) -> usize {
-        self.sample
-    }
-
-    pub fn type_count(&self) -> usize {
-        self.types.len()
-    }
-
-    /// What the values of a [`Table`](super::Table) are of, in their order.
-    pub fn fragments(&self) -> serde_json::Value {
-        serde_json::json!([self.link, Vec::from_iter(self.types.iter().map(|kind| &kind.ends))])
-    }
-}
-
-/// The same options, with each split run on towards the ends for as long as it meets trims, which it then replaces.
-fn simplified(kind: &Type, types: &[Type]) -> (Vec<Trim>, Vec<Split>) {
-    let all = BTreeSet::from_iter(kind.trims.iter().copied());
-    let (mut trims, mut splits) = (all.clone(), BTreeSet::new());
-    for mut split in kind.splits.iter().copied() {
-        for side in [0, 1] {
-            while let Some(count) = split.least[side].checked_sub(1) {
-                let shift = split.shift ^ types[split.fragments[side]].initial[count];
-                let trim = Trim { cost: split.cost + count, fragment: split.fragments[1 - side], shift };
-                if !all.contains(&trim) {
-                    break;
-                }
-                trims.remove(&trim);
-                split.least[side] = count;
+        let (mut types, mut choices) = (Vec::new(), Vec::new());
+        for (shape, (options, arms)) in deriver.shapes.into_iter().zip(pending) {
+            let mut valued = |sum: &mut Sum, rest| deriver.short.value(rest).map(|shift| sum.shift = shift);
+            let mut own = Vec::new();
+            for (deleted, mut choice, rest) in options {
+                let (Choice::Trim(sum) | Choice::Split(Split { sum, .. })) = &mut choice;
+                valued(sum, rest)?;
+                own.push((deleted, choice));
             }
+            let mut arm = |sums: Vec<Unvalued>| -> Result<_, Unfit> {
+                sums.into_iter().map(|(mut sum, rest)| valued(&mut sum, rest).map(|()| sum)).collect()
+            };
+            let shortened = arms.into_iter().map(&mut arm).collect::<Result<_, _>>()?;
+            types.push(Type { shape, trims: Vec::new(), splits: Vec::new(), shortened });
+            choices.push(own);
         }
-        if split.fragments[0] > split.fragments[1] {
-            split.fragments.reverse();
-            split.least.reverse();
+        for (at, own) in choices.iter().enumerate() {
+            let shortened = |kind: usize, arm: usize, count: usize| -> &Sum { &types[kind].shortened[arm][count] };
+            (types[at].trims, types[at].splits) = simplified(own.iter().map(|(_, choice)| choice), shortened);
         }
-        splits.insert(split);
+        Ok(Self { types, gauges: deriver.gauges, moves: choices.swap_remove(0).into_iter().collect() })
     }
-    (trims.into_iter().collect(), splits.into_iter().collect())
+
+    /// The links in a sample of one of the board's arms. The recurrence holds from here on.
+    pub fn sample(&self, arm: usize) -> usize {
+        self.gauges[arm].sample
+    }
+
+    /// The board's own comes first.
+    pub fn shapes(&self) -> impl ExactSizeIterator<Item = &Shape> {
+        self.types.iter().map(|kind| &kind.shape)
+    }
 }
 
 impl Deriver<'_> {
-    fn number(&mut self, ends: Fragment) -> Result<usize, Unfit> {
-        if let Some(&number) = self.numbers.get(&ends) {
-            return Ok(number);
-        }
-        let order = ends.iter().flatten().map(|end| end.order).sum::<usize>() + self.sample * self.link.order;
-        if order > LARGEST || self.fragments.len() == MOST_TYPES {
-            return Err(Unfit::Wide);
-        }
-        self.numbers.insert(ends.clone(), self.fragments.len());
-        self.fragments.push(ends);
-        Ok(self.fragments.len() - 1)
+    fn samples(&self, shape: &Shape) -> Vec<usize> {
+        shape.arms.iter().map(|arm| self.gauges[arm.origin].sample).collect()
     }
 
-    fn options(&mut self, ends: &Fragment) -> Result<Found, Unfit> {
-        let (width, count, mut found) = (self.link.order, self.sample, Found::default());
-        let moves = self.short.moves(&self.link.between(ends, count))?;
-        // A ring's moves are made on the open strip, whose two halves are then put together the other way round.
-        let open = ends.clone().or_else(|| Some(Default::default()));
-        let (graph, before) = (self.link.between(&open, count), ends.as_ref().map_or(0, |[left, _]| left.order));
-        let place =
-            |vertex: u32| (vertex as isize - before as isize).div_euclid(width as isize).clamp(-1, count as isize);
-        for deleted in moves {
-            let (low, high) = (place(deleted[0]), place(deleted[deleted.len() - 1]));
-            let stretches = [low, count as isize - 1 - high];
-            let is_long = stretches.map(|stretch| stretch >= self.long);
-            let is_model = low == self.long && high - low <= self.reach;
-            if !is_model && (ends.is_none() || is_long == [true; 2]) {
+    fn number(&mut self, shape: Shape) -> Result<usize, Unfit> {
+        if let Some(&number) = self.numbers.get(&shape) {
+            return Ok(number);
+        }
+        if shape.spans(&self.samples(&shape)).last().is_some_and(|last| last.end as usize > LARGEST) {
+            return Err(Unfit::Sample);
+        }
+        if self.shapes.len() == MOST_TYPES {
+            return Err(Unfit::Types);
+        }
+        self.numbers.insert(shape.clone(), self.shapes.len());
+        self.shapes.push(shape);
+        Ok(self.shapes.len() - 1)
+    }
+
+    fn sum(&mut self, fragments: Vec<(Shape, Vec<Run>)>, length: impl Fn(&Run) -> Length) -> Result<Sum, Unfit> {
+        let mut parts = Vec::new();
+        for (shape, runs) in fragments {
+            parts.push(Part { kind: self.number(shape)?, lengths: runs.iter().map(&length).collect() });
+        }
+        parts.sort_unstable();
+        Ok(Sum { parts, shift: 0 })
+    }
+
+    fn choices(&mut self, shape: &Shape) -> Result<Vec<Pending>, Unfit> {
+        let (counts, mut found) = (self.samples(shape), Vec::new());
+        let sample = Sample::new(shape, &counts);
+        let gauges = Vec::from_iter(shape.arms.iter().map(|arm| self.gauges[arm.origin]));
+        for deleted in self.short.moves(&sample.graph)? {
+            let long = |arm: usize| gauges[arm].stretches(&sample.spans[arm], shape.arms[arm].link.order, &deleted);
+            let stretches = Vec::from_iter((0..counts.len()).map(long));
+            let cut = stretches.iter().position(|long| long.len() == 2);
+            // Of the moves between two long stretches, and of those in a ring, one place stands for all.
+            let last = deleted[deleted.len() - 1] as usize / shape.arms[0].link.order;
+            let is_turned =
+                shape.arms[0].ring && (deleted[0] as usize >= shape.arms[0].link.order || last > gauges[0].reach);
+            if is_turned || cut.is_some_and(|arm| stretches[arm][0].len() > gauges[arm].long) {
                 continue;
             }
-            let (pieces, homes) = graph.pieces(&deleted);
-            let middles = [low / 2, count as isize - 1 - stretches[1] / 2];
-            let middles = (0..2).filter(|&side| is_long[side]).map(|side| middles[side] as usize);
-            let (mut taken, mut parts) = (Vec::new(), Vec::new());
-            for middle in middles {
-                let home = homes[before + middle * width];
-                if taken.contains(&home) {
-                    return Err(Unfit::Thick);
-                }
-                taken.push(home);
-                let is_whole = |link: &usize| homes[before + link * width..][..width].iter().all(|&at| at == home);
-                let first = (0..=middle).rev().take_while(is_whole).last().unwrap_or(middle);
-                let links = (first..count).take_while(is_whole).count();
-                let run = (before + first * width) as u32..(before + (first + links) * width) as u32;
-                parts.push((ends_of(&graph, |vertex| homes[vertex as usize] == home, run), links));
-            }
-            let rest =
-                (0..).zip(pieces).filter(|&(home, _)| !taken.contains(&Some(home))).map(|(_, piece)| piece).collect();
-            let cost = count - parts.iter().map(|(_, links)| links).sum::<usize>();
-            let mut trim =
-                |ends, rest| self.number(Some(ends)).map(|fragment| (Trim { cost, fragment, shift: 0 }, rest));
-            match <[_; 2]>::try_from(parts) {
-                Err(mut parts) => found.trims.push(trim(parts.remove(0).0, rest)?),
-                Ok([([start, right], _), ([left, finish], _)]) if ends.is_none() => {
-                    let is_whole = graph.pieces(&[]).0.len() == 1 && start.order + finish.order == 0;
-                    found.trims.push(if is_whole { trim([left, right], rest)? } else { Err(Unfit::Apart)? });
-                }
-                Ok([(left, fewest), (right, most)]) => {
-                    let fragments = [self.number(Some(left))?, self.number(Some(right))?];
-                    let least = [fewest, most - (stretches[1] - self.long) as usize];
-                    found.splits.push((Split { cost, fragments, least, shift: 0 }, rest));
-                }
-            }
+            let (rest, fragments) = sample.cut(&deleted, &stretches)?;
+            let trimmed = |run: &Run| Length { of: run.arm, cost: counts[run.arm] - run.links };
+            let Some(arm) = cut else {
+                found.push((deleted, Choice::Trim(self.sum(fragments, trimmed)?), rest));
+                continue;
+            };
+            let runs = fragments.iter().flat_map(|(_, runs)| runs).filter(|run| run.arm == arm);
+            let mut sides = Vec::from_iter(runs.map(|run| (run.vertices.start, run.links)));
+            sides.sort_unstable();
+            let side = |run: &Run| Length { of: if run.vertices.start == sides[0].0 { LEFT } else { RIGHT }, cost: 0 };
+            let sum = self.sum(fragments, |run| if run.arm == arm { side(run) } else { trimmed(run) })?;
+            let least = [sides[0].1, sides[1].1 - (stretches[arm][1].len() - gauges[arm].long)];
+            let mut split = Split { arm, cost: counts[arm] - sides[0].1 - sides[1].1, sum, least };
+            split.sort(false);
+            found.push((deleted, Choice::Split(split), rest));
         }
         Ok(found)
     }
-}
 
-/// The two ends of a piece, whose links are the vertices `run`.
-fn ends_of(graph: &Block, is_inside: impl Fn(u32) -> bool, run: Range<u32>) -> [Block; 2] {
-    let left: Vec<_> = (0..run.start).filter(|&vertex| is_inside(vertex)).collect();
-    let right: Vec<_> = (run.end..graph.order as u32).rev().filter(|&vertex| is_inside(vertex)).collect();
-    [
-        graph.end(&left, |vertex| run.contains(&vertex).then(|| vertex - run.start)),
-        graph.end(&right, |vertex| run.contains(&vertex).then(|| run.end - 1 - vertex)),
-    ]
+    fn shortened(&mut self, shape: &Shape) -> Result<Vec<Vec<Unvalued>>, Unfit> {
+        let (counts, mut all) = (self.samples(shape), vec![Vec::new(); shape.arms.len()]);
+        for (arm, count) in counts.iter().enumerate().flat_map(|(arm, &most)| (0..most).map(move |count| (arm, count)))
+        {
+            let mut fewer = counts.clone();
+            let mut stretches = Vec::from_iter(counts.iter().map(|&end| vec![Range { start: 0, end }]));
+            (fewer[arm], stretches[arm]) = (count, Vec::new());
+            let (rest, fragments) = Sample::new(shape, &fewer).cut(&[], &stretches)?;
+            let sum = self.sum(fragments, |run| Length { of: run.arm, cost: counts[run.arm] - run.links })?;
+            all[arm].push((sum, rest));
+        }
+        Ok(all)
+    }
 }

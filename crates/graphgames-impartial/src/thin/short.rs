@@ -7,24 +7,23 @@ use crate::kernel::compact::Compact;
 use crate::kernel::moves::MoveList;
 use crate::rule::MOST_MOVES;
 use crate::{Moves, Piece, Rule};
-use graphgames_core::budget::Meter;
+use graphgames_core::budget::{Meter, Stop};
 
-/// The most vertices and edges to go over, summed over all moves. It takes a few seconds.
-const MOST_WORK: usize = 200_000_000;
-/// What a move costs besides, in the same unit.
+/// What a move costs besides the vertices and edges that it goes over.
 const OVERHEAD: usize = 40;
 
 pub(super) struct Short<'a> {
     rule: &'a dyn Rule,
     meter: &'a Meter,
     known: HashMap<Block, u16, foldhash::fast::RandomState>,
+    /// What may still be spent.
     work: usize,
     room: usize,
 }
 
 impl<'a> Short<'a> {
-    pub(super) fn new(rule: &'a dyn Rule, meter: &'a Meter, memory: usize) -> Self {
-        Self { rule, meter, known: HashMap::default(), work: 0, room: memory }
+    pub(super) fn new(rule: &'a dyn Rule, meter: &'a Meter, memory: usize, work: usize) -> Self {
+        Self { rule, meter, known: HashMap::default(), work, room: memory }
     }
 
     /// What each move of a connected graph deletes, ascending.
@@ -39,10 +38,8 @@ impl<'a> Short<'a> {
         let whole = Piece::whole(&graph);
         let listed = self.rule.moves(&whole, &mut Moves::new(&mut list, whole, MOST_MOVES, self.meter));
         self.meter.check()?;
-        self.work += list.len() * (OVERHEAD + piece.order + piece.edges.len());
-        if listed.is_err() || self.work > MOST_WORK {
-            return Err(Unfit::Wide);
-        }
+        let cost = list.len() * (OVERHEAD + piece.order + piece.edges.len());
+        self.work = self.work.checked_sub(cost).filter(|_| listed.is_ok()).ok_or(Unfit::Work)?;
         Ok(list.iter().map(|set| set.iter().map(|&number| u32::from(number) - 1).collect()).collect())
     }
 
@@ -71,8 +68,8 @@ impl<'a> Short<'a> {
         for deleted in self.moves_within(&piece)? {
             options.push(self.value(piece.pieces(&deleted).0)?);
         }
-        let value = (0..=u16::MAX).find(|value| !options.contains(value)).ok_or(Unfit::Wide)?;
-        self.room = self.room.checked_sub(128 + 8 * piece.edges.capacity()).ok_or(Unfit::Wide)?;
+        let value = (0..=u16::MAX).find(|value| !options.contains(value)).ok_or(Unfit::Work)?;
+        self.room = self.room.checked_sub(128 + 8 * piece.edges.capacity()).ok_or(Stop::Memory)?;
         self.known.insert(piece, value);
         Ok(value)
     }

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, final
 _Limits: TypeAlias = tuple[int, timedelta | None]
 _Position: TypeAlias = tuple[list[int] | None, list[int], list[int], list[int]]
 _Changes: TypeAlias = tuple[list[int], list[int], list[list[int]]]
-_Search: TypeAlias = tuple[int, bool, str | None, bool, str | None]
+_Search: TypeAlias = tuple[int, bool, str | None, bool, str | None, bool]
 _Row: TypeAlias = tuple[int, str, tuple[int, int, str, int | None] | None, str]
 
 __all__ = ["VERSION", "Answer", "Census", "Flag", "Graph", "Network", "Record", "Reinforcement", "Sequence", "Worker"]
@@ -137,7 +137,13 @@ class Census:
 @final
 class Sequence:
     def __new__(
-        cls, plan: tuple[str, str], family: str, ranges: list[str], prove: bool, threads: int, limits: _Limits
+        cls,
+        plan: tuple[str, str],
+        members: tuple[str, list[str], list[Graph] | None],
+        prove: bool,
+        conjecture: str | None,
+        threads: int,
+        limits: _Limits,
     ) -> Sequence: ...
     def to_json(self) -> str: ...
     def to_csv(self) -> str: ...

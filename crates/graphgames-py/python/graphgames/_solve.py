@@ -82,6 +82,7 @@ def solve(
     checkpoint: Path | None = None,
     checkpoint_trim: bool = False,
     certificate: Path | None = None,
+    no_tables: bool = False,
     client: Any = None,
 ) -> Solution:
     """Finds who wins and with which moves. The keywords are the flags of `graphgames solve`.
@@ -101,7 +102,7 @@ def solve(
             _native.check_output("the certificate", proof, inputs)
         question = plan(ruleset.name, moves_to_win=moves_to_win, **flags), board._core, position
         with pool(client) as cluster:
-            core = _native.Answer(*question, (*crew, saved, checkpoint_trim, proof), budget, cluster)
+            core = _native.Answer(*question, (*crew, saved, checkpoint_trim, proof, no_tables), budget, cluster)
     answer, pair = json.loads(core.json), position[0]
     solution = Solution(
         game=ruleset.name,
@@ -114,7 +115,7 @@ def solve(
         stopped=answer.get("stopped"),
         graph=board,
     )
-    again = Remade(core, *question, (*crew, None, False, None), budget, None)
+    again = Remade(core, *question, (*crew, None, False, None, no_tables), budget, None)
     hiding(solution, _core=again, _json=core.json, _lines=core.explain(), _checkpoint=saved)
     if core.unsaved and client is not None:
         error = ResourceError(core.unsaved)

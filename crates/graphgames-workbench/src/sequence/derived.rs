@@ -1,124 +1,140 @@
-//! One row of a table, by a derived recurrence.
+//! The terms of a family, or of one row of it, by a derived recurrence.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::Serialize;
 
-use super::recognise::recognise;
-use super::shelf::{Entry, Section, Shelf};
-use super::{SequenceError, Term};
+use super::Family;
+use super::formula::Formula;
+use super::recognise::{Form, Obstacle, recognise};
+use super::template::Hole;
 use crate::service::Plan;
-use graphgames_core::budget::{Budget, Stop};
+use graphgames::rulesets::Feature;
+use graphgames_boards::expression::LENGTHS;
+use graphgames_core::budget::Budget;
 use graphgames_impartial::AnyRule;
-use graphgames_impartial::thin::{Recurrence, Repeat, Strip, Table, Unfit};
+use graphgames_impartial::thin::{MOST_ARMS, Recurrence, Table, Unfit};
 
-/// A store takes the values of every type up to each multiple of this many links.
-const BLOCK: usize = 1024;
+/// A family's shape, in terms of its parameters.
+#[derive(Clone, Debug)]
+pub(super) struct Recognised {
+    /// The family's name, with [`LENGTHS`] for the formulas that vary.
+    pub(super) pattern: String,
+    formulas: Vec<Formula>,
+    pub(super) form: Form,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Derived {
-    pub(super) strip: Strip,
+    pub(super) known: Recognised,
     pub(super) table: Table,
-    pub(super) repeat: Option<Repeat>,
-    /// The length at which to look for a period again.
-    next_look: usize,
 }
 
-/// A period that holds for every value of the parameter from `from` on.
-#[derive(Clone, Debug)]
-pub(super) struct Theorem {
-    pub(super) period: usize,
-    pub(super) from: u64,
-    /// The least value of the parameter that it speaks of, and those before `from` whose terms break the pattern.
-    pub(super) first: u64,
-    pub(super) exceptions: Vec<u64>,
+/// The links in an arm: a multiple of each parameter that varies, and a constant.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
+pub(super) struct Length {
+    pub(super) factors: Vec<u16>,
+    pub(super) constant: i64,
 }
 
-/// What a store holds of a block. `of` says whose values they are, since another release may find other types.
-#[derive(Deserialize, Serialize)]
-struct Stored<Values> {
-    of: Value,
-    values: Vec<Values>,
+/// Arms whose links never fall as the last parameters grow from `firsts`.
+pub(super) struct Growth {
+    pub(super) lengths: Vec<Length>,
+    pub(super) firsts: Vec<u64>,
 }
 
-fn rule(plan: &Plan) -> Option<&'static AnyRule> {
-    graphgames_impartial::rule_of(plan.ruleset().ok()?).filter(|_| plan.removed.is_empty())
+impl Length {
+    pub(super) fn at(&self, point: &[u64]) -> i64 {
+        self.constant
+            + self.factors.iter().zip(point).map(|(&factor, &value)| i64::from(factor) * value as i64).sum::<i64>()
+    }
 }
 
-/// Whether the question is one that a recurrence can answer, for a thin family.
-pub fn can_derive(plan: &Plan) -> bool {
-    rule(plan).is_some()
+impl Growth {
+    /// The value of the member that is these steps past the first, if the table or its periods have got that far.
+    pub(super) fn value(&self, table: &Table, steps: &[u64]) -> Option<u32> {
+        let mut links = [0; MOST_ARMS];
+        for (links, length) in links.iter_mut().zip(&self.lengths) {
+            *links = (length.at(&self.firsts) + length.at(steps) - length.constant) as u64;
+        }
+        table.value(&links).map(u32::from)
+    }
+}
+
+fn rule(plan: &Plan) -> Result<&'static AnyRule, Obstacle> {
+    let ruleset = plan.ruleset().ok().filter(|ruleset| ruleset.has(Feature::Values)).ok_or(Obstacle::Game)?;
+    match graphgames_impartial::rule_of(ruleset) {
+        _ if ruleset.is_misere => Err(Obstacle::Misere),
+        _ if !plan.removed.is_empty() => Err(Obstacle::Removed),
+        rule => rule.filter(|rule| rule.is_built_in()).ok_or(Unfit::Rule.into()),
+    }
+}
+
+/// Why no recurrence can answer the question, whatever the family.
+pub fn underivable(plan: &Plan) -> Option<String> {
+    rule(plan).err().map(|why| why.to_string())
+}
+
+impl Recognised {
+    /// The parameters before `free` keep their values at `point`.
+    pub(super) fn new(family: &Family, point: &[u64], free: usize) -> Result<Self, Obstacle> {
+        family.graphs.is_none().then_some(()).ok_or(Obstacle::Function)?;
+        let is_free = |hole: &Hole| family.axes[free..].iter().any(|axis| hole.formula.names().contains(&&*axis.name));
+        let holes = Vec::from_iter(family.template.holes.iter().filter(|hole| is_free(hole)));
+        let mut lengths = LENGTHS.get(..holes.len()).ok_or(Obstacle::Many)?.iter();
+        let pattern = family.template.filled(|hole| match is_free(hole).then(|| lengths.next()).flatten() {
+            Some(length) => Ok(length.to_string()),
+            None => family.filling(point)(hole),
+        });
+        let pattern = pattern.map_err(|_| Obstacle::Unbuilt)?;
+        let form = recognise(&pattern, &Vec::from_iter(holes.iter().map(|hole| &*hole.text)))?;
+        Ok(Self { pattern, formulas: holes.iter().map(|hole| hole.formula.clone()).collect(), form })
+    }
+
+    /// The links in each arm of a member, if the shape fits it. With `is_real`, there must also be such a board.
+    pub(super) fn links(&self, family: &Family, point: &[u64], is_real: bool) -> Option<Vec<u64>> {
+        let links = |&(length, offset): &(usize, u64)| {
+            let (value, (first, is_built)) =
+                (family.number(&self.formulas[length], point).ok()?, self.form.firsts[length]);
+            u64::try_from(value)
+                .ok()
+                .filter(|&value| value >= first + u64::from(is_real && !is_built))
+                .map(|value| value - offset)
+        };
+        self.form.arms.iter().map(links).collect()
+    }
+
+    /// How the arms grow with the parameters from `free` on, if a period of each arm would give one of each of those.
+    pub(super) fn growth(&self, family: &Family, point: &[u64], free: usize) -> Option<Growth> {
+        let names = Vec::from_iter(family.axes[free..].iter().map(|axis| &*axis.name));
+        let (mut lengths, mut firsts) = (Vec::new(), vec![0; names.len()]);
+        for &(length, offset) in &self.form.arms {
+            let form = self.formulas[length].affine(&names, &family.meaning(point))?;
+            let factors = form[..names.len()].iter().map(|&factor| factor.try_into().ok()).collect::<Option<_>>()?;
+            let own = Length { factors, constant: i64::from(i32::try_from(form[names.len()]).ok()?) - offset as i64 };
+            if let Ok(missing @ 1..) = u64::try_from((self.form.firsts[length].0 - offset) as i64 - own.at(&firsts)) {
+                let axis = own.factors.iter().rposition(|&factor| factor > 0)?;
+                firsts[axis] += missing.div_ceil(own.factors[axis].into());
+            }
+            lengths.push(own);
+        }
+        Some(Growth { lengths, firsts })
+    }
 }
 
 impl Derived {
-    pub(super) fn new(plan: &Plan, pattern: &str, budget: &Budget) -> Result<Self, Unfit> {
-        let rule = rule(plan).ok_or(Unfit::Game)?;
-        let strip = recognise(pattern)?;
-        let table = Table::new(Recurrence::derive(rule, &strip.link, &strip.ends, budget)?);
-        Ok(Self { strip, table, repeat: None, next_look: 0 })
-    }
-
-    /// The value of a member from `strip.first` on, if the table has got that far or has a period.
-    pub(super) fn value(&self, n: u64) -> Option<u32> {
-        let mut links = n - self.strip.offset;
-        if let Some(Repeat { period, start }) = self.repeat.filter(|repeat| links >= repeat.start as u64) {
-            links = start as u64 + (links - start as u64) % period as u64;
-        }
-        self.table.values().get(usize::try_from(links).ok()?).copied().map(u32::from)
-    }
-
-    /// The last member whose value is in the table.
-    pub(super) fn reached(&self) -> u64 {
-        self.strip.offset + self.table.values().len() as u64 - 1
-    }
-
-    /// Adds a link, or a whole block if the store has it. `key` names the family there.
-    pub(super) fn advance(
-        &mut self,
-        key: &str,
-        shelf: &mut dyn Shelf,
+    /// The parameters before `free` keep their values at `point`.
+    pub(super) fn new(
+        plan: &Plan,
+        family: &Family,
+        point: &[u64],
+        free: usize,
         budget: &Budget,
-    ) -> Result<Result<(), Stop>, SequenceError> {
-        let (links, sample) = (self.table.values().len(), self.table.recurrence().sample());
-        let (start, end) = ((links / BLOCK * BLOCK).max(sample), (links / BLOCK + 1) * BLOCK);
-        let key = || format!("{key} {start}..{end}");
-        let text = if links == start { shelf.recall(Section::Fragments, &key())? } else { None };
-        let stored =
-            text.and_then(|entry| serde_json::from_str::<Stored<Vec<u16>>>(&entry.answer).ok()).filter(|stored| {
-                let recurrence = self.table.recurrence();
-                let is_whole = stored.values.iter().all(|values| values.len() == end - start);
-                is_whole && stored.values.len() == recurrence.type_count() && stored.of == recurrence.fragments()
-            });
-        if let Some(stored) = stored {
-            self.table.extend(&stored.values);
-        } else if let Err(stop) = self.table.grow(budget.memory()) {
-            return Ok(Err(stop));
-        } else if links + 1 == end && shelf.is_real() {
-            let stored = Stored { of: self.table.recurrence().fragments(), values: self.table.slice(start..end) };
-            let answer = serde_json::json!(stored).to_string();
-            shelf.keep(Section::Fragments, &key(), Entry { outcome: "values".into(), answer, ..Entry::default() })?;
-        }
-        if links >= self.next_look {
-            self.look();
-        }
-        Ok(Ok(()))
+    ) -> Result<Self, Obstacle> {
+        let (rule, known) = (rule(plan)?, Recognised::new(family, point, free)?);
+        Ok(Self { table: Table::new(Recurrence::derive(rule, &known.form.shape, budget)?), known })
     }
 
-    /// Looks for a period.
-    pub(super) fn look(&mut self) {
-        self.repeat = self.repeat.or_else(|| self.table.repeat());
-        self.next_look = self.table.values().len() * 17 / 16;
-    }
-
-    /// The least period of the terms, if one is proved. `earlier` are those just before `strip.first`, from a search.
-    pub(super) fn theorem(&self, term: impl Fn(u32) -> Term, earlier: &[Term]) -> Option<Theorem> {
-        let (Repeat { period, start }, Strip { offset, first, .. }) = (self.repeat?, &self.strip);
-        let settled = (offset + start as u64).max(*first);
-        let derived = (*first..settled + 2 * period as u64).map(|n| self.value(n).map(&term));
-        let terms: Vec<_> = earlier.iter().copied().map(Some).chain(derived).collect::<Option<_>>()?;
-        let (first, tail) = (first - earlier.len() as u64, terms.len() - 2 * period);
-        let period = (1..=period).find(|&length| (tail..tail + period).all(|at| terms[at] == terms[at + length]))?;
-        let is_exception = |&at: &usize| terms[at] != terms[at + (tail - at).next_multiple_of(period)];
-        let exceptions: Vec<_> = (0..tail).filter(is_exception).map(|at| first + at as u64).collect();
-        Some(Theorem { period, from: exceptions.last().map_or(first, |last| last + 1), first, exceptions })
+    /// The value of a member, if the shape fits it and the table or its periods have got that far.
+    pub(super) fn value(&self, family: &Family, point: &[u64]) -> Option<u32> {
+        self.table.value(&self.known.links(family, point, false)?).map(u32::from)
     }
 }

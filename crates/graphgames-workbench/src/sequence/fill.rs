@@ -8,18 +8,19 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::derived::Derived;
+use super::irregular::Survey;
+use super::recognise::Obstacle;
 use super::shelf::{Entry, Section, Shelf};
-use super::{Family, Method, Sequence, SequenceError, Term};
+use super::theorem::Theorem;
+use super::{Family, Method, Sequence, SequenceError, Term, UNSTEADY};
 use crate::service::Plan;
 use graphgames::rulesets::{Feature, Options, Question, Ruleset, SolveError, Solver};
 use graphgames::source;
-use graphgames_boards::LENGTH;
 use graphgames_core::Graph;
 use graphgames_core::budget::{Budget, Stop};
 use graphgames_core::graph::TooLarge;
-use graphgames_core::text::printable;
+use graphgames_core::text::{grouped, printable};
 use graphgames_formats::ReadOptions;
-use graphgames_impartial::thin::Unfit;
 
 /// Why a member has no answer.
 enum Unsolved {
@@ -40,6 +41,7 @@ type Report<'a> = &'a mut dyn FnMut(&Sequence, &dyn Fn() -> String) -> ControlFl
 
 struct Filler<'a> {
     plan: &'a Plan,
+    family: &'a Family,
     ruleset: &'static Ruleset,
     options: Options,
     solver: Solver,
@@ -72,32 +74,59 @@ pub fn tabulate(
         done: 0,
         methods: Vec::new(),
         derived: None,
+        obstacle: None,
+        laws: None,
+        survey: None,
+        verdict: None,
         stopped: None,
         unproved: None,
         errors: BTreeMap::new(),
     };
     let (rows, solver) = (table.rows().count(), Solver::new(ruleset));
-    let mut filler = Filler { plan, ruleset, options, solver, budget, shelf, report, is_ended: false, table };
+    let mut filler = Filler { plan, family, ruleset, options, solver, budget, shelf, report, is_ended: false, table };
 
-    let derive = |row| Derived::new(plan, &family.row_pattern(row), budget);
-    let last = derive(rows - 1);
-    if let (true, Err(why)) = (family.is_open, &last) {
-        return Err(SequenceError(format!("no period can be proved, as {why}")));
+    let (end, along) = (family.point(family.len() - 1), family.axes.len() - 1);
+    let mut whole = Derived::new(plan, family, &end, 0, budget);
+    // Where the family has no recurrence, its rows may each have one.
+    let mut last = (whole.is_err() && family.is_grid()).then(|| Derived::new(plan, family, &end, along, budget));
+    let best = last.as_ref().unwrap_or(&whole);
+    match best.as_ref().map(|derived| derived.known.growth(family, &end, if last.is_some() { along } else { 0 })) {
+        Err(why) if family.is_open => return Err(SequenceError(format!("no period can be proved, as {why}"))),
+        Ok(None) if family.is_open => return Err(SequenceError(format!("no period can be proved, as {UNSTEADY}"))),
+        // A range that ends past the limits should fail now, and not after an hour.
+        Err(_) => {
+            if let Err(Unsolved::TooLarge(why) | Unsolved::Fatal(why)) =
+                filler.search(&end, &budget.clone().with_time(Duration::ZERO))
+            {
+                return Err(SequenceError(why));
+            }
+        }
+        Ok(_) => {}
     }
-    // A range that ends past the limits should fail now, and not after an hour.
-    if last.is_err()
-        && let Err(Unsolved::TooLarge(why) | Unsolved::Fatal(why)) =
-            filler.search(&family.member(family.len() - 1), &budget.clone().with_time(Duration::ZERO))
-    {
-        return Err(SequenceError(why));
-    }
-    for (row, derived) in (0..rows - 1).map(derive).chain([last]).enumerate() {
-        filler.fill_row(row, derived)?;
+    for row in 0..rows {
+        let point = family.point((row + 1) * family.axes[along].len() - 1);
+        match &mut whole {
+            Ok(derived) if !family.is_grid() || derived.known.links(family, &point, true).is_some() => {
+                filler.fill_row(Ok(derived), false)
+            }
+            Err(why) if !family.is_grid() => filler.fill_row(Err(why), false),
+            _ => {
+                let own = last
+                    .take_if(|_| row + 1 == rows)
+                    .unwrap_or_else(|| Derived::new(plan, family, &point, along, budget));
+                filler.fill_row({ own }.as_mut(), family.is_open)
+            }
+        }?;
         if filler.is_ended {
             break;
         }
     }
-    let table = filler.table;
+    match whole {
+        Ok(derived) => filler.conclude(derived)?,
+        Err(why) => filler.table.obstacle = Some(why),
+    }
+    let mut table = filler.table;
+    table.verdict = family.conjecture.as_ref().map(|conjecture| conjecture.judge(&table));
     if table.errors.len() == table.terms.len() {
         return Err(SequenceError(table.errors.into_values().next_back().unwrap_or_default()));
     }
@@ -114,18 +143,25 @@ fn key(name: &str, graph: &Graph) -> String {
 }
 
 impl Filler<'_> {
-    fn fill_row(&mut self, row: usize, mut derived: Result<Derived, Unfit>) -> Result<(), SequenceError> {
-        let (along, start) = (self.table.along().clone(), self.table.done);
-        let pattern = self.table.family.row_pattern(row);
-        for (place, n) in (start..).zip(along.first..=along.last) {
+    fn fill_row(
+        &mut self,
+        mut derived: Result<&mut Derived, &mut Obstacle>,
+        is_open: bool,
+    ) -> Result<(), SequenceError> {
+        let (family, start) = (self.family, self.table.done);
+        for place in start..start + self.table.along().len() {
             self.tell(place, None);
             if self.is_ended {
-                self.table.stopped = Some(Stop::Cancelled);
                 break;
             }
-            let found = match &mut derived {
-                Ok(derived) if n >= derived.strip.first.max(1) => self.derive(derived, &pattern, n),
-                _ => self.search(&self.table.family.member(place), self.budget),
+            let point = family.point(place);
+            let found = match derived
+                .as_mut()
+                .ok()
+                .and_then(|derived| Some((derived.known.links(family, &point, true)?, derived)))
+            {
+                Some((links, derived)) => self.derive(derived, &links),
+                None => self.search(&point, self.budget),
             };
             self.table.terms[place] = match found {
                 Ok(Ok(term)) => term,
@@ -145,93 +181,112 @@ impl Filler<'_> {
         if self.is_ended {
             self.table.stopped = Some(Stop::Cancelled);
         }
-        let method = match &mut derived {
+        let method = match derived {
             Ok(derived) => {
-                derived.look();
-                if self.table.family.is_open {
-                    self.table.unproved = self.prove(derived, &pattern)?.err().map(|stop| (stop, derived.reached()));
+                if is_open {
+                    self.prove(derived)?;
                 }
-                let earlier = self.earlier(derived, &pattern);
-                let theorem = derived.theorem(|value| self.term(value), &earlier);
-                Method::Recurrence { types: derived.table.recurrence().type_count(), theorem }
+                derived.table.look();
+                Method::Recurrence {
+                    types: derived.table.recurrence().shapes().len(),
+                    theorem: self.theorem(derived, start),
+                }
             }
-            Err(why) => Method::Search(*why),
+            Err(why) => Method::Search(why.clone()),
         };
         self.table.methods.push(method);
-        self.table.derived = derived.ok().filter(|_| !self.table.family.is_grid());
         Ok(())
     }
 
-    /// Lengthens the table until it proves a period. This has a budget of its own, like a member.
-    fn prove(&mut self, derived: &mut Derived, pattern: &str) -> Result<Result<(), Stop>, SequenceError> {
-        let meter = self.budget.start();
-        while derived.repeat.is_none() {
-            let grown = match meter.check().err().or(self.is_ended.then_some(Stop::Cancelled)) {
-                Some(stop) => Err(stop),
-                None => derived.advance(pattern, self.shelf, self.budget)?,
-            };
-            if let Err(stop) = grown {
-                derived.look();
-                return Ok(derived.repeat.map(drop).ok_or(stop));
+    /// The theorem of the row that starts at this place.
+    ///
+    /// The members just before the recurrence's first are searched, in the range or not, so that no theorem depends on it.
+    fn theorem(&mut self, derived: &Derived, place: usize) -> Option<Theorem> {
+        let point = self.family.point(place);
+        derived.theorem(self.family, &point, self.table.is_numeric, |first| {
+            let term = |n: u64| self.search(&[&point[..point.len() - 1], &[n]].concat(), self.budget).ok()?.ok();
+            let mut terms = Vec::from_iter((0..first).rev().map_while(term));
+            terms.reverse();
+            terms
+        })
+    }
+
+    /// Finds what the recurrence of the whole family says beyond the range.
+    fn conclude(&mut self, mut derived: Derived) -> Result<(), SequenceError> {
+        if self.family.is_open {
+            self.prove(&mut derived)?;
+            derived.table.look();
+            for row in 0..self.table.methods.len() {
+                if let Method::Recurrence { types, theorem: None } = self.table.methods[row] {
+                    let theorem = self.theorem(&derived, row * self.table.along().len());
+                    self.table.methods[row] = Method::Recurrence { types, theorem };
+                }
             }
-            self.tell(self.table.terms.len() - 1, Some(derived.reached()));
         }
-        Ok(Ok(()))
-    }
-
-    /// The members just before the recurrence's first, in the range or not, so that no theorem depends on the range.
-    fn earlier(&mut self, derived: &Derived, pattern: &str) -> Vec<Term> {
-        let first = if derived.repeat.is_some() { derived.strip.first } else { 0 };
-        let term = |n: u64| self.search(&pattern.replace(LENGTH, &n.to_string()), self.budget).ok()?.ok();
-        let mut terms = Vec::from_iter((1..first).rev().map_while(term));
-        terms.reverse();
-        terms
-    }
-
-    /// `reached` is how far a recurrence has come on its way to the member.
-    fn tell(&mut self, place: usize, reached: Option<u64>) {
-        let (table, name) = (&self.table, &self.table.along().name);
-        let way = || reached.map(|n| format!(", at {name} = {n}")).unwrap_or_default();
-        self.is_ended |= (self.report)(table, &|| table.family.member(place) + &way()).is_break();
-    }
-
-    fn term(&self, value: u32) -> Term {
-        match value {
-            _ if self.table.is_numeric => Term::Grundy(value),
-            0 => Term::Outcome("second"),
-            _ => Term::Outcome("first"),
+        self.table.laws = derived.laws(self.family, self.table.is_numeric);
+        if self.table.unproved.is_some() {
+            self.table.survey = Survey::new(&derived, self.family, None);
         }
+        self.table.derived = Some(derived);
+        Ok(())
     }
 
-    fn derive(&mut self, derived: &mut Derived, pattern: &str, n: u64) -> Result<Result<Term, Stop>, Unsolved> {
-        if let Some(value) = derived.value(n) {
-            return Ok(Ok(self.term(value)));
+    /// Widens the table until it proves a period along every arm. This has a budget of its own, like a member.
+    fn prove(&mut self, derived: &mut Derived) -> Result<(), SequenceError> {
+        let arms = derived.table.extents().len();
+        if let Err(stop) = self.reach(derived, &vec![u64::MAX; arms], self.table.terms.len() - 1)? {
+            derived.table.look();
+            self.table.unproved =
+                (0..arms).any(|arm| derived.table.repeat(arm).is_none()).then_some(stop).or(self.table.unproved);
         }
+        Ok(())
+    }
+
+    fn reach(&mut self, derived: &mut Derived, links: &[u64], place: usize) -> Result<Result<(), Stop>, SequenceError> {
         let meter = self.budget.start();
         loop {
-            if let Err(stop) = derived.advance(pattern, self.shelf, self.budget)? {
-                return Ok(Err(stop));
+            match derived.advance(links, self.shelf, self.budget.memory())? {
+                Ok(false) if derived.table.value(links).is_none() => self.tell(place, Some(derived.table.extents())),
+                ended => return Ok(ended.map(drop)),
             }
-            if let Some(value) = derived.value(n) {
-                return Ok(Ok(self.term(value)));
-            }
-            self.tell(self.table.done, Some(derived.reached()));
             if let Some(stop) = meter.check().err().or(self.is_ended.then_some(Stop::Cancelled)) {
                 return Ok(Err(stop));
             }
         }
     }
 
-    fn search(&mut self, name: &str, budget: &Budget) -> Result<Result<Term, Stop>, Unsolved> {
+    /// `reached` is how far a recurrence has come on its way to the member.
+    fn tell(&mut self, place: usize, reached: Option<&[usize]>) {
+        let links = |extents: &[usize]| Vec::from_iter(extents.iter().map(grouped)).join(" by ");
+        let way = || reached.map(|extents| format!(", at {} links", links(extents))).unwrap_or_default();
+        self.is_ended |= (self.report)(&self.table, &|| self.family.label(place) + &way()).is_break();
+    }
+
+    fn derive(&mut self, derived: &mut Derived, links: &[u64]) -> Result<Result<Term, Stop>, Unsolved> {
+        let ended =
+            if derived.table.value(links).is_some() { Ok(()) } else { self.reach(derived, links, self.table.done)? };
+        let term = derived.table.value(links).map(|value| self.table.term(value.into()));
+        Ok(term.ok_or(ended.err().unwrap_or(Stop::Memory)))
+    }
+
+    fn search(&mut self, point: &[u64], budget: &Budget) -> Result<Result<Term, Stop>, Unsolved> {
+        let name = &self.family.member(point).map_err(Unsolved::Impossible)?;
         let blame = |why: &dyn fmt::Display| format!("{}: {why}", printable(name));
-        let loaded =
-            source::open_for(self.ruleset, name, &ReadOptions::default()).map_err(|error| match error.to_string() {
-                why if why.contains(TooLarge::WORDS) => Unsolved::TooLarge(why),
-                why => Unsolved::Impossible(why),
-            });
-        let graph = loaded?.graph;
-        let position = self.plan.position(self.ruleset, &graph).map_err(|why| Unsolved::Impossible(blame(&why)))?;
-        let key = if self.shelf.is_real() { key(name, &graph) } else { String::new() };
+        let graph = match self.family.graphs.as_ref().zip(self.family.place(point)) {
+            Some((graphs, place)) => graphs[place].clone(),
+            None => {
+                let loaded = source::open_for(self.ruleset, name, &ReadOptions::default());
+                let unsolved = |why: String| {
+                    if why.contains(TooLarge::WORDS) { Unsolved::TooLarge(why) } else { Unsolved::Impossible(why) }
+                };
+                loaded.map_err(|error| unsolved(error.to_string()))?.graph
+            }
+        };
+        let own = self.family.plan_at(self.plan, point).map_err(Unsolved::Impossible)?;
+        let position = own.as_ref().unwrap_or(self.plan).position(self.ruleset, &graph);
+        let position = position.map_err(|why| Unsolved::Impossible(blame(&why)))?;
+        let marks = own.map(|plan| format!(" {}", json!(plan))).unwrap_or_default();
+        let key = if self.shelf.is_real() { key(name, &graph) + &marks } else { String::new() };
         let (is_numeric, counts_moves, outcomes) =
             (self.table.is_numeric, self.table.counts_moves, self.ruleset.outcomes);
         let moves =

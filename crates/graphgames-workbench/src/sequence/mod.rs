@@ -1,16 +1,24 @@
-//! The values of a family of boards, along one parameter or two.
+//! The values of a family of boards, along up to three parameters.
 
+mod blocks;
+mod conjecture;
 mod derived;
 mod family;
 mod fill;
+mod formula;
+mod irregular;
 mod paper;
 mod period;
 mod plot;
 mod recognise;
+mod remarks;
 mod shelf;
+mod spelling;
 mod stream;
+mod template;
 #[cfg(test)]
 mod tests;
+mod theorem;
 mod write;
 
 use std::collections::BTreeMap;
@@ -18,22 +26,25 @@ use std::fmt;
 
 use serde::Serialize;
 
-pub use derived::can_derive;
-use derived::{Derived, Theorem};
+use conjecture::Verdict;
+use derived::Derived;
+pub use derived::underivable;
 use family::Axis;
 pub use family::Family;
 pub use fill::tabulate;
-use graphgames::rulesets::{Feature, Ruleset};
+use graphgames::rulesets::Ruleset;
 use graphgames_core::budget::Stop;
-use graphgames_core::text::{counted, listed, printable};
-use graphgames_impartial::thin::Unfit;
-pub use paper::strip_of;
+use graphgames_core::text::printable;
+use irregular::Survey;
 use period::Period;
+use recognise::Obstacle;
 pub use shelf::{Entry, Section, Shelf};
+pub use spelling::is_about;
 pub use stream::Stream;
+use theorem::{Law, Theorem, gcd};
 
-/// How many exceptions a sentence names.
-const SHOWN: usize = 60;
+/// Why a family with a recurrence can have no theorem.
+const UNSTEADY: &str = "a length does not grow by a fixed amount with each parameter";
 
 /// Why there is no table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,6 +68,14 @@ enum Term {
 impl Term {
     fn is_known(self) -> bool {
         self < Self::Unknown
+    }
+
+    fn winner(self) -> Option<&'static str> {
+        match self {
+            Self::Grundy(value) => Some(if value == 0 { "second" } else { "first" }),
+            Self::Outcome(outcome) => Some(outcome),
+            _ => None,
+        }
     }
 }
 
@@ -87,11 +106,16 @@ pub struct Sequence {
     done: usize,
     /// For each row that has been begun.
     methods: Vec<Method>,
-    /// The recurrence and its table, with one parameter.
+    /// The recurrence of the whole family and its table, or else why there is none.
     derived: Option<Derived>,
+    obstacle: Option<Obstacle>,
+    /// What it proves of each parameter.
+    laws: Option<Vec<Law>>,
+    survey: Option<Survey>,
+    verdict: Option<Verdict>,
     stopped: Option<Stop>,
-    /// Why the hunt for a period ended without one, and the last member that it reached.
-    unproved: Option<(Stop, u64)>,
+    /// Why the hunt for a period ended without one.
+    unproved: Option<Stop>,
     /// What is wrong with each impossible term, by its place.
     errors: BTreeMap<usize, String>,
 }
@@ -100,7 +124,7 @@ pub struct Sequence {
 #[derive(Clone, Debug)]
 enum Method {
     Recurrence { types: usize, theorem: Option<Theorem> },
-    Search(Unfit),
+    Search(Obstacle),
 }
 
 impl Sequence {
@@ -134,9 +158,16 @@ impl Sequence {
         &self.family.axes[self.family.axes.len() - 1]
     }
 
-    /// The parameter that picks a row, if there are two.
-    fn down(&self) -> Option<&Axis> {
-        self.family.axes.first().filter(|_| self.family.axes.len() == 2)
+    /// The names of the parameters that pick a row, if there are several.
+    fn down(&self) -> Option<String> {
+        let leading = &self.family.axes[..self.family.axes.len() - 1];
+        Some(Vec::from_iter(leading.iter().map(|axis| &*axis.name)).join(",")).filter(|_| !leading.is_empty())
+    }
+
+    /// Their values in a row.
+    fn row_label(&self, row: usize) -> String {
+        let point = self.family.point(row * self.along().len());
+        Vec::from_iter(point[..point.len() - 1].iter().map(u64::to_string)).join(",")
     }
 
     fn rows(&self) -> impl Iterator<Item = &[Term]> {
@@ -164,63 +195,36 @@ impl Sequence {
         if let Some(Method::Recurrence { theorem, .. }) = self.methods.get(row) { theorem.as_ref() } else { None }
     }
 
-    /// A row's period: the proved one, or else one that is observed.
+    /// A row's period, in terms: the proved one, or else one that is observed.
     fn period(&self, row: usize) -> Option<Period> {
-        let Some(&Theorem { period, from, .. }) = self.theorem(row) else { return Period::of(self.row(row)) };
-        let preperiod = from.saturating_sub(self.along().first) as usize;
-        Some(Period { length: period, preperiod: preperiod.max(period::known(self.row(row)).start) })
+        let Some(&Theorem { law: Law { period, from, .. }, .. }) = self.theorem(row) else {
+            return Period::of(self.row(row));
+        };
+        let &Axis { first, step, .. } = self.along();
+        let (length, preperiod) =
+            (period / gcd(period as u64, step) as usize, from.saturating_sub(first).div_ceil(step) as usize);
+        Some(Period { length, preperiod: preperiod.max(period::known(self.row(row)).start) })
     }
 
-    /// What is known of a row's period, as a sentence.
-    fn remark(&self, row: usize) -> String {
-        let (Axis { name, first, .. }, known) = (self.along(), period::known(self.row(row)).len());
-        let terms = counted(known, "term");
-        match (self.theorem(row), self.period(row)) {
-            (Some(Theorem { period, from, .. }), _) => format!("Period {period} for every {name} ≥ {from}: proved."),
-            (_, Some(Period { length, preperiod })) => format!(
-                "Period {length} from {name} = {}: observed over {terms}, not proved.",
-                first + preperiod as u64
-            ),
-            (_, None) => format!("No period was observed over {terms}."),
-        }
+    /// What is proved of every parameter.
+    fn laws(&self) -> Option<Vec<Law>> {
+        if self.family.is_grid() { self.laws.clone() } else { self.theorem(0).map(|theorem| vec![theorem.law]) }
     }
 
-    /// The sentences under the table: the periods, and how the terms were found.
-    fn remarks(&self) -> Vec<String> {
-        let (name, mut lines) = (&self.along().name, Vec::new());
-        if let Some(down) = self.down() {
-            let periodic = (0..down.len()).zip(down.first..=down.last).filter(|&(row, _)| self.period(row).is_some());
-            lines.extend(periodic.map(|(row, number)| format!("{} = {number}: {}", down.name, self.remark(row))));
-        } else {
-            lines.push(self.remark(0));
-            lines.extend(self.theorem(0).map(|Theorem { first, exceptions, .. }| match &exceptions[..] {
-                [] => format!("From {name} = {first} on there is no exception."),
-                all => format!("From {name} = {first} on, the only exceptions are at {name} = {}.", listed(all, SHOWN)),
-            }));
-        }
-        lines.extend(
-            self.unproved.map(|(stop, last)| format!("The terms up to {name} = {last} prove no period: {stop}.")),
-        );
-        let mut rows: BTreeMap<String, Vec<u64>> = BTreeMap::new();
-        for (method, number) in self.methods.iter().zip(self.down().map_or(0..=0, |down| down.first..=down.last)) {
-            let how = match method {
-                Method::Recurrence { .. } if self.family.is_grid() => "Found by a derived recurrence".into(),
-                Method::Recurrence { types, .. } => {
-                    format!("Found by a derived recurrence, with {} of fragment", counted(*types, "type"))
-                }
-                Method::Search(_) if !self.ruleset.has(Feature::Search) => "Solved board by board".into(),
-                Method::Search(_) if !self.ruleset.has(Feature::Values) => "Found by search".into(),
-                Method::Search(why) => format!("Found by search, as {why}"),
-            };
-            rows.entry(how).or_default().push(number);
-        }
-        lines.extend(rows.iter().map(|(how, numbers)| match self.down().filter(|_| rows.len() > 1) {
-            Some(down) => format!("{} = {}: {how}.", down.name, listed(numbers, SHOWN)),
-            None => format!("{how}."),
-        }));
-        lines.extend(self.stopped.map(|stop| format!("The terms marked ? are unknown: {stop}.")));
-        let first = self.errors().next();
-        lines.extend(first.map(|why| format!("The terms marked x could not be solved. The first: {why}.")));
-        lines
+    /// Whether the laws leave out members of the range that are too small for the recurrence.
+    fn is_narrow(&self, laws: &[Law]) -> bool {
+        let is_below = |place: usize| self.family.point(place).iter().zip(laws).any(|(&value, law)| value < law.first);
+        self.family.is_grid()
+            && (0..self.terms.len()).any(|place| self.terms[place] != Term::Impossible && is_below(place))
+    }
+
+    fn term(&self, value: u32) -> Term {
+        Term::Grundy(value).winner().filter(|_| !self.is_numeric).map_or(Term::Grundy(value), Term::Outcome)
+    }
+
+    /// The term of any member, from the range or else from the recurrence.
+    fn term_at(&self, point: &[u64]) -> Option<Term> {
+        let derived = || Some(self.term(self.derived.as_ref()?.value(&self.family, point)?));
+        self.family.place(point).map(|place| self.terms[place]).or_else(derived)
     }
 }

@@ -1,7 +1,10 @@
 //! What goes into a paper: the table as LaTeX, the recurrence, and the proof of the period.
 
-use super::recognise::recognise;
-use super::{Family, Method, Sequence, SequenceError, Term};
+use serde_json::json;
+
+use super::derived::{Derived, Growth, Length};
+use super::theorem::Terms;
+use super::{Sequence, SequenceError, Term, UNSTEADY};
 use graphgames_core::text::{printable, tex};
 
 /// The most terms on a line of a table, where no period decides, and where one does.
@@ -19,24 +22,27 @@ impl Sequence {
         let period = self.period(0).map(|period| period.length).filter(|&length| length <= COLUMNS[1]);
         let (width, head) = if let Some(down) = self.down() {
             let width = along.len().min(COLUMNS[0]);
-            for (skip, first) in (0..along.len()).zip(along.first..=along.last).step_by(width) {
-                let numbers = cells((first..=along.last).take(width));
-                body += &format!(
-                    "\\hline\n{}$\\backslash${}{numbers} \\\\\n\\hline\n",
-                    name(&down.name),
-                    name(&along.name)
-                );
-                for (row, number) in self.rows().zip(down.first..=down.last) {
+            for skip in (0..along.len()).step_by(width) {
+                let numbers = cells(along.values().skip(skip).take(width));
+                body += &format!("\\hline\n{}$\\backslash${}{numbers} \\\\\n\\hline\n", name(&down), name(&along.name));
+                for (row, number) in self.rows().zip((0..).map(|row| self.row_label(row))) {
                     body += &format!("{number}{} \\\\\n", cells(row[skip..].iter().take(width)));
                 }
             }
             (width, String::new())
         } else {
             let width = period.map_or(COLUMNS[0], |length| (COLUMNS[0] / length).max(1) * length).min(along.len());
-            for (terms, number) in self.terms.chunks(width).zip((along.first..=along.last).step_by(width)) {
+            for (terms, number) in self.terms.chunks(width).zip(along.values().step_by(width)) {
                 body += &format!("{number}{} \\\\\n", cells(terms.iter().map(Term::to_string)));
             }
-            (width, format!("{} $+${} \\\\\n\\hline\n\\endhead\n", name(&along.name), cells(0..width)))
+            (
+                width,
+                format!(
+                    "{} $+${} \\\\\n\\hline\n\\endhead\n",
+                    name(&along.name),
+                    cells((0..width as u64).map(|place| place * along.step))
+                ),
+            )
         };
         let size = match self.is_numeric && width <= COLUMNS[0] {
             true => "\\small\\setlength{\\tabcolsep}{3pt}",
@@ -50,39 +56,63 @@ impl Sequence {
         )
     }
 
-    fn no_recurrence(&self) -> SequenceError {
-        SequenceError(match self.methods.first() {
-            Some(Method::Search(why)) if !self.family.is_grid() => format!("no recurrence was derived, as {why}"),
-            _ => "a recurrence and a proof need one parameter".into(),
-        })
+    fn derived(&self) -> Result<(&Derived, Growth), SequenceError> {
+        let why = || self.obstacle.as_ref().map_or("the run ended early".into(), ToString::to_string);
+        let derived =
+            self.derived.as_ref().ok_or_else(|| SequenceError(format!("no recurrence was derived, as {}", why())))?;
+        let growth = derived.known.growth(&self.family, &self.family.point(0), 0);
+        Ok((
+            derived,
+            growth.ok_or_else(|| SequenceError(format!("{UNSTEADY}; give each length a parameter of its own")))?,
+        ))
     }
 
     /// The derived recurrence, as text or as LaTeX.
     pub fn recurrence(&self, is_latex: bool) -> Result<String, SequenceError> {
-        let derived = self.derived.as_ref().ok_or_else(|| self.no_recurrence())?;
-        let title = format!("{} on {}.", self.ruleset.title, printable(&self.family.pattern));
-        // The formulas have letters of their own, which the parameter must not hide.
-        let name = Some(&*self.along().name).filter(|name| name.len() == 1 && !"abijktvG".contains(name));
-        let title = if name.is_some() { title } else { format!("{title} Here n stands for {}.", self.along().name) };
+        let ((derived, Growth { lengths, firsts }), axes) = (self.derived()?, &self.family.axes);
+        let mut title = format!("{} on {}.", self.ruleset.title, printable(&self.family.pattern));
+        let mut names = Vec::from_iter(axes.iter().map(|axis| &*axis.name));
+        // The formulas have letters of their own, which a parameter must not hide.
+        if names.iter().any(|name| name.len() > 1 || "aijktvwxyG".contains(name)) {
+            let own = std::mem::replace(&mut names, ["l", "m", "n"][3 - axes.len()..].to_vec());
+            title += &format!(" Here {} stands for {}.", names.join(", "), own.join(", "));
+        }
+        let written = |Length { factors, constant }: &Length| {
+            let terms = factors.iter().zip(&names).filter(|(factor, _)| **factor > 0);
+            let terms = terms.map(|(&factor, &name)| if factor == 1 { name.into() } else { format!("{factor}{name}") });
+            let terms = terms
+                .chain((*constant != 0 || factors.iter().all(|&factor| factor == 0)).then(|| constant.to_string()));
+            Vec::from_iter(terms).join(" + ").replace("+ -", "− ")
+        };
+        let domain =
+            Vec::from_iter(names.iter().zip(firsts).map(|(name, first)| format!("{name} ≥ {first}"))).join(", ");
         let title = if is_latex { format!("% This needs \\usepackage{{amsmath}}.\n{}", tex(&title)) } else { title };
-        Ok(format!("{title}\n{}", derived.table.print(&derived.strip, name.unwrap_or("n"), is_latex)))
+        Ok(format!("{title}\n{}", derived.table.print(&domain, &Vec::from_iter(lengths.iter().map(written)), is_latex)))
     }
 
-    /// The `.ggproof` of the period.
+    /// The `.ggproof` of the period, as `docs/certificates.md` specifies it.
     pub fn proof(&self) -> Result<Vec<u8>, SequenceError> {
-        let derived = self.derived.as_ref().ok_or_else(|| self.no_recurrence())?;
+        let (Derived { known, table }, Growth { lengths, firsts }) = self.derived()?;
         let why = "no period is proved: the terms end before Guy and Smith's bound is reached, if it ever is";
-        let repeat = derived.repeat.ok_or_else(|| SequenceError(why.into()))?;
-        Ok(derived.table.proof(self.ruleset.name, &self.family.pattern, &derived.strip, repeat))
+        let repeats = (0..lengths.len()).map(|arm| table.repeat(arm)).collect::<Option<Vec<_>>>();
+        let repeats = repeats.ok_or_else(|| SequenceError(why.into()))?;
+        let sizes = repeats.iter().map(|repeat| repeat.start + repeat.period).collect();
+        let values = Terms::new(sizes, |links| table.value(links).map(u32::from));
+        let values = values.ok_or_else(|| SequenceError("the proof would be too long to write".into()))?.terms;
+        let parameters =
+            self.family.axes.iter().zip(firsts).map(|(axis, first)| json!({"name": axis.name, "first": first}));
+        let header = json!({"version": 4, "kind": "period", "game": self.ruleset.name, "family": self.family.pattern,
+            "shape": known.form.shape, "parameters": Vec::from_iter(parameters), "lengths": lengths, "repeats": repeats});
+        let mut file = b"graphgames-proof\n".to_vec();
+        for record in [header.to_string(), json!(values).to_string()] {
+            let mut length = record.len();
+            while length > 127 {
+                file.push(length as u8 | 128);
+                length >>= 7;
+            }
+            file.push(length as u8);
+            file.extend(record.bytes());
+        }
+        Ok(file)
     }
-}
-
-/// The link and ends of a family with one parameter, as the proof of its period has them.
-pub fn strip_of(pattern: &str) -> Result<serde_json::Value, SequenceError> {
-    let family = Family::new(pattern, &["1".into()])?;
-    if family.is_grid() {
-        return Err(SequenceError("a proof is about a family with one parameter".into()));
-    }
-    let strip = recognise(&family.row_pattern(0)).map_err(|why| SequenceError(why.to_string()))?;
-    Ok(serde_json::json!(strip))
 }

@@ -46,11 +46,11 @@ impl Stream {
             self.next = table.terms.iter().take_while(|&&term| term == Term::Impossible).count();
         }
         while let Some(term) = table.terms[..end].get(self.next).filter(|term| term.is_known() || !self.is_b_file) {
-            let number = along.first + (self.next % along.len()) as u64;
+            let number = along.at(self.next % along.len());
             if self.is_b_file {
                 text += &format!("{number} {term}\n");
             } else {
-                text.extend(table.down().map(|down| format!("{},", down.first + (self.next / along.len()) as u64)));
+                text.extend(table.down().map(|_| table.row_label(self.next / along.len()) + ","));
                 let value = if term.is_known() { term.to_string() } else { String::new() };
                 let why = || format!(",{}", csv_field(table.errors.get(&self.next).map_or("", String::as_str)));
                 text +=
@@ -70,8 +70,8 @@ impl Sequence {
 
     /// The whole of [`Stream::b_file`].
     pub fn to_b_file(&self) -> Result<String, SequenceError> {
-        if self.family.is_grid() || !self.is_numeric {
-            return Err(SequenceError("a b-file needs Grundy values and one parameter".into()));
+        if !self.family.is_list() || !self.is_numeric {
+            return Err(SequenceError("a b-file needs Grundy values and one parameter, with a step of 1".into()));
         }
         Ok(Stream::b_file().more(self, true))
     }

@@ -82,6 +82,13 @@ impl Plan {
         Options { outcome_only, all_moves, move_values, moves_to_win, ..Options::default() }
     }
 
+    /// Every name of a vertex in it.
+    pub(crate) fn vertices(&mut self) -> impl Iterator<Item = &mut String> {
+        let claimed = self.secured.iter_mut().chain(&mut self.deleted);
+        let claimed = claimed.filter_map(|made| if let NamedMove::Vertex(name) = made { Some(name) } else { None });
+        self.terminals.iter_mut().flatten().chain(&mut self.removed).chain(claimed)
+    }
+
     /// Its position on one graph.
     pub(crate) fn position(&self, ruleset: &'static Ruleset, graph: &Graph) -> Result<Position, String> {
         let find = |name: &String| graph.find(name).map_err(|error| error.to_string());

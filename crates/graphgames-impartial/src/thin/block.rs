@@ -1,29 +1,16 @@
-//! Links, ends, and the graphs that they make.
+//! Small simple graphs, and links.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use graphgames_core::union_find::UnionFind;
 
 /// A simple graph whose edges ascend and have their lower end first.
 ///
-/// In a link or an end, the higher end of an edge may be past the block: the numbering runs on into the links that
-/// follow. A right end counts from the last vertex backwards.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+/// In a link, the higher end of an edge may be past the block: the numbering runs on into the links that follow.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Block {
     pub order: usize,
     pub edges: Vec<[u32; 2]>,
-}
-
-/// The left end and the right, or `None` for a ring.
-pub type Fragment = Option<[Block; 2]>;
-
-/// A family. Its member n has n − `offset` links, for each n from `first` on.
-#[derive(Clone, Debug, Serialize)]
-pub struct Strip {
-    pub link: Block,
-    pub ends: Fragment,
-    pub offset: u64,
-    pub first: u64,
 }
 
 impl Block {
@@ -40,26 +27,28 @@ impl Block {
         self.edges.iter().map(|&[_, b]| b as usize / self.order).fold(1, usize::max)
     }
 
-    /// The graph with `count` copies of this link. An edge to a link that is not there is left out.
-    pub fn between(&self, ends: &Fragment, count: usize) -> Self {
+    /// The edges of `count` copies of this link. One to a link that is not there is left out, or in a ring wraps round.
+    pub(super) fn repeated(&self, count: usize, is_ring: bool) -> impl Iterator<Item = [u32; 2]> {
         let run = (self.order * count) as u32;
         let copies = (0..run).step_by(self.order).flat_map(|by| self.edges.iter().map(move |&[a, b]| [a + by, b + by]));
-        let Some([left, right]) = ends else { return Self::new(run as usize, copies.map(|[a, b]| [a, b % run])) };
-        let reaching =
-            |end: &Self| Vec::from_iter(end.edges.iter().copied().filter(|&[_, b]| b < end.order as u32 + run));
-        let order = left.order + run as usize + right.order;
-        let middle = copies.filter(|&[_, b]| b < run).map(|edge| edge.map(|end| end + left.order as u32));
-        let last = reaching(right).into_iter().map(|edge| edge.map(|end| order as u32 - 1 - end));
-        Self::new(order, reaching(left).into_iter().chain(middle).chain(last))
+        copies.filter(move |&[_, b]| is_ring || b < run).map(move |[a, b]| [a, b % run])
     }
 
-    /// The end made of `own`, which is in order from the outside, beside links that count on from `inner`.
-    pub fn end(&self, own: &[u32], inner: impl Fn(u32) -> Option<u32>) -> Self {
-        let mut numbers = vec![None; self.order];
-        (0..).zip(own).for_each(|(number, &vertex)| numbers[vertex as usize] = Some(number));
-        let number = |vertex: u32| numbers[vertex as usize].or_else(|| Some(own.len() as u32 + inner(vertex)?));
-        let touching = self.edges.iter().filter(|edge| edge.iter().any(|&end| numbers[end as usize].is_some()));
-        Self::new(own.len(), touching.filter_map(|&[a, b]| Some([number(a)?, number(b)?])))
+    /// The graph on these vertices, numbered by their place.
+    pub fn part(&self, vertices: &[u32]) -> Self {
+        let mut places = vec![None; self.order];
+        (0..).zip(vertices).for_each(|(place, &vertex)| places[vertex as usize] = Some(place));
+        let edges = self.edges.iter().filter_map(|&[a, b]| Some([places[a as usize]?, places[b as usize]?]));
+        Self::new(vertices.len(), edges)
+    }
+
+    pub(super) fn neighbours(&self) -> Vec<Vec<u32>> {
+        let mut lists = vec![Vec::new(); self.order];
+        for &[a, b] in &self.edges {
+            lists[a as usize].push(b);
+            lists[b as usize].push(a);
+        }
+        lists
     }
 
     /// The components that deleting some vertices leaves, and the component of each vertex that is left.
