@@ -78,13 +78,14 @@ def cram() -> None:
 
 def endgame_database() -> None:
     """igsolve keeps its database in the folder where it runs, so only the first run builds it."""
-    header("Cram", "igsolve, building its database (s)", "With it built (s)", "graphgames (s)", "Speed-up")
-    with TemporaryDirectory() as folder, chdir(folder):
-        command = igsolve(5, 8, "--edb_segments", "1")
-        first = run(command)
-        theirs, ours = race([command, solve("grid:5x8")], rounds=2)
-    agree("grid:5x8", value(ours), igsolve_value(theirs.output))
-    row(["grid:5x8", first.seconds, theirs.seconds, ours.seconds, times(theirs.seconds / ours.seconds)])
+    header("grid:5x9", "igsolve, first run (s)", "Later runs (s)", "graphgames (s)", "Speed-up on later runs")
+    for flags in ([], ["--edb_segments", "1"]):
+        with TemporaryDirectory() as folder, chdir(folder):
+            first = run(igsolve(5, 9, *flags))
+            theirs, ours = run(igsolve(5, 9, *flags)) if flags else first, run(solve("grid:5x9"))
+        agree("grid:5x9", value(ours), igsolve_value(theirs.output))
+        setting = f"`{' '.join(flags)}`" if flags else "No database"
+        row([setting, first.seconds, theirs.seconds, ours.seconds, times(theirs.seconds / ours.seconds)])
 
 
 def regular_graphs() -> None:
@@ -102,7 +103,7 @@ def regular_graphs() -> None:
 
 def threads() -> None:
     header("Board", "One thread (s)", "Two threads (s)", "Speed-up")
-    one, two = race([solve("grid:5x9", "--threads", count) for count in ("1", "2")], rounds=3)
+    one, two = race([solve("grid:5x9", "--threads", count) for count in ("1", "2")], rounds=1)
     agree("grid:5x9", value(two), value(one))
     row(["grid:5x9", one.seconds, two.seconds, times(one.seconds / two.seconds)])
 

@@ -1,7 +1,7 @@
 """The Shannon solver beside the plain pebble game and Sage, its growth and memory, and layers beside rustworkx."""
 
 import json
-from collections import deque
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import geometric_mean
@@ -53,26 +53,40 @@ def edges_in(file: Path) -> int:
         return sum(1 for _ in lines)
 
 
-def against_the_pebble_game() -> None:
-    header("Family", "pebble.rs (s)", "All moves (s)", "Speed-up", "With certificate (s)", "Speed-up")
+def far_vertex(file: Path) -> str:
+    """A vertex that is as far as any from vertex 0."""
+    neighbours = defaultdict(list)
+    with file.open() as lines:
+        for a, b in map(str.split, lines):
+            neighbours[a].append(b)
+            neighbours[b].append(a)
+    order, seen = ["0"], {"0"}
+    for vertex in order:
+        fresh = dict.fromkeys(other for other in neighbours[vertex] if other not in seen)
+        seen.update(fresh)
+        order.extend(fresh)
+    return order[-1]
+
+
+def against_the_pebble_game(are_far: bool) -> None:
+    """Vertices 0 and 1 are neighbours in the mesh, where the solver stops once it has their two trees."""
+    terminals = "Terminals far apart" if are_far else "Terminals 0 and 1"
+    header(terminals, "pebble.rs (s)", "All moves (s)", "Speed-up", "With certificate (s)", "Speed-up")
     plain, certified = [], []
     for family in LARGE:
         file = graph_file(family, MILLION)
-        pebble: Command = [baseline("pebble"), file, "0", "1"]
-        theirs, ours, proved = race([pebble, solve(file), solve(file, "--certificate", CERTIFICATE)], rounds=5)
+        # In a process of its own, since a child's peak memory counts its parent's.
+        with ProcessPoolExecutor(1) as pool:
+            far = pool.submit(far_vertex, file).result() if are_far else "1"
+        pebble: Command = [baseline("pebble"), file, "0", far]
+        commands = [pebble, solve(file, far=far), solve(file, "--certificate", CERTIFICATE, far=far)]
+        theirs, ours, proved = race(commands, rounds=3)
         agree(family, json.loads(ours.output)["outcome"], theirs.output.strip())
         run([graphgames(), "verify", CERTIFICATE])
         plain.append(theirs.seconds / ours.seconds)
         certified.append(theirs.seconds / proved.seconds)
         row([family, theirs.seconds, ours.seconds, times(plain[-1]), proved.seconds, times(certified[-1])])
     row(["Geometric mean", "", "", times(geometric_mean(plain)), "", times(geometric_mean(certified))])
-    # The mesh's own terminals are neighbours, and the solver stops once it has their two trees.
-    file = graph_file("sparse-mesh", MILLION)
-    with file.open() as lines:
-        far = deque(lines, maxlen=1)[0].split()[1]
-    theirs, ours = race([[baseline("pebble"), file, "0", far], solve(file, far=far)], rounds=5)
-    agree("far terminals", json.loads(ours.output)["outcome"], theirs.output.strip())
-    row(["sparse-mesh, corner to corner", theirs.seconds, ours.seconds, times(theirs.seconds / ours.seconds), "", ""])
 
 
 def growth() -> None:
@@ -124,7 +138,8 @@ def main() -> None:
     # A child's peak memory starts from its parent's, so the large inputs are made in another process.
     with ProcessPoolExecutor(1) as pool:
         list(pool.map(graph_file, [*LARGE, "shuffled-bridgit"], [MILLION] * len(LARGE) + [10 * MILLION]))
-    against_the_pebble_game()
+    against_the_pebble_game(are_far=False)
+    against_the_pebble_game(are_far=True)
     growth()
     whole_networks()
     against_sage()

@@ -21,6 +21,8 @@ pub(crate) trait Tuned: Copy + Send + Sync {
     const STAR_TWO: usize = 0;
     /// Whether it pays to order moves by their own options, in normal play.
     const LOOKS_AHEAD: bool = false;
+    /// Whether the moves that cut a graph in two go before the others, wherever they are, in normal play.
+    const CUTS_FIRST: bool = false;
     /// Which game it is on vertex sets, if it can be searched so.
     const SET_GAME: Option<SetGame> = None;
 

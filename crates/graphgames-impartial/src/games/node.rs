@@ -41,6 +41,7 @@ impl Rule for NodeKayles {
 
 impl Tuned for NodeKayles {
     const KEY_BIT: u64 = 1;
+    const CUTS_FIRST: bool = true;
     const STAR_TWO: usize = 3;
     const SET_GAME: Option<SetGame> = Some(SetGame::Node);
 

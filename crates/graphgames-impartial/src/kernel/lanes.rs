@@ -29,6 +29,17 @@ pub(crate) trait Lanes: Copy {
     fn high(self) -> Self;
     /// A bit for each lane that is not 0.
     fn occupied(self) -> u32;
+
+    /// The bits of a word at the places of a mask, packed together. Processors with wide vectors do this in one step.
+    #[inline(always)]
+    fn gather(word: u64, mut mask: u64) -> u64 {
+        let (mut packed, mut place) = (0, 0);
+        while mask != 0 {
+            (packed, place, mask) =
+                (packed | (word >> mask.trailing_zeros() & 1) << place, place + 1, mask & (mask - 1));
+        }
+        packed
+    }
 }
 
 macro_rules! portable {
@@ -95,12 +106,15 @@ pub(crate) trait Kernel {
 impl Processor {
     /// What this machine can run, slowest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let has_bits =
+            is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
         let levels = [
             (Level::Portable, true),
             #[cfg(target_arch = "x86_64")]
-            (Level::Avx2, is_x86_feature_detected!("avx2")),
+            (Level::Avx2, has_bits && is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
-            (Level::Avx512, is_x86_feature_detected!("avx512bw")),
+            (Level::Avx512, has_bits && is_x86_feature_detected!("avx512bw")),
         ];
         levels.into_iter().filter(|&(_, present)| present).map(|(level, _)| Self(level))
     }
@@ -156,12 +170,12 @@ mod x86 {
 
     use super::{Kernel, Lanes, Row};
 
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
     pub(super) fn avx2(kernel: impl Kernel) {
         kernel.run::<Avx2>();
     }
 
-    #[target_feature(enable = "avx512bw")]
+    #[target_feature(enable = "avx512bw,popcnt,bmi1,bmi2")]
     pub(super) fn avx512(kernel: impl Kernel) {
         kernel.run::<Avx512>();
     }
@@ -202,6 +216,7 @@ mod x86 {
         methods! {
             load(row: &Row) -> Self { transmute::<Row, Self>(*row) }
             row(self) -> Row { transmute::<Self, Row>(self) }
+            gather(word: u64, mask: u64) -> u64 { _pext_u64(word, mask) }
             splat(value: u16) -> Self { Self([_mm256_set1_epi16(value as i16); 2]) }
             high(self) -> Self { Self([_mm256_srli_epi16::<7>(self.0[0]), _mm256_srli_epi16::<7>(self.0[1])]) }
             occupied(self) -> u32 {
@@ -218,6 +233,7 @@ mod x86 {
         methods! {
             load(row: &Row) -> Self { transmute::<Row, Self>(*row) }
             row(self) -> Row { transmute::<Self, Row>(self) }
+            gather(word: u64, mask: u64) -> u64 { _pext_u64(word, mask) }
             splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
             equals(self, other: Self) -> Self { Self(_mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0))) }
             high(self) -> Self { Self(_mm512_srli_epi16::<7>(self.0)) }

@@ -46,6 +46,10 @@ impl Remoteness {
         self.figures.get(usize::from(vertex)).copied().unwrap_or(0)
     }
 
+    pub(crate) fn least(&self) -> u16 {
+        self.figures.iter().skip(1).copied().min().unwrap_or(0)
+    }
+
     fn measure(&mut self, graph: &Compact) {
         let order = graph.order();
         let mut sets = [[0u128; MEASURED.end]; 2];

@@ -35,20 +35,31 @@ impl<R: Tuned> Worker<'_, R> {
     /// Fills `frame.queue` with every option.
     pub(crate) fn order(&mut self, frame: &mut Frame, value: u16) -> Result<(), Halt> {
         frame.remoteness.update(&frame.position.graph);
-        let Frame { queue, options, moves, remoteness, .. } = frame;
+        let order = frame.position.graph.order();
+        let Frame { queue, options, moves, remoteness, parts, .. } = frame;
+        // The size of a cut's larger side already says how central it is. Counting that twice puts central moves that
+        // cut nothing before most cuts, and on a strip each of those doubles the kinds of piece.
+        let centre = (R::CUTS_FIRST && !self.misere).then(|| remoteness.least());
+        let is_cut =
+            |choice: &Choice| choice.main == NONE || usize::from(parts[choice.main as usize].order) + 6 < order;
         let odds = &self.buffers.odds;
         queue.clear();
         queue.extend(options.iter().zip(&moves.ends).enumerate().map(|(option, (choice, &[a, b]))| {
             let cost = i32::from(choice.effort) + i32::from(choice.side_effort) / 8;
             let remoteness = i32::from(remoteness.of(a)) + i32::from(remoteness.of(if b == 0 { a } else { b }));
+            let distance = match centre {
+                None => 2 * remoteness,
+                Some(_) if is_cut(choice) => 0,
+                Some(least) => 5 * (remoteness - 2 * i32::from(least)) / 2,
+            };
             // Each value ruled out makes the others likelier, and has had its share of the proof.
             let ruled_out = choice.belief.part.0.count_ones() as i32;
-            let priority = cost + 2 * remoteness + surprise(odds, choice, value) - 24 * ruled_out;
+            let priority = cost + distance + surprise(odds, choice, value) - 24 * ruled_out;
             entry(priority, option) | if choice.belief.decides(value) { UNLIKELY } else { 0 }
         }));
         queue.sort_unstable();
         // With one cycle or none, every move splits the graph, and the options' sizes say enough.
-        let (order, moves) = (frame.position.graph.order(), frame.moves.len());
+        let moves = frame.moves.len();
         if R::LOOKS_AHEAD && !self.misere && LOOK_AHEAD.contains(&moves) && moves > order && value < ANY {
             self.look_ahead(frame, value)?;
         }

@@ -16,7 +16,7 @@ use crate::parallel::crew::{Crew, Halt};
 use crate::shortcuts::heaps::Classes;
 use crate::shortcuts::paths::Paths;
 use crate::shortcuts::twins::Twins;
-use crate::subsets::Pending;
+use crate::subsets::{Endgame, Pending};
 use crate::table::{Cursor, Hash, Hints, Table};
 use crate::tuned::Tuned;
 use graphgames_core::VertexId;
@@ -34,6 +34,7 @@ pub(crate) struct Buffers {
     pub(crate) classes: Classes,
     pub(crate) odds: Odds,
     pub(crate) pending: Vec<Pending>,
+    pub(crate) endgame: Endgame,
     cursor: Cursor,
     #[allow(clippy::vec_box, reason = "frames are large, and are taken and put back at every step")]
     frames: Vec<Box<Frame>>,

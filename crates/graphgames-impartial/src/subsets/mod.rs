@@ -3,14 +3,16 @@
 //! twentieth as much.
 //!
 //! The main search hands over at any position that it knows to be such a set. So the answers, the threads and the
-//! proofs are still its own.
+//! proofs are still its own. A larger dense graph has no anchor, and hands over its positions one by one: `endgame.rs`.
 
 mod anchor;
 mod branches;
+mod endgame;
 mod search;
 mod table;
 
 pub(crate) use anchor::{Anchor, Places, SetGame};
+pub(crate) use endgame::Endgame;
 pub(crate) use search::Pending;
 use table::SetTable;
 

@@ -1,7 +1,7 @@
 //! The same questions as in `search/questions.rs`, asked of sets.
 
 use super::branches::Tree;
-use super::{Anchor, SetGame, Subsets, members};
+use super::{Anchor, Endgame, SetGame, Subsets, members};
 use crate::knowledge::{ANY, Knowledge};
 use crate::parallel::crew::Halt;
 use crate::search::frame::Frame;
@@ -36,11 +36,18 @@ pub(super) struct Search<'s, 'w, R> {
 }
 
 impl<R: Tuned> Worker<'_, R> {
-    /// Proves whether the position in `frame` has `value`, if it is a set that this search should take over.
+    /// Proves whether the position in `frame` has `value`, if it is a set that this search should take over, or an
+    /// endgame.
     #[inline]
     pub(crate) fn ask_subsets(&mut self, frame: &mut Frame, value: u16) -> Result<Option<Knowledge>, Halt> {
         let (Some(_), Some(subsets), Some(set)) = (R::SET_GAME, self.crew.subsets, frame.places.set()) else {
-            return Ok(None);
+            if R::SET_GAME != Some(SetGame::Node) || !Endgame::suits(&frame.position.graph) {
+                return Ok(None);
+            }
+            let (known, steps) = self.buffers.endgame.solve(&frame.position.graph, self.misere, value);
+            self.positions += u64::from(steps);
+            self.check_soon();
+            return self.spend(frame).map(|()| known);
         };
         // Threads part ways in the main search, so it keeps the first few moves.
         if self.crew.busy.is_shared() && 5 * frame.position.graph.order() > 4 * subsets.anchor.order() {

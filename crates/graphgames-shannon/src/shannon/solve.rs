@@ -101,10 +101,7 @@ impl Packing {
 
     /// The edges of one forest in the slots of `tails`. Unless Short wins, forest 0 leaves s apart from t.
     pub(super) fn forest(&self, which: usize, tails: impl Iterator<Item = u32>) -> Vec<u32> {
-        let slots = &self.split().first_slots;
-        let flip = self.pebbles.edge(self.t, slots[self.t as usize].into()).is_some();
-        let slot = |tail: u32| usize::from(slots[tail as usize]) ^ usize::from(flip) ^ which;
-        tails.filter_map(|tail| self.pebbles.edge(tail, slot(tail))).collect()
+        forest(&self.pebbles, self.split(), self.t, which, tails).collect()
     }
 
     pub(super) fn vertices(&self) -> std::ops::Range<u32> {
@@ -136,13 +133,38 @@ impl Packing {
     ///
     /// x makes one new tight set: the vertices that can reach no pebble but the three on the terminals.
     fn short_moves(&self) -> Vec<EdgeId> {
-        let inside = |vertex: u32| self.split().confined[vertex as usize];
-        let members = self.vertices().filter(|&vertex| inside(vertex));
-        let [first, second] = [0, 1].map(|which| self.ends(&self.forest(which, members.clone())));
-        let without = tight_sets(self.minor.order, [&first, &second]);
-        let wins = |&[a, b]: &[u32; 2]| inside(a) && inside(b) && without[a as usize] != without[b as usize];
-        self.originals(self.minor.ends.iter().zip(0..).filter(|(ends, _)| wins(ends)).map(|(_, edge)| edge))
+        // No edge within a contracted set wins, so where those are most of the graph, the leaders alone are split.
+        if 2 * self.leaders().count() > self.minor.order {
+            return self.newly_tight(&self.pebbles, self.split(), |vertex| vertex);
+        }
+        let (pebbles, numbers) = self.pebbles.contracted();
+        let split = arborescences::split(&pebbles, &[self.s, self.t].map(|end| numbers[end as usize]));
+        self.newly_tight(&pebbles, &split, |vertex| numbers[vertex as usize])
     }
+
+    /// `number` takes a vertex of the minor to one of `pebbles`.
+    fn newly_tight(&self, pebbles: &Pebbles, split: &Split, number: impl Fn(u32) -> u32) -> Vec<EdgeId> {
+        let inside = |vertex: u32| split.confined[vertex as usize];
+        let members = (0..pebbles.order() as u32).filter(|&vertex| inside(vertex));
+        let ends = |edge: u32| self.minor.ends[edge as usize].map(&number);
+        let [first, second] = [0, 1]
+            .map(|which| Vec::from_iter(forest(pebbles, split, number(self.t), which, members.clone()).map(ends)));
+        let without = tight_sets(pebbles.order(), [&first, &second]);
+        let wins = |[a, b]: [u32; 2]| inside(a) && inside(b) && without[a as usize] != without[b as usize];
+        self.originals((0..self.minor.ends.len() as u32).filter(|&edge| wins(ends(edge))))
+    }
+}
+
+fn forest(
+    pebbles: &Pebbles,
+    split: &Split,
+    t: u32,
+    which: usize,
+    tails: impl Iterator<Item = u32>,
+) -> impl Iterator<Item = u32> {
+    let slots = &split.first_slots;
+    let flip = pebbles.edge(t, slots[t as usize].into()).is_some();
+    tails.filter_map(move |tail| pebbles.edge(tail, usize::from(slots[tail as usize]) ^ usize::from(flip) ^ which))
 }
 
 /// Sorts through a bit set, unless the edges are too few to pay for one.

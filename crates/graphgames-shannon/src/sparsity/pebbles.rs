@@ -113,6 +113,27 @@ impl Pebbles {
         }
     }
 
+    /// The game on the leaders alone, and the number there of each vertex's leader.
+    pub(crate) fn contracted(&self) -> (Self, Vec<u32>) {
+        let leaders = Vec::from_iter((0..self.order() as u32).filter(|&vertex| self.is_leader(vertex)));
+        let (mut numbers, mut way) = (vec![NONE; self.order()], Vec::new());
+        (0..).zip(&leaders).for_each(|(number, &leader)| numbers[leader as usize] = number);
+        for mut vertex in 0..self.order() {
+            while numbers[vertex] == NONE {
+                way.push(vertex);
+                vertex = self.nodes[vertex].back as usize;
+            }
+            way.drain(..).for_each(|passed| numbers[passed] = numbers[vertex]);
+        }
+        let mut game = Self::new(leaders.len());
+        for (number, &leader) in leaders.iter().enumerate() {
+            game.nodes[number].heads =
+                self.heads(leader).map(|head| if head == NONE { NONE } else { numbers[head as usize] });
+            game.edges[number] = self.edges[leader as usize];
+        }
+        (game, numbers)
+    }
+
     /// Covers one of `tail`'s pebbles with an edge.
     #[inline]
     pub(crate) fn put(&mut self, tail: u32, head: u32, edge: u32) {
