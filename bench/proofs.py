@@ -10,7 +10,10 @@ from kayles import solve, value
 Case = tuple[str, str | Path, list[str]]
 
 STRUCTURED: list[Case] = [
-    *(("arc-kayles", board, []) for board in ("grid:8x8", "path:1000", "complete:61", "spider:100,101,102", "spider:3,777,1301")),
+    *(
+        ("arc-kayles", board, [])
+        for board in ("grid:8x8", "path:1000", "complete:61", "spider:100,101,102", "spider:3,777,1301")
+    ),
     ("node-kayles", "queens:9", ["--misere"]),
 ]
 

@@ -1,5 +1,6 @@
 import contextlib
 import itertools
+import pickle
 import sqlite3
 
 import networkx as nx
@@ -95,6 +96,6 @@ def test_a_family_may_be_a_function():
 def test_sequences():
     paths = gg.sequence("arc-kayles", "path:{n}", range(1, 301))
     assert (paths.period, paths.preperiod, paths.observed_terms) == (34, 52, 300)
-    assert paths.to_b_file().startswith("1 0\n2 1\n3 1\n4 2\n")
+    assert paths.to_b_file().split("\n", 2)[2].startswith("1 0\n2 1\n3 1\n4 2\n")
     grid = gg.sequence("arc-kayles", "grid:{r}x{c}", {"r": range(3, 5), "c": range(4, 6)})
     assert grid.values == [[1, 1], [0, 2]]

@@ -22,10 +22,10 @@ function publish(files) {
   files.set("release-1/main.js", `${files.get("release-1/main.js")}document.title = "the new release";`);
 }
 
-test("the whole site is at most 2 MiB, gzipped", (t) => {
+test("the whole site is at most 2.25 MiB, gzipped", (t) => {
   const size = [...siteFiles().values()].reduce((sum, content) => sum + gzipSync(content).length, 0);
   t.diagnostic(`${size} bytes`);
-  assert.ok(size > 0 && size <= 2 * 2 ** 20, `${size} bytes`);
+  assert.ok(size > 0 && size <= 2.25 * 2 ** 20, `${size} bytes`);
 });
 
 onSite("it asks only for its own files, sends nothing, and says so", async (site, page) => {

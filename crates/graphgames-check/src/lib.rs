@@ -15,6 +15,7 @@
 mod claim;
 mod graph;
 mod kayles;
+mod opponent;
 // It serves this project's tests, and is no part of the interface.
 #[doc(hidden)]
 pub mod oracle;
@@ -27,6 +28,7 @@ mod wording;
 use std::io::{BufReader, Read};
 
 pub use claim::Claim;
+pub use opponent::challenge;
 pub use rejection::{Failure, Rejection};
 use serde::Deserialize;
 

@@ -5,6 +5,8 @@
 //! Cut going second: when Short closes a cycle or a path in one, Cut breaks it. Either, after one move, wins going
 //! first.
 
+pub(crate) mod opponent;
+
 use std::collections::HashSet;
 
 use serde::Deserialize;

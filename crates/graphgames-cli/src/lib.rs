@@ -10,6 +10,7 @@ mod input;
 mod output;
 mod picture;
 mod position;
+mod provenance;
 mod question;
 mod reading;
 mod seats;
@@ -19,7 +20,6 @@ mod signals;
 mod status;
 mod terminal;
 mod terminals;
-mod tikz;
 
 use std::ffi::OsString;
 use std::io;
@@ -29,14 +29,16 @@ pub use allocator::{Reporting, end_command};
 pub use commands::verify::check;
 pub use graphgames_check::Failure;
 use output::Exit;
-pub use picture::{picture_path, write as write_picture};
+pub use picture::{picture_path, text_for as picture_text, write_text as write_picture};
 pub use question::Connect;
 
 /// Runs a command line, whose first word is the program's name. Returns the exit code.
 pub fn run(words: impl IntoIterator<Item = OsString>, connect: Connect) -> u8 {
     allocator::IS_COMMAND.store(true, Relaxed);
-    let cli = commands::Cli::read(words.into_iter().collect());
+    let words = Vec::from_iter(words);
+    let (command, cli) = (provenance::command(&words), commands::Cli::read(words));
     let mut out = output::Output::new(cli.json);
+    out.command = command;
     let exit = match cli.run(connect, &mut out).and_then(|exit| out.finish().map(|()| exit)) {
         Ok(exit) => exit,
         // Whoever was reading has all they want.

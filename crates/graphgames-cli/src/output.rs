@@ -29,13 +29,15 @@ pub(crate) enum Exit {
 pub(crate) struct Output {
     /// Whether `--json` was given.
     pub(crate) is_json: bool,
+    /// The command line, for the files that say what made them.
+    pub(crate) command: String,
     stdout: BufWriter<Stdout>,
 }
 
 impl Output {
     pub(crate) fn new(is_json: bool) -> Self {
         OWES_JSON.store(is_json, Relaxed);
-        Self { is_json, stdout: BufWriter::with_capacity(1 << 16, io::stdout()) }
+        Self { is_json, command: String::new(), stdout: BufWriter::with_capacity(1 << 16, io::stdout()) }
     }
 
     /// Prints one line, with any control characters in it escaped.

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use graphgames::Graph;
-use graphgames::scene::{FONT, Layout, Scene};
+use graphgames::scene::{FONT, Figure, Labels, Layout, Look, Scene};
+use graphgames_core::tex;
+use graphgames_core::text::made_by;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
 
-use crate::output::save;
+use crate::output::{Output, save};
 
 /// A PNG has two pixels to each of the SVG's, up to this size.
 const LARGEST_PNG: [u32; 2] = [4096, 4096];
@@ -19,12 +21,30 @@ pub(crate) struct DrawArgs {
     /// Also draw the answer, as FILE.svg, FILE.png, or TikZ in FILE.tex
     #[arg(long, value_name = "FILE", value_parser = picture_path)]
     draw: Option<PathBuf>,
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct LookArgs {
+    /// The names and numbers in a picture: all, vertices or none
+    #[arg(long, value_name = "WHICH", default_value = "all")]
+    labels: Labels,
+    /// Draw without colour. Roles then differ by line and shape
+    #[arg(long)]
+    black_and_white: bool,
+}
+
+impl LookArgs {
+    pub(crate) fn look(&self) -> Look {
+        Look { labels: self.labels, black_and_white: self.black_and_white }
+    }
 }
 
 impl DrawArgs {
     /// Builds and writes the scene, if one was asked for.
-    pub(crate) fn write(&self, scene: impl FnOnce() -> Result<Scene>) -> Result<()> {
-        self.draw.as_ref().map_or(Ok(()), |path| write(&scene()?.to_svg(), path))
+    pub(crate) fn write(&self, out: &Output, scene: impl FnOnce() -> Result<Scene>) -> Result<()> {
+        self.draw.as_ref().map_or(Ok(()), |path| write(&scene()?, self.look.look(), Some(&out.command), path))
     }
 
     /// The layout that a picture will need, so that a graph too large to draw is refused before any long work.
@@ -43,14 +63,19 @@ pub fn picture_path(text: &str) -> Result<PathBuf, String> {
     is_known.then(|| text.into()).ok_or_else(|| "the name must end in .svg, .png or .tex".into())
 }
 
-/// Replaces the file atomically: with PNG or TikZ if it is named so, and otherwise with SVG.
-pub fn write(svg: &str, path: &Path) -> Result<()> {
-    let bytes = match path {
-        _ if has_extension(path, "png") => rasterise(svg, LARGEST_PNG)?.encode_png()?,
-        _ if has_extension(path, "tex") => crate::tikz::of(&parse(svg)?).into(),
-        _ => svg.into(),
-    };
+/// A figure as TikZ, or else as SVG.
+pub fn text_for(figure: &dyn Figure, is_tikz: bool, look: Look, command: Option<&str>) -> String {
+    if is_tikz { tex::file("tikz", &made_by(command), &figure.tikz(look)) } else { figure.svg(look) }
+}
+
+/// Replaces the file atomically. If it is named as a PNG, the text is SVG to make that from.
+pub fn write_text(text: &str, path: &Path) -> Result<()> {
+    let bytes = if has_extension(path, "png") { rasterise(text, LARGEST_PNG)?.encode_png()? } else { text.into() };
     save(path, graphgames_core::files::Kind::Other, |file| file.write_all(&bytes))
+}
+
+pub(crate) fn write(figure: &dyn Figure, look: Look, command: Option<&str>, path: &Path) -> Result<()> {
+    write_text(&text_for(figure, has_extension(path, "tex"), look, command), path)
 }
 
 /// Sets all text in the shipped font, whatever the machine has installed.
@@ -102,7 +127,7 @@ impl LivePicture {
     }
 
     pub(crate) fn show(&mut self, scene: &Scene) -> Result<()> {
-        write(&scene.to_svg(), &self.path)?;
+        write(scene, Look::default(), None, &self.path)?;
         if std::mem::take(&mut self.needs_viewer) {
             open::that_detached(&self.path)
                 .with_context(|| format!("cannot open a viewer on {}", self.path.display()))?;

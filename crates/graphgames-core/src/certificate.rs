@@ -16,6 +16,7 @@ const BLOCK: usize = 256;
 struct Certificate<'a, Body> {
     format: &'static str,
     version: u32,
+    made_by: &'a str,
     game: &'a str,
     graph: WholeGraph<'a>,
     #[serde(flatten)]
@@ -51,10 +52,13 @@ impl Serialize for WholeGraph<'_> {
 }
 
 /// Writes a certificate whose other fields are those of `body`.
-pub fn write(out: impl Write, game: &str, graph: &Graph, body: impl Serialize) -> io::Result<()> {
+pub fn write(out: impl Write, made_by: &str, game: &str, graph: &Graph, body: impl Serialize) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(1 << 16, out);
     let format = "graphgames-certificate";
-    serde_json::to_writer(&mut out, &Certificate { format, version: VERSION, game, body, graph: WholeGraph(graph) })?;
+    serde_json::to_writer(
+        &mut out,
+        &Certificate { format, version: VERSION, made_by, game, body, graph: WholeGraph(graph) },
+    )?;
     writeln!(out)?;
     out.flush()
 }

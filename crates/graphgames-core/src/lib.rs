@@ -9,6 +9,8 @@ pub mod graph;
 pub mod memory;
 pub mod pool;
 pub mod random;
+pub mod symmetry;
+pub mod tex;
 pub mod text;
 pub mod union_find;
 

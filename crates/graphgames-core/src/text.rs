@@ -19,30 +19,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     safe.into()
 }
 
-/// The text as LaTeX, in which none of it is a command.
-///
-/// ```
-/// assert_eq!(graphgames_core::text::tex(r"50% \x_1"), r"50\% \textbackslash{}x\_1");
-/// ```
-pub fn tex(text: &str) -> String {
-    let escaped = |c: char| match c {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
-        '\\' => "\\textbackslash{}".into(),
-        '^' => "\\textasciicircum{}".into(),
-        '~' => "\\textasciitilde{}".into(),
-        '<' => "\\textless{}".into(),
-        '>' => "\\textgreater{}".into(),
-        '|' => "\\textbar{}".into(),
-        '"' => "\\texttt{\\char34}".into(),
-        '≥' => "$\\ge$".into(),
-        '≤' => "$\\le$".into(),
-        '⊕' => "$\\oplus$".into(),
-        '−' => "$-$".into(),
-        // These would join their neighbours in a ligature.
-        '-' | '`' | '\'' | '!' | '?' => format!("{c}{{}}"),
-        _ => c.into(),
-    };
-    printable(text).chars().map(escaped).collect()
+/// The version, and the command if there is one, for a file to say what made it.
+pub fn made_by(command: Option<&str>) -> String {
+    let command = command.map(|command| format!(": {}", printable(command))).unwrap_or_default();
+    format!("graphgames {}{command}", env!("CARGO_PKG_VERSION"))
 }
 
 fn is_unsafe(c: char) -> bool {

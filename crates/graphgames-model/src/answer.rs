@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::family::Findings;
 use crate::fields::Fields;
-use crate::{Feature, Overlay, Player, Question, SolveError};
+use crate::{Feature, Overlay, Player, Question, SolveError, Why};
 use graphgames_core::Move;
 use graphgames_core::budget::{Budget, Stop};
 use graphgames_scene::{Layout, Role, Scene};
@@ -58,6 +58,7 @@ pub struct Answer {
     pub(crate) question: Question,
     pub(crate) known: Known,
     pub(crate) findings: Box<dyn Findings>,
+    pub(crate) why: Option<Why>,
 }
 
 impl fmt::Debug for Answer {
@@ -127,6 +128,11 @@ impl Answer {
         self.findings.move_values()
     }
 
+    /// The argument for it, if that was asked for and the search was not stopped.
+    pub fn why(&self) -> Option<&Why> {
+        self.why.as_ref()
+    }
+
     /// The object that `graphgames solve --json` prints.
     pub fn to_json(&self) -> String {
         Fields::of(self).to_json()
@@ -134,7 +140,9 @@ impl Answer {
 
     /// Lines for a person. The wording may change between releases.
     pub fn explain(&self) -> Vec<String> {
-        self.findings.explain(&self.question, None, 12)
+        let mut lines = self.findings.explain(&self.question, None, 12);
+        lines.extend(self.why.iter().flat_map(|why| [String::new()].into_iter().chain(why.explain())));
+        lines
     }
 
     /// The same with every list whole.
@@ -153,7 +161,13 @@ impl Answer {
         let overlays = position.ruleset.overlays;
         let overlay = overlays.iter().find(|overlay| overlay.has_move_values == options.move_values);
         let mut scene = position.scene(&[], layout);
-        self.draw(overlay.unwrap_or(&overlays[0]), &mut scene, &Budget::default());
+        match &self.why {
+            Some(why) => {
+                scene.caption = self.explain().swap_remove(0);
+                why.draw(&mut scene);
+            }
+            None => self.draw(overlay.unwrap_or(&overlays[0]), &mut scene, &Budget::default()),
+        }
         // Outside a game, a side that is named for when it moves would be taken for whoever began it.
         if !position.ruleset.has(Feature::Starter) {
             scene.caption = self.explain().swap_remove(0);

@@ -4,7 +4,9 @@ use std::any::Any;
 use std::io::Write;
 
 use crate::fields::Component;
-use crate::{CertificateError, Choice, Known, Level, Player, Position, Question, Ruleset, SolveError, Solver, Start};
+use crate::{
+    CertificateError, Choice, Known, Level, Player, Position, Question, Ruleset, SolveError, Solver, Start, Why,
+};
 use graphgames_core::budget::Budget;
 use graphgames_core::pool::Pool;
 use graphgames_core::random::Random;
@@ -108,6 +110,10 @@ pub trait Findings: Send + Sync {
     /// Lines for a person, in which a list names at most `most` items. With a `mover`, they are about that turn of a
     /// game, and the first says who wins.
     fn explain(&self, question: &Question, mover: Option<Player>, most: usize) -> Vec<String>;
+
+    /// The shortest argument that it has for a finished search, with the question's side to move. `solver` is of this
+    /// game. A step needs an argument for the value.
+    fn why(&self, question: &Question, solver: &mut Solver, budget: &Budget) -> Why;
 
     /// Adds one of the ruleset's overlays to a picture of the position. The winning moves are not its to mark.
     fn overlay(&self, name: &str, mover: Player, scene: &mut Scene, budget: &Budget);

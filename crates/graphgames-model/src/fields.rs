@@ -32,6 +32,9 @@ pub struct Fields {
     /// If it was asked for, with each side to start: how many moves the winner needs, or null if the search stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves_to_win: Option<BTreeMap<String, Option<u32>>>,
+    /// The argument, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Box<serde_json::Value>>,
     /// Why the search ended early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
@@ -50,7 +53,7 @@ fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<u32>>, D
 impl Fields {
     /// The fields of an answer. Of one that was stopped, all that is known is under `proved`.
     pub fn of(answer: &Answer) -> Self {
-        let Answer { question: Question { position, options }, known, findings } = answer;
+        let Answer { question: Question { position, options }, known, findings, why } = answer;
         let (ruleset, graph) = (position.ruleset, &position.graph);
         let winning = |count| {
             let list = |player| MoveList::new(findings.winning_moves(player).take(count), graph);
@@ -83,6 +86,7 @@ impl Fields {
             moves_to_win: options
                 .moves_to_win
                 .then(|| ruleset.sides.map(str::to_lowercase).into_iter().zip(known.moves_to_win).collect()),
+            why: why.as_ref().map(|why| why.to_json().into()),
             stopped: known.stopped,
             proved: known.stopped.map(proved).map(Box::new),
             positions: known.positions.filter(|_| !options.census),

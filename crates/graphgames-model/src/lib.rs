@@ -13,6 +13,8 @@ mod position;
 mod question;
 mod ruleset;
 mod solver;
+mod symmetry;
+mod why;
 
 pub use answer::{Answer, Certainty, Choice, Known};
 pub use certificate::{Certificate, CertificateError};
@@ -20,3 +22,4 @@ pub use position::{Player, Position, Start};
 pub use question::{Options, Question};
 pub use ruleset::{Feature, Level, MISERE, Overlay, Ruleset, UnknownName};
 pub use solver::{SolveError, Solver};
+pub use why::{Step, Why};

@@ -37,6 +37,12 @@ pub struct Options {
     pub census: bool,
     /// The one winning move is the lowest.
     pub lowest_move: bool,
+    /// Also give the [argument](crate::Answer::why), to this depth: 2 explains its steps too. 0 gives none.
+    pub why: usize,
+    /// The position is a step of another argument, which needs its value and not only its winner.
+    pub is_step: bool,
+    /// The command that a certificate says made it.
+    pub command: Option<String>,
     /// Search even the components with long paths or strips, which tables would answer faster.
     pub no_tables: bool,
     /// How many threads search. 0 means 1, and more than 256 means 256.

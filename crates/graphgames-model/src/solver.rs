@@ -97,8 +97,11 @@ impl Solver {
         self.turn_to(question.position.ruleset);
         self.check(&question.options).map_err(SolveError::Unsupported)?;
         question.position.check().map_err(SolveError::Position)?;
+        let meter = budget.start();
         let findings = self.search.solve(&question, self.pool.as_deref(), budget)?;
-        Ok(Answer { question, known: findings.known(), findings })
+        let answer = Answer { question, known: findings.known(), findings, why: None };
+        let is_wanted = answer.question.options.why > 0 && answer.stopped().is_none();
+        Ok(Answer { why: is_wanted.then(|| self.argue(&answer, &meter.remainder())), ..answer })
     }
 
     /// Writes a certificate of all that an answer says, which `graphgames-check` can verify.

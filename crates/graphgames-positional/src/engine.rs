@@ -12,6 +12,7 @@ use crate::rules::{Claims, MOST_CELLS, Rules};
 use crate::search::{Crew, Entry, Halt, Win};
 use crate::sets::Sets;
 use crate::table::Table;
+use crate::tactics::{self, Tactic};
 use crate::{cluster, lookahead, proof};
 use graphgames_core::budget::{Budget, Meter, Progress, Stop};
 use graphgames_core::pool::Pool;
@@ -77,6 +78,9 @@ pub(crate) trait AnyEngine: Send {
     ) -> Result<Solution, SolveError>;
 
     fn glance(&mut self, claims: &Claims, mover: usize) -> Glance;
+
+    /// A plain reason why a side wins going second, which it does inside `carrier`.
+    fn tactic(&mut self, claims: &Claims, side: usize, carrier: &[Cell]) -> Option<Tactic>;
 
     /// A guess at the best move, from looking at most `depth` moves ahead. The game is not over.
     fn guess(&mut self, claims: &Claims, mover: usize, depth: usize, meter: &Meter) -> Cell;
@@ -339,6 +343,10 @@ impl<const W: usize> AnyEngine for Engine<W> {
             captured: [MAKER, BREAKER].map(|side| list(captured[side])),
             must_play: must_play.map(list),
         }
+    }
+
+    fn tactic(&mut self, claims: &Claims, side: usize, carrier: &[Cell]) -> Option<Tactic> {
+        tactics::find(&*self.board, self.owned(claims), side, carrier.iter().copied().collect(), &mut self.scratch)
     }
 
     fn guess(&mut self, claims: &Claims, mover: usize, depth: usize, meter: &Meter) -> Cell {

@@ -17,5 +17,6 @@ mod rules;
 mod search;
 mod sets;
 mod table;
+mod tactics;
 
 pub use family::{HEX_SWAP, RULESETS, VERTEX_SHANNON};

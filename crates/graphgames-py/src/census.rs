@@ -163,7 +163,9 @@ impl Sequence {
             Some(graphs) => family.of_graphs(graphs.iter().map(|graph| graph.get().0.clone()).collect()),
             None => Ok(family),
         });
-        let family = family.and_then(|family| family.proving(prove).testing(conjecture, &plan)).map_err(bad_input)?;
+        let family = family
+            .and_then(|family| family.asked_by(crate::graph::FROM_PYTHON).proving(prove).testing(conjecture, &plan))
+            .map_err(bad_input)?;
         interruptibly(py, move |cancel| {
             let (budget, report) =
                 (limits.budget(cancel), &mut |_: &_, _: &dyn Fn() -> String| std::ops::ControlFlow::Continue(()));
@@ -201,7 +203,7 @@ impl Sequence {
         self.with(py, |table| Ok(table.explain()))
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
-        self.with(py, |table| Ok(table.to_svg()))
+    fn figure(&self, py: Python, drawing: crate::graph::Drawing) -> PyResult<String> {
+        self.with(py, move |table| drawing.of(table))
     }
 }

@@ -34,11 +34,11 @@ pub(crate) fn save_certificate(py: Python, path: PathBuf, text: &str) -> PyResul
     saved.map_err(|error| failed(format_args!("cannot write {}: {error}", path.display())))
 }
 
-/// Writes a picture as SVG or PNG.
+/// Writes the text of a picture, or a PNG made from it.
 #[pyfunction]
-pub(crate) fn draw(py: Python, path: &str, svg: PyBackedStr) -> PyResult<()> {
+pub(crate) fn draw(py: Python, path: &str, text: PyBackedStr) -> PyResult<()> {
     let path = graphgames_cli::picture_path(path).map_err(bad_input)?;
     interruptibly(py, move |_| {
-        graphgames_cli::write_picture(&svg, &path).map_err(|error| failed(format_args!("{error:#}")))
+        graphgames_cli::write_picture(&text, &path).map_err(|error| failed(format_args!("{error:#}")))
     })
 }

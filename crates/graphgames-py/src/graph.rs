@@ -27,14 +27,29 @@ pub(crate) fn vertex(graph: &graphgames::Graph, index: usize) -> PyResult<Vertex
     graph.vertex_at(index).ok_or_else(|| bad_input("there is no such vertex"))
 }
 
+/// How to draw: whether as TikZ, which labels, and whether without colour.
+#[derive(FromPyObject)]
+pub(crate) struct Drawing(bool, String, bool);
+
+impl Drawing {
+    pub(crate) fn of(&self, figure: &dyn graphgames::scene::Figure) -> PyResult<String> {
+        let look = graphgames::scene::Look { labels: self.1.parse().map_err(bad_input)?, black_and_white: self.2 };
+        Ok(graphgames_cli::picture_text(figure, self.0, look, Some(FROM_PYTHON)))
+    }
+}
+
+/// What a file gives as the command that made it.
+pub(crate) const FROM_PYTHON: &str = "the Python package";
+
 /// Lays a graph out and draws on it.
-pub(crate) fn svg(
+pub(crate) fn figure(
     py: Python,
+    drawing: Drawing,
     graph: &graphgames::Graph,
     draw: impl FnOnce(&Layout) -> PyResult<Scene> + Send + 'static,
 ) -> PyResult<String> {
     let graph = graph.clone();
-    interruptibly(py, move |_| Ok(draw(&Layout::new(&graph).map_err(bad_input)?)?.to_svg()))
+    interruptibly(py, move |_| drawing.of(&draw(&Layout::new(&graph).map_err(bad_input)?)?))
 }
 
 #[pymethods]
@@ -165,14 +180,21 @@ impl Graph {
         sized(py, size_of_graph(&graph), move || Ok(distance::layers(&graph, centre).shells().map(indices).collect()))
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
-        svg(py, &self.0, |layout| Ok(Scene::new(layout)))
+    fn figure(&self, py: Python, drawing: Drawing) -> PyResult<String> {
+        figure(py, drawing, &self.0, |layout| Ok(Scene::new(layout)))
     }
 
     /// Draws a `shell`, a `kernel` or the `layers`.
-    fn distance_svg(&self, py: Python, kind: String, centre: usize, radius: usize) -> PyResult<String> {
+    fn distance_figure(
+        &self,
+        py: Python,
+        drawing: Drawing,
+        kind: String,
+        centre: usize,
+        radius: usize,
+    ) -> PyResult<String> {
         let centre = vertex(&self.0, centre)?;
-        svg(py, &self.0, move |layout| {
+        figure(py, drawing, &self.0, move |layout| {
             Ok(match kind.as_str() {
                 "shell" => Scene::shell(layout, centre, radius),
                 "kernel" => Scene::kernel(layout, centre, radius),

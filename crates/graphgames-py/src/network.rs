@@ -12,7 +12,7 @@ use graphgames_workbench::service::survey::Survey;
 use pyo3::prelude::*;
 
 use crate::calls::{Limits, bad_input, exhausted, interruptibly};
-use crate::graph::{Graph, svg, vertex};
+use crate::graph::{Graph, figure, vertex};
 use crate::reading::{self, Call};
 
 #[pyclass(frozen)]
@@ -53,9 +53,9 @@ impl Network {
         self.1.explain(SHOWN)
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
+    fn figure(&self, py: Python, drawing: crate::graph::Drawing) -> PyResult<String> {
         let report = self.1.clone();
-        svg(py, &self.0, move |layout| Ok(report.scene(layout)))
+        figure(py, drawing, &self.0, move |layout| Ok(report.scene(layout)))
     }
 }
 
@@ -166,8 +166,8 @@ impl Reinforcement {
         interruptibly(py, move |_| reply.reinforcement.apply(&reply.graph).map(Graph).map_err(bad_input))
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
+    fn figure(&self, py: Python, drawing: crate::graph::Drawing) -> PyResult<String> {
         let reply = self.0.clone();
-        svg(py, &self.0.graph, move |layout| reply.scene(layout, &Budget::default()).map_err(exhausted))
+        figure(py, drawing, &self.0.graph, move |layout| reply.scene(layout, &Budget::default()).map_err(exhausted))
     }
 }

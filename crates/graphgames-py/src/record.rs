@@ -151,10 +151,16 @@ impl Record {
         })
     }
 
-    fn svg(&self, py: Python, overlay: Option<String>, limits: Limits) -> PyResult<String> {
+    fn figure(
+        &self,
+        py: Python,
+        drawing: crate::graph::Drawing,
+        overlay: Option<String>,
+        limits: Limits,
+    ) -> PyResult<String> {
         self.think(py, limits, move |record, budget| match overlay {
-            Some(overlay) => Ok(record.scene_with(&overlay, budget).map_err(bad_input)?.to_svg()),
-            None => Ok(record.scene().map_err(bad_input)?.to_svg()),
+            Some(overlay) => drawing.of(&record.scene_with(&overlay, budget).map_err(bad_input)?),
+            None => drawing.of(&record.scene().map_err(bad_input)?),
         })
     }
 }

@@ -67,10 +67,10 @@ fn keep(solver: Option<Solver>) -> Arc<Kept> {
     kept
 }
 
-/// The number of threads, whether to start on one, the checkpoint, whether that may be trimmed, the certificate, and
-/// whether to do without tables.
+/// The number of threads, whether to start on one, the checkpoint, whether that may be trimmed, the certificate,
+/// whether to do without tables, and the depth of the argument.
 #[derive(FromPyObject)]
-struct Search(usize, bool, Option<PathBuf>, bool, Option<PathBuf>, bool);
+struct Search(usize, bool, Option<PathBuf>, bool, Option<PathBuf>, bool, usize);
 
 #[pyclass(frozen)]
 pub(crate) struct Answer {
@@ -98,16 +98,25 @@ impl Answer {
         limits: Limits,
         pool: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (plan, Search(threads, starts_alone, checkpoint, checkpoint_trim, path, no_tables)) =
+        let (plan, Search(threads, starts_alone, checkpoint, checkpoint_trim, path, no_tables, why)) =
             (calls::plan(plan)?, search);
         let (ruleset, size) = (plan.ruleset().map_err(refusal)?, size_of_graph(&graph.0));
         let position =
             rulesets::Position { start: position.on(ruleset, &graph.0)?, ..rulesets::Position::new(ruleset, &graph.0) };
-        let certificate = path.is_some();
+        let (certificate, command) = (path.is_some(), Some(crate::graph::FROM_PYTHON.into()));
         // A checkpoint is worth waiting for. A second Ctrl-C ends the wait.
         let grace = checkpoint.as_ref().map_or(if certificate { PROOF_GRACE } else { GRACE }, |_| Duration::MAX);
-        let options =
-            Options { threads, starts_alone, checkpoint, checkpoint_trim, certificate, no_tables, ..plan.options() };
+        let options = Options {
+            threads,
+            starts_alone,
+            checkpoint,
+            checkpoint_trim,
+            certificate,
+            no_tables,
+            why,
+            command,
+            ..plan.options()
+        };
         let mut solver = Solver::new(ruleset).with_pool(pool.map(cluster::pool));
         waiting_up_to(py, grace, move |cancel| {
             keep(None);
@@ -128,9 +137,9 @@ impl Answer {
         self.answer.with(py, |answer| Ok(answer.explain()))
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
+    fn figure(&self, py: Python, drawing: crate::graph::Drawing) -> PyResult<String> {
         self.answer.think(py, GRACE, move |answer, _| {
-            Ok(answer.scene(&Layout::new(&answer.question().position.graph).map_err(bad_input)?).to_svg())
+            drawing.of(&answer.scene(&Layout::new(&answer.question().position.graph).map_err(bad_input)?))
         })
     }
 

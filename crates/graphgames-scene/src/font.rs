@@ -45,7 +45,7 @@ pub fn width(text: &str, size: f64) -> f64 {
 }
 
 /// Breaks text at spaces into lines of at most `most` pixels, where it can.
-pub(super) fn wrap(text: &str, size: f64, most: f64) -> Vec<String> {
+pub fn wrap(text: &str, size: f64, most: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ').filter(|word| !word.is_empty()) {
         match lines.last_mut() {

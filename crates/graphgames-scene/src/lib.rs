@@ -1,4 +1,4 @@
-//! What a picture shows, as roles and not colours. SVG, PNG, the terminal and the page all draw from it.
+//! What a picture shows, as roles and not colours. SVG, PNG, TikZ, the terminal and the page all draw from it.
 //!
 //! ```
 //! use graphgames::scene::{Layout, Scene};
@@ -8,13 +8,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod figure;
 pub mod font;
 mod layout;
 pub mod moves;
 mod shells;
 mod svg;
+mod tikz;
 mod world;
 
+pub use figure::{Figure, Labels, Look};
 pub use font::FONT;
 pub use layout::Point;
 pub use layout::{Layout, Spot, TooLargeToDraw, place};
@@ -258,6 +261,20 @@ impl Scene {
         if self.vertices.iter().any(|mark| mark.group == Some(group)) {
             self.legend.push((Sample::Group(group), meaning.into()));
         }
+    }
+}
+
+impl Figure for Scene {
+    fn svg(&self, look: Look) -> String {
+        if look.labels == Labels::All {
+            self.standing(look)
+        } else {
+            Self { numbered: false, ..self.clone() }.standing(look)
+        }
+    }
+
+    fn tikz(&self, look: Look) -> String {
+        tikz::of(self, look)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Marking moves.
 
 use super::{Mark, Role, Sample, Scene};
-use graphgames_core::{EdgeId, Graph, Move};
+use graphgames_core::{EdgeId, Graph, Move, VertexId};
 
 /// A move's edge, or the edges inside its set.
 pub fn edges_of(made: &Move, graph: &Graph) -> Vec<EdgeId> {
@@ -48,6 +48,15 @@ impl Scene {
                 self.sets.entry(vertices).or_default()
             }
         }
+    }
+
+    /// Gives two vertices that answer each other the same number, and each one of two colours.
+    pub fn pair_off(&mut self, pairs: &[[VertexId; 2]]) {
+        self.numbered = false;
+        for (number, pair) in (1..).zip(pairs) {
+            (0..).zip(pair).for_each(|(half, &vertex)| self.group(&[vertex], half, number));
+        }
+        self.key_groups("partners have the same number");
     }
 
     /// Singles out a legal move, as a hint does.

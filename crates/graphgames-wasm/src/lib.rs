@@ -14,7 +14,7 @@ use graphgames_workbench::app::{App, Verdict, progress_report};
 
 static APP: LazyLock<App> = LazyLock::new(|| {
     std::panic::set_hook(Box::new(|fault| send(on_panic, &fault.to_string())));
-    App::new(check)
+    App::new(check, graphgames_check::challenge)
 });
 static REQUEST: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 

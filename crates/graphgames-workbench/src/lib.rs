@@ -1,4 +1,4 @@
-//! What the command, the page and Python share: requests, censuses, sequences and stores.
+//! What the command, the page and Python share: requests, censuses, sequences, stores and worksheets.
 //!
 //! It serves the front ends of the same release, and is no public interface.
 
@@ -7,3 +7,4 @@ pub mod app;
 pub mod census;
 pub mod sequence;
 pub mod service;
+pub mod worksheet;

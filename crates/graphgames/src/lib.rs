@@ -42,7 +42,7 @@ pub mod graph {
 
 /// Layout, and pictures of positions.
 pub mod scene {
-    pub use graphgames_scene::{FONT, Layout, Mark, Role, Scene, TooLargeToDraw, notices};
+    pub use graphgames_scene::{FONT, Figure, Labels, Layout, Look, Mark, Role, Scene, TooLargeToDraw, notices};
 }
 
 /// The Shannon switching game, as plain typed functions.

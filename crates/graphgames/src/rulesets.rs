@@ -11,7 +11,7 @@ use graphgames_impartial::{self as impartial, Rule, RuleError};
 use graphgames_model::MISERE;
 pub use graphgames_model::{
     Answer, Certainty, Certificate, CertificateError, Choice, Feature, Known, Level, Options, Overlay, Player,
-    Position, Question, Ruleset, SolveError, Solver, Start, UnknownName, fields,
+    Position, Question, Ruleset, SolveError, Solver, Start, Step, UnknownName, Why, fields,
 };
 use graphgames_positional::RULESETS;
 use graphgames_shannon::SHANNON;

@@ -36,22 +36,22 @@ struct Header {
 
 pub(super) struct Claims {
     pub(super) game: Game,
-    name: String,
+    pub(super) name: String,
     misere: bool,
     all_moves: bool,
-    graph: Graph,
+    pub(super) graph: Graph,
     /// The vertices of `graph` that are gone, and those that are not. The latter are the vertices of the start.
-    removed: Vec<usize>,
-    alive: Vec<usize>,
+    pub(super) removed: Vec<usize>,
+    pub(super) alive: Vec<usize>,
     /// The steps are about what the tables leave of the start, whose vertices are these.
-    rest: Simple,
+    pub(super) rest: Simple,
     untabled: Vec<u32>,
     /// For each claim, the value of the components that have tables.
     shifts: Vec<u16>,
     /// The value of `rest`, once the first claim has shown it.
     rest_value: Option<u16>,
     /// A move, and the value after it or `None` for any but 0. The first move is empty: it is about the start itself.
-    claims: Vec<(Vec<u32>, Option<u16>)>,
+    pub(super) claims: Vec<(Vec<u32>, Option<u16>)>,
     proved: usize,
 }
 

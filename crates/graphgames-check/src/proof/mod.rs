@@ -8,11 +8,13 @@
 //! | `claims.rs` | The header, and what it claims |
 //! | `thin/` | Tables for graphs with long arms, and proofs of a period. They share only the games and the records. |
 //! | `positional/` | Proofs of Maker–Breaker games, which share only the records |
+//! | `opponent.rs` | Playing from a proof that has been checked |
 //! | `records.rs`, `listed.rs`, `simple.rs` | Reading, remembering, and graphs. No reasoning. |
 
 mod claims;
 mod games;
 mod listed;
+mod opponent;
 mod positional;
 mod records;
 mod simple;
@@ -24,7 +26,8 @@ use std::io::BufRead;
 
 use serde::Deserialize;
 
-use crate::rejection::{ensure, parse};
+use crate::opponent::Duel;
+use crate::rejection::{Rejection, ensure, parse};
 use crate::{Claim, Failure};
 use claims::Claims;
 use records::{Bits, Memory, Records};
@@ -69,6 +72,21 @@ pub(crate) fn verify(file: impl BufRead, memory: usize, go_on: &mut dyn FnMut(u6
         step(&mut checker, &mut claims, record).map_err(|failure| failure.at(&format!("step {number}")))?;
     }
     if claims.are_proved() { Ok(claims.conclude()) } else { Err(records::cut_off()) }
+}
+
+/// The game that a checked proof wins, from what follows [`MAGIC`].
+pub(crate) fn duel(file: &[u8], memory: usize) -> Result<Duel<'static>, Failure> {
+    let (mut records, mut memory, mut all) = (Records::new(file), Memory::new(memory), Vec::new());
+    while let Some(record) = records.next(&mut memory)? {
+        memory.spend(record.len() + 128)?;
+        all.push(record.to_vec());
+    }
+    let header = all.remove(0);
+    match parse::<Versioned>(&header)?.version {
+        1 => opponent::duel(header, all, memory),
+        3 => positional::opponent::duel(&header, all),
+        _ => Err(Rejection::because("a proof by tables or of a period lists no moves to play").into()),
+    }
 }
 
 fn step(checker: &mut Checker, claims: &mut Claims, record: &[u8]) -> Result<(), Failure> {

@@ -12,8 +12,8 @@ pub(super) struct Checker {
     pub(super) sums: Sums,
     pub(super) memory: Memory,
     /// The graph that the step is about, as listed and as lists of neighbours.
-    drawing: Drawing,
-    graph: Simple,
+    pub(super) drawing: Drawing,
+    pub(super) graph: Simple,
     moves: Moves,
     paid: usize,
 }
@@ -44,7 +44,7 @@ impl Checker {
     }
 
     /// Reads what is left when one of the subject's heaps of 2 becomes a heap of `size`.
-    fn after_heap_move(&mut self, size: u16, bits: &mut Bits) -> Result<Known, Rejection> {
+    pub(super) fn after_heap_move(&mut self, size: u16, bits: &mut Bits) -> Result<Known, Rejection> {
         let Sort::Whole(twos @ 1..) = self.drawing.sort else {
             return Err(Rejection::because("there is no heap to move in"));
         };
@@ -114,7 +114,7 @@ impl Checker {
     }
 
     /// For each vertex a lower twin, or else itself. It is empty if there are none.
-    fn twins(&self, bits: &mut Bits) -> Result<Vec<u32>, Rejection> {
+    pub(super) fn twins(&self, bits: &mut Bits) -> Result<Vec<u32>, Rejection> {
         let (graph, count) = (&self.graph, bits.number()?);
         let mut twins: Vec<_> = if count > 0 { graph.vertices().collect() } else { Vec::new() };
         for _ in 0..count {

@@ -38,6 +38,8 @@ pub(super) struct Sums {
     pub(super) game: Game,
     pub(super) misere: bool,
     pub(super) listed: Listed,
+    /// For one who plays from the proof: the graphs of the sums that have been read, and where their vertices lie.
+    pub(super) terms: Option<Vec<(usize, Vec<u32>)>>,
     states: Vec<State>,
     /// The graph being placed, where its vertices lie, and which vertices of the position those are.
     piece: Drawing,
@@ -48,7 +50,7 @@ pub(super) struct Sums {
 impl Sums {
     pub(super) fn new(game: Game, misere: bool) -> Self {
         let (listed, states, images, is_image) = Default::default();
-        Self { game, misere, listed, states, piece: Drawing::EMPTY, images, is_image }
+        Self { game, misere, listed, terms: None, states, piece: Drawing::EMPTY, images, is_image }
     }
 
     /// Reads the sum that `graph` is after the move `made`, which may be empty, as a position of this sort.
@@ -70,6 +72,7 @@ impl Sums {
             let (is_main, number) = (!bits.flag()?, bits.number()? as usize);
             let facts = self.listed.get(number, &mut self.piece)?;
             self.place(graph, bits)?;
+            self.terms.iter_mut().for_each(|terms| terms.push((number, self.images.clone())));
             edges += self.piece.edges.len();
             if is_main {
                 break facts;

@@ -36,10 +36,10 @@ pub(crate) struct RadiusArgs {
 
 impl CentreArgs {
     /// Opens the graph, and draws the picture if that was asked for.
-    fn open(&self, scene: impl FnOnce(&Layout, VertexId) -> Scene) -> Result<(Input, VertexId)> {
+    fn open(&self, out: &Output, scene: impl FnOnce(&Layout, VertexId) -> Scene) -> Result<(Input, VertexId)> {
         let input = self.graph.open()?;
         let centre = input.vertex(&self.vertex)?;
-        self.draw.write(|| Ok(scene(&Layout::new(&input.graph)?, centre)))?;
+        self.draw.write(out, || Ok(scene(&Layout::new(&input.graph)?, centre)))?;
         Ok((input, centre))
     }
 }
@@ -56,7 +56,7 @@ type Draw = fn(&Layout, VertexId, usize) -> Scene;
 type Search = fn(&Graph, VertexId, usize) -> Vec<VertexId>;
 
 fn around(args: &RadiusArgs, noun: &str, draw: Draw, search: Search, out: &mut Output) -> Result<Exit> {
-    let (Input { graph, .. }, centre) = args.centre.open(|layout, centre| draw(layout, centre, args.radius))?;
+    let (Input { graph, .. }, centre) = args.centre.open(out, |layout, centre| draw(layout, centre, args.radius))?;
     let vertices = search(&graph, centre, args.radius);
     let subject = format!("The {}-{noun} of {}", args.radius, graph.name(centre));
     if out.is_json {
@@ -71,7 +71,7 @@ fn around(args: &RadiusArgs, noun: &str, draw: Draw, search: Search, out: &mut O
 }
 
 pub(super) fn layers(args: &CentreArgs, out: &mut Output) -> Result<Exit> {
-    let (Input { graph, .. }, centre) = args.open(Scene::layers)?;
+    let (Input { graph, .. }, centre) = args.open(out, Scene::layers)?;
     let layers = distance::layers(&graph, centre);
     if out.is_json {
         out.json(&json!({ "layers": layers.shells().map(|shell| names(&graph, shell)).collect::<Vec<_>>() }))?;

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::budget::BudgetArgs;
 use crate::input::GraphArgs;
 use crate::output::{Exit, Output};
-use crate::picture::{self, picture_path};
+use crate::picture::{self, LookArgs, picture_path};
 use crate::position::{PositionArgs, game_parser};
 
 #[derive(clap::Args)]
@@ -33,6 +33,8 @@ pub(crate) struct Args {
     /// Explain the position. Shannon: proof, trees, parts, currents. The others: components, moves
     #[arg(long, value_name = "NAME")]
     overlay: Option<String>,
+    #[command(flatten)]
+    look: LookArgs,
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
@@ -64,7 +66,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         }
         None => Scene::new(&Layout::new(&input.graph).with_context(|| input.name.clone())?),
     };
-    picture::write(&scene.to_svg(), &args.output)?;
+    picture::write(&scene, args.look.look(), Some(&out.command), &args.output)?;
     if out.is_json {
         out.json(&json!({"file": args.output.to_string_lossy()}))?;
     }

@@ -7,8 +7,20 @@ use graphgames::source;
 use graphgames_core::files::{Kind, Roster};
 
 /// The arguments that name a file to write. Every other path is read.
-const WRITTEN: [&str; 11] =
-    ["latex", "recurrence", "output", "certificate", "checkpoint", "draw", "csv", "b_file", "svg", "save", "store"];
+const WRITTEN: [&str; 12] = [
+    "latex",
+    "recurrence",
+    "output",
+    "certificate",
+    "checkpoint",
+    "draw",
+    "csv",
+    "b_file",
+    "svg",
+    "save",
+    "store",
+    "key",
+];
 /// The arguments that name a graph, which may be a board.
 const GRAPHS: [&str; 2] = ["source", "graph"];
 /// A command, an input, and the output that is meant to bring that input up to date.

@@ -21,6 +21,7 @@ mod sequence;
 mod serve;
 mod solve;
 pub(crate) mod verify;
+mod worksheet;
 
 use std::ffi::OsString;
 
@@ -82,6 +83,9 @@ enum Command {
     /// Draw a graph or a position, as SVG, PNG or TikZ
     #[command(after_help = "Example:\n  graphgames draw lesson --deleted 2 --overlay trees -o lesson.svg")]
     Draw(draw::Args),
+    /// Make puzzles for a class, with a page to print, an answer key and a link for each
+    #[command(after_help = "Example:\n  graphgames worksheet arc-kayles --difficulty easy -o sheet.html")]
+    Worksheet(worksheet::Args),
     /// Find which sites of a network can be kept connected under sabotage
     #[command(after_help = "Example:\n  graphgames network risk")]
     Network(network::Args),
@@ -166,6 +170,7 @@ impl Command {
             Self::Match(args) => contest::run(&args, out),
             Self::Classic(args) => classic::run(&args, out),
             Self::Draw(args) => draw::run(&args, out),
+            Self::Worksheet(args) => worksheet::run(&args, out),
             Self::Batch(args) => batch::run(&args, connect, out),
             Self::Merge(args) => merge::run(&args, out),
             Self::Sequence(args) => sequence::run(&args, out),

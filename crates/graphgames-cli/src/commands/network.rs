@@ -102,7 +102,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         Err(ReinforceError::Stopped(stop)) => return unknown(stop, out),
         survey => survey?,
     };
-    args.draw.write(|| Ok(survey.scene(&Layout::new(graph)?)))?;
+    args.draw.write(out, || Ok(survey.scene(&Layout::new(graph)?)))?;
     if args.pairs {
         list_pairs(graph, &survey.network, &scenario.without_sites, out)?;
     } else if out.is_json {

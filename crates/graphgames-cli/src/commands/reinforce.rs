@@ -87,7 +87,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         lost.iter().for_each(|text| notice(format_args!("{}: {text}", path.display())));
     }
     if let Some(layout) = layout {
-        args.draw.write(|| Ok(reply.scene(&layout, &Budget::default())?))?;
+        args.draw.write(out, || Ok(reply.scene(&layout, &Budget::default())?))?;
     }
     if out.is_json {
         let mut fields: serde_json::Value = serde_json::from_str(&reply.reinforcement.to_json())?;

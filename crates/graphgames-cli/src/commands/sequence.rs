@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use graphgames::rulesets::{Feature, Ruleset};
+use graphgames::scene::Look;
 use graphgames::source;
 use graphgames_core::files::{Kind, Roster, is_replaceable, is_standard_output};
 use graphgames_core::text::{grouped, printable};
@@ -61,6 +62,9 @@ pub(crate) struct Args {
     /// Draw a plot, or a heat map for several parameters, as FILE.svg, FILE.png, or TikZ in FILE.tex
     #[arg(long, value_name = "FILE", value_parser = picture_path)]
     draw: Option<PathBuf>,
+    /// Draw without colour
+    #[arg(long)]
+    black_and_white: bool,
     #[command(flatten)]
     value: ValueArgs,
     #[command(flatten)]
@@ -83,7 +87,8 @@ impl Args {
         let plan = self.value.plan(self.game, &MoveArgs::default(), &self.position)?;
         let is_clash = self.printed() + usize::from(out.is_json) > 1 || (self.csv.is_some() && self.csv == self.b_file);
         ensure!(!is_clash, usage("two outputs would go to one place; name a file for each"));
-        let family = Family::new(&self.family, &self.ranges, &plan).map_err(usage)?.proving(self.prove);
+        let family =
+            Family::new(&self.family, &self.ranges, &plan).map_err(usage)?.proving(self.prove).asked_by(&out.command);
         let family = family.testing(self.conjecture.as_deref(), &plan).map_err(usage)?;
         Ok((plan, family))
     }
@@ -118,8 +123,9 @@ struct Outlet<'a> {
 
 /// Whether each line of `earlier` is in its place in `text`, where a term that was unknown may since have been found.
 fn covers(text: &str, earlier: &str) -> bool {
-    let mut lines = text.lines();
-    earlier.lines().map(|line| line.trim_end_matches(',')).all(|old| {
+    let is_term = |line: &&str| !line.starts_with('#');
+    let mut lines = text.lines().filter(is_term);
+    earlier.lines().filter(is_term).map(|line| line.trim_end_matches(',')).all(|old| {
         lines.next().and_then(|new| new.strip_prefix(old)).is_some_and(|rest| rest.is_empty() || rest.starts_with(','))
     })
 }
@@ -230,7 +236,9 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     };
     written.extend(args.latex.iter().filter(may_write).map(|path| write(path, table.to_latex())));
     written.extend(args.recurrence.iter().map(|path| write(path, table.recurrence(has_extension(path, "tex"))?)));
-    written.extend(args.draw.iter().filter(may_write).map(|path| picture::write(&table.to_svg(), path)));
+    let look = Look { black_and_white: args.black_and_white, ..Look::default() };
+    written
+        .extend(args.draw.iter().filter(may_write).map(|path| picture::write(&table, look, Some(&out.command), path)));
     let is_exhausted = table.stopped().is_some() || table.is_unproved();
     if let Some(path) = &args.certificate {
         match table.proof().with_context(|| format!("{} was not written", path.display())) {

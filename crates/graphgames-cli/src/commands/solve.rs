@@ -19,6 +19,12 @@ use crate::question::{ClusterArgs, Connect, MoveArgs, ValueArgs};
 pub(super) struct Args {
     #[command(flatten)]
     moves: MoveArgs,
+    /// Give the shortest argument for the answer that the solver has, and draw that
+    #[arg(long)]
+    why: bool,
+    /// Also explain the steps of the argument, and theirs, to this depth [default: 1]
+    #[arg(long, value_name = "N", requires = "why", value_parser = clap::value_parser!(u8).range(1..=32))]
+    depth: Option<u8>,
     #[command(flatten)]
     value: ValueArgs,
     #[command(flatten)]
@@ -62,6 +68,8 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
         checkpoint_trim: args.checkpoint_trim,
         certificate: args.certificate.is_some(),
         no_tables: args.no_tables,
+        why: if args.why { args.depth.unwrap_or(1).into() } else { 0 },
+        command: Some(out.command.clone()),
         ..plan.options()
     };
     let mut solver = Solver::new(position.ruleset).with_pool(args.cluster.pool(connect)?);
@@ -93,7 +101,7 @@ pub(super) fn run(Game(ruleset, args): &Game, connect: Connect, out: &mut Output
         }
     }
     if let Some(layout) = layout {
-        failure = args.draw.write(|| Ok(answer.scene(&layout))).err().or(failure);
+        failure = args.draw.write(out, || Ok(answer.scene(&layout))).err().or(failure);
     }
     if let Some(error) = failure.take_if(|_| answer.known().positions.is_none()) {
         return Err(error);

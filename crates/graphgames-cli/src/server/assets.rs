@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = embed!(
     "core/handover.js" "core/storage.js" "core/viewport.js" "core/workspace.js"
     "edit/history.js" "edit/outcome.js" "edit/drag.js" "core/upgrade.js" "core/parts.js" "core/squares.js" "core/vertices.js"
     "play/analysis.js" "play/hint.js" "play/moves.js" "play/picker.js" "play/review.js" "play/setup.js" "play/turns.js"
+    "play/proof.js" "play/why.js"
     "views/edit.js" "views/learn.js" "views/lessons.js" "views/map.js" "views/network.js" "views/play.js"
     "reports.css" "core/tables.js" "files/controls.js" "files/dialog.js" "files/transfer.js" "learn/pair.js"
     "core/solving.js" "play/embedded.js" "network/plans.js" "network/chips.js" "network/core.js" "network/options.js" "network/scenario.js" "network/sites.js"

@@ -37,7 +37,14 @@ struct Server {
 pub(crate) fn run(listener: std::net::TcpListener, start: Option<String>, longest: Duration) -> Result<()> {
     let slots = Arc::new(Semaphore::new(api::MOST_AT_ONCE));
     let (uploads, patience) = (Semaphore::new(api::MOST_UPLOADS), longest.clamp(PATIENCE[0], PATIENCE[1]));
-    let server = Arc::new(Server { app: App::new(check), start, longest, patience, slots, uploads });
+    let server = Arc::new(Server {
+        app: App::new(check, graphgames_check::challenge),
+        start,
+        longest,
+        patience,
+        slots,
+        uploads,
+    });
     let start = async |State(server): State<Arc<Server>>| json_reply(StatusCode::OK, &json!({"code": server.start}));
     let router = Router::new()
         .route("/api", post(api::respond))

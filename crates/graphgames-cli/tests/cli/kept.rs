@@ -3,6 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 
 use crate::support::Folder;
+use crate::support::terms;
 
 #[test]
 fn no_output_replaces_work_of_another_kind_or_a_read_only_file() {
@@ -74,7 +75,7 @@ fn a_sequence_that_ends_early_never_shrinks_a_file() {
     assert!(ran.code == 3 && ran.err.contains("b was left as it is"), "{}", ran.err);
     assert_eq!(names.map(|name| folder.read(name)), finished);
     folder.text(&format!("{line} 1..3"));
-    assert_eq!(folder.read("b"), finished[0].split_inclusive('\n').take(3).collect::<String>());
+    assert_eq!(terms(&folder.read("b")), terms(&finished[0]).split_inclusive('\n').take(3).collect::<String>());
 }
 
 #[test]

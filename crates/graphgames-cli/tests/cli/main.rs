@@ -9,6 +9,7 @@ mod graphs;
 mod kayles;
 #[cfg(unix)]
 mod kept;
+mod lessons;
 #[cfg(target_os = "linux")]
 mod memory;
 mod networks;

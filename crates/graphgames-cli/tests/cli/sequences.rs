@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::support::Folder;
+use crate::support::terms;
 
 #[test]
 fn paths_have_the_period_of_dawsons_kayles() {
@@ -24,7 +25,7 @@ fn paths_have_the_period_of_dawsons_kayles() {
 fn files_hold_the_same_values() {
     let folder = Folder::new();
     folder.text("sequence arc-kayles path:{n} --range 3..6 --b-file b.txt --csv p.csv --draw p.svg");
-    assert_eq!(folder.read("b.txt"), "3 1\n4 2\n5 0\n6 3\n");
+    assert_eq!(terms(&folder.read("b.txt")), "3 1\n4 2\n5 0\n6 3\n");
     assert_eq!(folder.read("p.csv"), "n,grundy\n3,1\n4,2\n5,0\n6,3\n");
     assert!(folder.read("p.svg").contains("Grundy values of Arc Kayles (Cram) on path:{n}"));
 }
@@ -44,7 +45,7 @@ fn an_unknown_term_is_no_value() {
     let folder = Folder::new();
     let ran = folder.run("sequence arc-kayles grid:9x{n} --range 8..9 --timeout 0.5s --json --b-file b.txt");
     assert_eq!((ran.code, &ran.json()["values"][1], &ran.json()["stopped"]), (3, &json!(null), &json!("timeout")));
-    assert!(!folder.read("b.txt").contains("9 "));
+    assert!(!terms(&folder.read("b.txt")).contains("9 "));
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn an_impossible_board_is_marked_and_the_rest_are_written() {
         table.starts_with("n,grundy,error\n0,,\"board") && table.ends_with("\n1,0,\n2,1,\n3,1,\n4,0,\n5,0,\n"),
         "{table}"
     );
-    assert_eq!(folder.read("b.txt"), "1 0\n2 1\n3 1\n4 0\n5 0\n");
+    assert_eq!(terms(&folder.read("b.txt")), "1 0\n2 1\n3 1\n4 0\n5 0\n");
 
     let found = folder.run("sequence arc-kayles complete:{n} --range 0..12 --json --draw t.svg").json();
     assert_eq!(json!([found["period"], found["preperiod"], found["observed_terms"]]), json!([4, 1, 12]));
@@ -282,7 +283,7 @@ fn terms_are_written_as_they_are_found() {
     assert_eq!(folder.shell("mkfifo 2.g6").code, 0);
     folder.write("3.g6", "A_\n");
     let script = r#""$0" sequence arc-kayles '{n}.g6' --range 1..3 --b-file --csv t.csv |
-        { read first; echo "$first"; exec 3> 2.g6; cat t.csv; echo A_ >&3; exec 3>&-; cat; }"#;
+        { read title; read maker; read first; echo "$first"; exec 3> 2.g6; cat t.csv; echo A_ >&3; exec 3>&-; cat; }"#;
     assert_eq!(folder.shell(script).out, "1 2\nn,grundy\n1,2\n2,\n3,\n2 1\n3 1\n");
 }
 
@@ -311,7 +312,7 @@ fn a_paper_gets_its_table_its_recurrence_and_its_pictures() {
         folder.read("t.tex").contains("\n1 & 1 & 1 & 2 & 0 \\\\\n") && folder.read("t.tex").contains(r"path:\{n\}")
     );
     assert!(folder.read("r.tex").contains(r"\{G_{0}(i) \oplus G_{0}(k - 3 - i) : 0 \le i \le k - 3\}"));
-    assert_eq!(folder.read("p.tex").matches("circle[").count(), 4);
+    assert!(folder.read("p.tex").contains("{(0,1) (1,1) (2,2) (3,0)}"));
 
     folder.write("g.csv", "from,to\n\\input{x},50%_$\n");
     folder.text("draw g.csv -o g.tex");

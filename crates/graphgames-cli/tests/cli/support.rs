@@ -176,3 +176,8 @@ impl Folder {
         );
     }
 }
+
+/// A b-file without its comments.
+pub(crate) fn terms(text: &str) -> String {
+    text.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect()
+}

@@ -1,8 +1,10 @@
-// Checking a certificate, with the checker that `graphgames verify` uses. The work stays as it is.
+// Checking a certificate, with the checker that `graphgames verify` uses, and then playing against it.
 
 import { ask } from "../core/api.js";
 import { button, fill, h, trust } from "../core/dom.js";
 import { tied } from "../core/requests.js";
+import { go } from "../core/route.js";
+import { challenge } from "../play/proof.js";
 import { upload } from "./transfer.js";
 
 /** Its `format` may stand anywhere in a JSON certificate, but no larger file is opened. */
@@ -48,9 +50,14 @@ export function checkCertificate(file) {
   });
   document.body.append(dialog);
   dialog.showModal();
+  const play = async () => {
+    await challenge(await upload(file)).finally(() => dialog.close());
+    go(["play", null]);
+  };
   tied(closed.signal, {
     onWait: () => fill(result, trust("thinking")),
-    onAnswer: (verdict) => fill(result, said(verdict)),
+    onAnswer: (verdict) =>
+      fill(result, said(verdict), verdict.playable && h("p", {}, button("Play against the proof", play))),
     onFail: (notice) => fill(result, notice),
   }).ask(async (signal) => ask({ op: "verify", file: await upload(file) }, { signal }));
 }

@@ -3,6 +3,7 @@
 import { card, fill, h, prose, segments, trust } from "../core/dom.js";
 import { tied } from "../core/requests.js";
 import { analyse, badgeOf, progressText } from "../core/solving.js";
+import { whyPanel } from "./why.js";
 
 /**
  * @param {Ruleset} ruleset
@@ -27,13 +28,16 @@ export function analysisCard(ruleset, wanted, signal, onChange, onPicture) {
     },
   );
   const progress = h("div", { class: "prose" });
-  const body = h("div", {}, overlays, text);
+  const why = whyPanel(signal, onPicture, onChange);
+  /** Once an argument is asked for, the board is its to draw on. */
+  let isArguing = false;
+  const body = h("div", {}, overlays, text, why.element);
 
   /** @param {Analysis} found */
   function show(found) {
     fill(badge, badgeOf(found));
     fill(text, ...prose(found.lines), fill(progress)).style.minHeight = "";
-    if (found.picture?.svg) onPicture(found.picture);
+    if (found.picture?.svg && !isArguing) onPicture(found.picture);
   }
 
   const analysis = tied(signal, {
@@ -62,6 +66,10 @@ export function analysisCard(ruleset, wanted, signal, onChange, onPicture) {
    */
   function follow({ code }) {
     body.hidden = !toggle.checked;
+    isArguing = false;
+    why.offer(code, () => {
+      isArguing = true;
+    });
     if (toggle.checked) return analysis.ask((signal) => analyse(code, overlay, { signal, onProgress }, show));
     analysis.drop();
     fill(badge);

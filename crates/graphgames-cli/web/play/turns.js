@@ -4,6 +4,7 @@ import { act } from "../core/api.js";
 import { isEmbedded } from "../core/form.js";
 import { tied } from "../core/requests.js";
 import * as workspace from "../core/workspace.js";
+import { isAgainstProof, proofReply } from "./proof.js";
 
 /** How long an opponent may think, in seconds. */
 export const THINKING = 2;
@@ -73,7 +74,11 @@ export class Turns {
       this.#pondered = from.code;
       this.#reply.ask(async (signal) => {
         const pause = new Promise((resolve) => setTimeout(resolve, PAUSE));
-        const [reply] = await Promise.all([act(from.code, { do: "reply" }, { signal, seconds: THINKING }), pause]);
+        const asked =
+          isAgainstProof() && from.seats[from.mover]
+            ? proofReply(from.code, signal)
+            : act(from.code, { do: "reply" }, { signal, seconds: THINKING });
+        const [reply] = await Promise.all([asked, pause]);
         await this.#change("reply", (game) => (signal.aborted || game.code !== from.code ? game : reply));
       });
     }

@@ -12,6 +12,7 @@ import { puzzleControls } from "../play/embedded.js";
 import { hints } from "../play/hint.js";
 import { lastTurn, lineEnd, moveList } from "../play/moves.js";
 import { setPicker } from "../play/picker.js";
+import { isAgainstProof } from "../play/proof.js";
 import { reviewCard } from "../play/review.js";
 import { setupCard } from "../play/setup.js";
 import { Turns } from "../play/turns.js";
@@ -75,7 +76,7 @@ export async function play({ params, catalogue, signal, panel, keys }) {
         "div",
         { class: `player side${side}${(game.winner ?? game.mover) === side ? " active" : ""}` },
         h("strong", {}, ruleset.sides[side]),
-        seats[side] ?? (seats[1 - side] ? "you" : "a person"),
+        seats[side] && isAgainstProof() ? "the proof" : (seats[side] ?? (seats[1 - side] ? "you" : "a person")),
       );
     fill(players, seat(0), seat(1));
     drawBoard(cause === "move" || (cause === "reply" && !seats[player]));

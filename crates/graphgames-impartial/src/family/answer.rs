@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::search::Searcher;
+use super::why::Arguer;
 use super::{Adapter, COMPONENTS, picture};
 use crate::Position;
 use crate::proof::{Fault, Statement, table_share};
@@ -11,7 +12,7 @@ use graphgames_core::Move;
 use graphgames_core::budget::Budget;
 use graphgames_model::family::Findings;
 use graphgames_model::fields::Component;
-use graphgames_model::{CertificateError, Known, Player, Question, Solver};
+use graphgames_model::{CertificateError, Known, Player, Question, Solver, Why};
 use graphgames_scene::Scene;
 
 pub(super) struct Solved {
@@ -55,6 +56,10 @@ impl Findings for Solved {
 
     fn explain(&self, question: &Question, mover: Option<Player>, most: usize) -> Vec<String> {
         self.lines(question, mover, most)
+    }
+
+    fn why(&self, question: &Question, solver: &mut Solver, budget: &Budget) -> Why {
+        Arguer { solved: self, question, engine: &mut solver.search::<Searcher>().engine, meter: budget.start() }.why()
     }
 
     fn overlay(&self, name: &str, _: Player, scene: &mut Scene, _: &Budget) {

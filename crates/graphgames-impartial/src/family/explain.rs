@@ -22,7 +22,10 @@ impl Solved {
             lines.push(format!("The answer is {state}: {stop} after {positions}. All that is said here is proved."));
         }
         let moves = solution.winning_moves.iter().map(name);
+        // An argument follows, and says the rest.
+        let is_argued = options.why > 0 && solution.stopped.is_none();
         lines.extend(match moves.len() {
+            0 if is_argued => None,
             0 if solution.components.is_empty() => {
                 solution.stopped.is_none().then(|| "There is no move to make.".into())
             }
@@ -42,7 +45,7 @@ impl Solved {
             let moves = listed(equal.iter().map(|(made, _)| name(made)), shown);
             lines.push(format!("Moves that leave the value {}: {moves}.", equal[0].1));
         }
-        if !position.misere && solution.components.len() > 1 {
+        if !is_argued && !position.misere && solution.components.len() > 1 {
             self.explain_sum(most, &mut lines);
         }
         lines

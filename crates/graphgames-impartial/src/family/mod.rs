@@ -4,9 +4,12 @@ mod answer;
 mod explain;
 mod game;
 mod lookahead;
+mod mirror;
+mod names;
 mod opponents;
 mod picture;
 mod search;
+mod why;
 
 use std::sync::OnceLock;
 

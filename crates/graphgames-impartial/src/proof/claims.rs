@@ -19,6 +19,7 @@ use crate::{AnyRule, Deletion, Position, RuleError, Shortcut};
 use graphgames_core::VertexId;
 use graphgames_core::budget::{Budget, Stop};
 use graphgames_core::certificate::WholeGraph;
+use graphgames_core::text::made_by;
 use graphgames_model::Options;
 
 const MAGIC: &[u8] = b"graphgames-proof\n";
@@ -68,6 +69,7 @@ type MoveClaim = (Deletion, Option<u32>);
 #[derive(Serialize)]
 struct Header<'a> {
     version: u32,
+    made_by: String,
     game: &'a str,
     misere: bool,
     grundy: Option<u32>,
@@ -164,6 +166,7 @@ impl Statement<'_> {
         };
         let header = serde_json::to_vec(&Header {
             version: VERSIONS[usize::from(!self.solution.tabled.is_empty())],
+            made_by: made_by(self.options.command.as_deref()),
             game: self.game,
             misere: self.position.misere,
             grundy: self.solution.grundy,

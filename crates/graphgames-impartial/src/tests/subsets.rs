@@ -47,6 +47,29 @@ proptest! {
     }
 }
 
+#[test]
+fn dense_endgames() {
+    let mut endgame = crate::subsets::Endgame::default();
+    for (seed, misere) in (0..300).zip([false, true].into_iter().cycle()) {
+        let order = 8 + seed as usize % 13;
+        let edges = dense(order, 30 + seed as usize % 50, seed);
+        let grundy = Case::new(&Rules::new("node-kayles", misere), order, &edges, (1 << order) - 1).grundy as u16;
+        let mut graph = crate::kernel::compact::Compact::default();
+        graph.clear();
+        for vertex in 0..order {
+            let ends = edges.iter().filter(|ends| ends.contains(&vertex));
+            graph.push(&Vec::from_iter(ends.map(|[a, b]| (a + b - vertex + 1) as u16)));
+        }
+        for value in [0, 1, 2, grundy, crate::knowledge::ANY] {
+            let known = endgame.solve(&graph, misere, value).0.unwrap();
+            assert!(
+                known.decides(value) && known.value().map_or(value != grundy, |found| found == grundy),
+                "{edges:?}"
+            );
+        }
+    }
+}
+
 fn bushy(order: usize, seed: u64) -> Edges {
     let mut random = Random::new(seed);
     relabelled(order, &(1..order).map(|b| [b - 1 - random.below(b.min(6)), b]).collect::<Edges>(), seed)

@@ -31,7 +31,7 @@ pub use derive::Recurrence;
 use graphgames_core::budget::Stop;
 pub use period::Repeat;
 pub use shape::{Arm, Shape};
-pub(crate) use solve::Outline;
+pub(crate) use solve::{Outline, Shortening};
 pub use table::Table;
 
 /// The most arms on a fragment. Cutting a cycle adds one.

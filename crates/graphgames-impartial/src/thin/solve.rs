@@ -44,12 +44,26 @@ struct Armed {
 }
 
 impl Armed {
-    /// Tries as many arms as may be, and then moves the shortest into the core.
-    fn of(rule: &AnyRule, graph: &Block, vertices: &[VertexId], budget: &Budget) -> Result<Option<Self>, Stop> {
+    /// Tries as many arms as may be, and then moves the shortest into the core, down to the `fewest`.
+    fn of(
+        rule: &AnyRule,
+        position: &Position,
+        vertices: &[VertexId],
+        fewest: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let number = |vertex| Some(vertices.binary_search(&vertex).ok()? as u32);
+        let edges = (0..).zip(vertices).flat_map(|(own, &vertex)| {
+            position
+                .graph()
+                .neighbours(vertex)
+                .filter_map(move |(other, _)| Some([own, number(other).filter(|&at| at > own)?]))
+        });
+        let graph = &Block::new(vertices.len(), edges);
         let (mut strips, meter) = (strips(graph), budget.start());
         let diameter = rule.diameter().unwrap_or_default();
         strips.retain(|strip| strip.vertices.len() / strip.width > diameter + 4);
-        for count in (1..=strips.len().min(MOST_ARMS)).rev().filter(|&count| count > 1 || graph.order >= SMALLEST[1]) {
+        for count in (fewest..=strips.len().min(MOST_ARMS)).rev() {
             let Some((shape, order)) = shaped(graph, &strips[..count]) else { continue };
             let table = match Recurrence::derive_within(rule, &shape, &meter.remainder(), MOST_WORK) {
                 Ok(recurrence) => Table::new(recurrence),
@@ -134,15 +148,44 @@ fn shaped(graph: &Block, strips: &[Strip]) -> Option<(Shape, Vec<u32>)> {
 }
 
 fn armed(rule: &AnyRule, position: &Position, meter: &Meter) -> Result<Vec<Armed>, Stop> {
-    let (graph, mut all) = (position.graph(), Vec::new());
-    for vertices in position.components(SMALLEST[0]) {
-        let number = |vertex| Some(vertices.binary_search(&vertex).ok()? as u32);
-        let edges = (0..).zip(&vertices).flat_map(|(own, &vertex)| {
-            graph.neighbours(vertex).filter_map(move |(other, _)| Some([own, number(other).filter(|&at| at > own)?]))
-        });
-        all.extend(Armed::of(rule, &Block::new(vertices.len(), edges), &vertices, &meter.remainder())?);
+    let of = |vertices: &Vec<_>| {
+        Armed::of(rule, position, vertices, 1 + usize::from(vertices.len() < SMALLEST[1]), &meter.remainder())
+    };
+    position.components(SMALLEST[0]).iter().filter_map(|vertices| of(vertices).transpose()).collect()
+}
+
+/// A proved period of a component's longest arm, which is at least a period past its start.
+pub(crate) struct Shortening {
+    pub(crate) links: usize,
+    /// The vertices in a link.
+    pub(crate) width: usize,
+    pub(crate) period: usize,
+    pub(crate) start: usize,
+    /// The whole periods at the arm's free end, if it has one.
+    pub(crate) spare: Option<Vec<VertexId>>,
+}
+
+impl Shortening {
+    pub(crate) fn find(rule: &AnyRule, position: &Position, vertices: &[VertexId], meter: &Meter) -> Option<Self> {
+        let budget = meter.remainder().with_memory(meter.remainder().memory().min(2 * SLOW));
+        let Armed { mut table, vertices, counts } = Armed::of(rule, position, vertices, 1, &budget).ok()??;
+        // Guy and Smith's bound for any period that could serve.
+        let mut wanted = Vec::from_iter(counts.iter().map(|&count| count as u64));
+        wanted[0] = 2 * wanted[0] + 3 * table.recurrence.sample(0) as u64;
+        while !table.advance(&wanted, budget.memory()).ok()? {
+            meter.check().ok()?;
+        }
+        table.look();
+        let (Repeat { period, start }, shape) = (table.repeat(0)?, &table.recurrence.types[0].shape);
+        let (arm, span) = (&shape.arms[0], shape.spans(&counts).swap_remove(0));
+        let (links, width, start) = (counts[0], arm.link.order, start.max(arm.link.span()));
+        let spare = links.checked_sub(start).filter(|&past| past >= period)? / period * period * width;
+        let own = &vertices[span.start as usize..span.end as usize];
+        let spare = [(&arm.tail, &own[own.len() - spare..]), (&arm.head, &own[..spare])]
+            .into_iter()
+            .find(|(joints, _)| joints.is_empty());
+        Some(Self { links, width, period, start, spare: spare.map(|(_, spare)| spare.into()) })
     }
-    Ok(all)
 }
 
 impl Engine {

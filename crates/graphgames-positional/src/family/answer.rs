@@ -11,10 +11,10 @@ use crate::bits::Cell;
 use crate::engine::{Request, Side, Solution, engine};
 use graphgames_core::budget::Budget;
 use graphgames_core::certificate::WholeGraph;
-use graphgames_core::text::{counted, listed, printable};
+use graphgames_core::text::{counted, listed, made_by, printable};
 use graphgames_core::{Graph, Move};
 use graphgames_model::family::Findings;
-use graphgames_model::{CertificateError, Known, Player, Question, Ruleset, Solver};
+use graphgames_model::{CertificateError, Known, Player, Question, Ruleset, Solver, Why};
 use graphgames_scene::Scene;
 
 pub(super) struct Solved {
@@ -27,11 +27,11 @@ pub(super) struct Solved {
 }
 
 impl Solved {
-    fn starting(&self, player: Player) -> &Side {
+    pub(super) fn starting(&self, player: Player) -> &Side {
         &self.solution.sides[self.game.role(player)]
     }
 
-    fn winner(&self, starter: Player) -> Option<Player> {
+    pub(super) fn winner(&self, starter: Player) -> Option<Player> {
         self.starting(starter).winner.map(|role| self.game.player(role))
     }
 
@@ -114,6 +114,10 @@ impl Findings for Solved {
         lines
     }
 
+    fn why(&self, question: &Question, solver: &mut Solver, budget: &Budget) -> Why {
+        self.argue(&question.position, solver, budget)
+    }
+
     fn overlay(&self, name: &str, mover: Player, scene: &mut Scene, _: &Budget) {
         let Setting { rules, cells, claims } = &self.setting;
         let (mut engine, side) = (engine(rules.clone()), |player| self.ruleset.side(player));
@@ -156,7 +160,7 @@ impl Findings for Solved {
 
     fn prove(
         &self,
-        Question { position, .. }: &Question,
+        Question { position, options }: &Question,
         solver: &mut Solver,
         out: &mut (dyn Write + Send),
         budget: &Budget,
@@ -174,7 +178,7 @@ impl Findings for Solved {
         let (engine, found) =
             (solver.search::<Searcher>().engine(rules), Player::BOTH.map(|player| self.starting(player)));
         let game = if rules.terminals.is_some() { super::VERTEX_SHANNON.name } else { self.ruleset.name };
-        let header = json!({"version": 3, "kind": "positional", "game": game, "outcome": outcome,
+        let header = json!({"version": 3, "kind": "positional", "made_by": made_by(options.command.as_deref()), "game": game, "outcome": outcome,
             "terminals": position.start.terminals.map(|pair| pair.map(|end| graph.id(end))),
             "claimed": Player::BOTH.map(|player| ids(&claims[self.game.role(player)])),
             "winning_moves": found.map(|side| ids(&side.winning_moves)), "all_moves": self.request.all_moves,

@@ -6,6 +6,7 @@ mod game;
 mod picture;
 mod search;
 mod swap;
+mod why;
 
 use std::sync::OnceLock;
 

@@ -2,12 +2,17 @@
 
 import abc
 import os
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from . import _native
 from ._calls import Path
 from ._errors import InputError
 from ._plain import Remade
+
+#: Whether as TikZ, which labels, and whether without colour.
+Drawing: TypeAlias = tuple[bool, str, bool]
+SVG: Drawing = (False, "all", False)
+TIKZ: Drawing = (True, "all", False)
 
 
 class Drawable(abc.ABC):
@@ -24,12 +29,18 @@ class Drawable(abc.ABC):
         return os.fspath(path)
 
     @abc.abstractmethod
+    def _figure(self, drawing: Drawing) -> str: ...
+
     def to_svg(self) -> str:
         """A picture that stands alone."""
+        return self._figure(SVG)
 
-    def draw(self, path: Path) -> None:
+    def draw(
+        self, path: Path, *, labels: Literal["all", "vertices", "none"] = "all", black_and_white: bool = False
+    ) -> None:
         """Writes the picture, as FILE.svg, FILE.png, or TikZ in FILE.tex."""
-        _native.draw(self._output("the picture", path), self.to_svg())
+        file = self._output("the picture", path)
+        _native.draw(file, self._figure((file.lower().endswith(".tex"), labels, black_and_white)))
 
     def _repr_svg_(self) -> str | None:
         try:
@@ -43,9 +54,8 @@ class Explained(Drawable):
     _core: ClassVar[Remade[Any]]
     _lines: ClassVar[list[str]]
 
-    def to_svg(self) -> str:
-        """A picture that stands alone."""
-        return str(self._core().svg())
+    def _figure(self, drawing: Drawing) -> str:
+        return str(self._core().figure(drawing))
 
     def _repr_svg_(self) -> str | None:
         # Showing a result that was unpickled must not start its search again.

@@ -5,32 +5,30 @@ from collections.abc import Callable
 
 from . import _native
 from ._calls import whole
-from ._display import Drawable
+from ._display import Drawable, Drawing
 from ._graph import GraphLike, Vertex, as_graph
 
 
 class Vertices(list[Vertex], Drawable):
     """A list of vertices that can draw itself on its graph."""
 
-    _draw: Callable[[], str]
+    _draw: Callable[[Drawing], str]
 
-    def to_svg(self) -> str:
-        """A picture that stands alone."""
-        return self._draw()
+    def _figure(self, drawing: Drawing) -> str:
+        return self._draw(drawing)
 
 
 class Layers(list[list[Vertex]], Drawable):
     """A list of every shell, which can draw itself on its graph."""
 
-    _draw: Callable[[], str]
+    _draw: Callable[[Drawing], str]
 
-    def to_svg(self) -> str:
-        """A picture that stands alone."""
-        return self._draw()
+    def _figure(self, drawing: Drawing) -> str:
+        return self._draw(drawing)
 
 
-def _picture(graph: _native.Graph, kind: str, centre: int, radius: int) -> str:
-    return graph.distance_svg(kind, centre, radius)
+def _picture(graph: _native.Graph, kind: str, centre: int, radius: int, drawing: Drawing) -> str:
+    return graph.distance_figure(drawing, kind, centre, radius)
 
 
 def layers(graph: GraphLike, vertex: Vertex) -> Layers:

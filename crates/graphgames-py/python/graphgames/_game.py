@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 from . import _native
 from ._calls import Path, Time, limits, whole
-from ._display import Drawable
+from ._display import SVG, Drawable, Drawing
 from ._errors import InputError, NotFoundError
 from ._graph import Graph, GraphLike, Vertex
 from ._plain import hiding
@@ -202,7 +202,10 @@ class Game(Drawable):
 
     def to_svg(self, overlay: str | None = None) -> str:
         """A picture of the position, with one of the ruleset's overlays if that is named."""
-        return self._core.svg(overlay, limits(_THINKING))
+        return self._core.figure(SVG, overlay, limits(_THINKING))
+
+    def _figure(self, drawing: Drawing) -> str:
+        return self._core.figure(drawing, None, limits(_THINKING))
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_core": self._core.to_json().encode()}

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _native
 from ._calls import Path, whole
-from ._display import Drawable
+from ._display import Drawable, Drawing
 from ._errors import InputError, ResourceError
 from ._maps import edges_of_map
 
@@ -96,9 +96,8 @@ class Graph(Drawable):
             warnings.warn(loss, stacklevel=2)
         return text
 
-    def to_svg(self) -> str:
-        """A picture that stands alone."""
-        return self._core.svg()
+    def _figure(self, drawing: Drawing) -> str:
+        return self._core.figure(drawing)
 
     def to_networkx(self) -> Any:
         """A NetworkX graph on the same vertices, or a MultiGraph if it has parallel edges or was made from one.

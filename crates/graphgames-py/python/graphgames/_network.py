@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 from . import _native
 from ._calls import Path, Time, limits
-from ._display import Explained
+from ._display import SVG, TIKZ, Drawing, Explained
 from ._errors import InputError
 from ._graph import Edge, Graph, GraphLike, Vertex, as_graph, listed, reading_options
 from ._plain import Remade, hiding
@@ -87,7 +87,7 @@ class _Found(Remade[Any]):
 
     def __getstate__(self) -> dict[str, Any]:
         try:
-            picture = self().svg()
+            picture: dict[Drawing, str] | InputError = {drawing: self().figure(drawing) for drawing in (SVG, TIKZ)}
         except InputError as too_large:
             picture = too_large
         return {"held": _Pickled(self().apply(), picture)}
@@ -96,15 +96,17 @@ class _Found(Remade[Any]):
 @dataclasses.dataclass
 class _Pickled:
     graph: _native.Graph
-    picture: str | InputError
+    picture: dict[Drawing, str] | InputError
 
     def apply(self) -> _native.Graph:
         return self.graph
 
-    def svg(self) -> str:
+    def figure(self, drawing: Drawing) -> str:
         if isinstance(self.picture, InputError):
             raise self.picture
-        return self.picture
+        if drawing not in self.picture:
+            raise InputError("a plan that was unpickled has its picture only with all labels and in colour")
+        return self.picture[drawing]
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)

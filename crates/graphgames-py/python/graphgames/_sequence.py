@@ -75,10 +75,6 @@ class Sequence(Explained):
         """The .ggproof of the period, for `verify`. Raises InputError if no period is proved."""
         return self._core().proof()
 
-    def to_svg(self) -> str:
-        """A plot, or a heat map for more parameters."""
-        return self._core().svg()
-
 
 Ranges = range | Mapping[str, range]
 

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from . import _native
 from ._calls import Memory, Path, Time, limits, pool, thread_count
 from ._display import Explained
-from ._errors import NotFoundError, ResourceError
+from ._errors import InputError, NotFoundError, ResourceError
 from ._function import GameLike, ruleset_of
 from ._graph import Graph, GraphLike, Vertex, as_graph
 from ._plain import Remade, hiding
@@ -36,6 +36,8 @@ class Solution(Explained):
     terminals: tuple[Vertex, ...] | None = dataclasses.field(repr=False)
     #: `timeout` or `memory`, if a budget ran out.
     stopped: str | None = dataclasses.field(repr=False)
+    #: With `why=True`, the argument, as JSON has it but with the caller's own vertices and edges.
+    why: dict[str, Any] | None = dataclasses.field(repr=False)
     graph: Graph = dataclasses.field(repr=False)
     _json: ClassVar[str]
     _core: ClassVar[Remade[_native.Answer]]
@@ -63,6 +65,29 @@ class Solution(Explained):
         return super()._inputs() + ([] if self._checkpoint is None else [("the checkpoint", self._checkpoint)])
 
 
+#: The fields of an argument that hold a move or a vertex, and how deep in lists they do.
+_NAMED = {
+    "move": 0,
+    "reply": 0,
+    "moves": 1,
+    "vertices": 1,
+    "threats": 1,
+    "carrier": 1,
+    "pairs": 2,
+    "trees": 2,
+    "forests": 2,
+}
+
+
+def _argument(graph: Graph, found: Any, depth: int | None = None) -> Any:
+    """A part of an argument in the caller's terms. It is `depth` lists above moves or vertices, if it holds them."""
+    if isinstance(found, dict):
+        return {name: _argument(graph, value, _NAMED.get(name)) for name, value in found.items()}
+    if depth == 0 and found is not None:
+        return moves_in(graph, [found])[0]
+    return [_argument(graph, item, depth and depth - 1) for item in found] if isinstance(found, list) else found
+
+
 def solve(
     game: GameLike,
     graph: GraphLike,
@@ -76,6 +101,8 @@ def solve(
     all_moves: bool = False,
     move_values: bool = False,
     moves_to_win: bool = False,
+    why: bool = False,
+    depth: int = 1,
     threads: int | None = None,
     memory: Memory = None,
     timeout: Time = None,
@@ -92,6 +119,9 @@ def solve(
     """
     saved = None if checkpoint is None else os.path.join(os.getcwd(), checkpoint)
     proof = None if certificate is None else os.fspath(certificate)
+    if not 1 <= depth <= 32:
+        raise InputError(f"depth must be from 1 to 32, not {depth}")
+    manner = no_tables, depth if why else 0
     crew = thread_count(threads or 0), threads is None
     flags = {"misere": misere, "outcome_only": outcome_only, "all_moves": all_moves, "move_values": move_values}
     with ruleset_of(game, is_stored=checkpoint is not None) as ruleset:
@@ -102,7 +132,7 @@ def solve(
             _native.check_output("the certificate", proof, inputs)
         question = plan(ruleset.name, moves_to_win=moves_to_win, **flags), board._core, position
         with pool(client) as cluster:
-            core = _native.Answer(*question, (*crew, saved, checkpoint_trim, proof, no_tables), budget, cluster)
+            core = _native.Answer(*question, (*crew, saved, checkpoint_trim, proof, *manner), budget, cluster)
     answer, pair = json.loads(core.json), position[0]
     solution = Solution(
         game=ruleset.name,
@@ -113,9 +143,10 @@ def solve(
         terminals=tuple(board.vertices[end] for end in pair) if pair else None,
         moves_to_win=answer.get("moves_to_win"),
         stopped=answer.get("stopped"),
+        why=_argument(board, answer.get("why")),
         graph=board,
     )
-    again = Remade(core, *question, (*crew, None, False, None, no_tables), budget, None)
+    again = Remade(core, *question, (*crew, None, False, None, *manner), budget, None)
     hiding(solution, _core=again, _json=core.json, _lines=core.explain(), _checkpoint=saved)
     if core.unsaved and client is not None:
         error = ResourceError(core.unsaved)

@@ -104,6 +104,7 @@ pub(super) fn route(graph: &Graph, points: &[Point], radius: f64, wrap: Option<f
 /// A link that the graph does not have yet.
 #[derive(Clone, Debug)]
 pub(crate) struct NewLink {
+    pub(crate) ends: [VertexId; 2],
     pub(crate) curve: Curve,
     /// Whether it runs beside an edge or an earlier new link.
     pub(crate) doubles: bool,
@@ -134,7 +135,7 @@ pub(super) fn route_new(graph: &Graph, points: &[Point], curves: &[Curve], links
         let outermost = taken.iter().copied().reduce(f64::min).zip(taken.iter().copied().reduce(f64::max));
         let bulge = outermost.map_or(SLIGHT, |(low, high)| if high <= -low { high + CLEAR } else { low - CLEAR });
         taken.push(bulge);
-        NewLink { curve: Curve::bent(ends, bulge), doubles: outermost.is_some() }
+        NewLink { ends: pair, curve: Curve::bent(ends, bulge), doubles: outermost.is_some() }
     };
     links.iter().map(route).collect()
 }

@@ -12,22 +12,30 @@ fn corner(centre: Point, number: u32) -> [f64; 2] {
     (centre + Point::new(sine, -cosine) * (HEXAGON / 3f64.sqrt())).into()
 }
 
+/// The four sides of a Hex board, each with the role of the player who must reach it.
+pub(crate) fn sides(board @ Rhombus { rows, columns }: Rhombus, points: &[Point]) -> [(Role, Vec<[f64; 2]>); 4] {
+    let corners =
+        |row, column, numbers: [u32; 3]| numbers.map(|number| corner(points[board.cell(row, column).index()], number));
+    let across = |row, numbers| Vec::from_iter((0..columns).flat_map(|column| corners(row, column, numbers)));
+    let down = |column, numbers| Vec::from_iter((0..rows).flat_map(|row| corners(row, column, numbers)));
+    [
+        (Role::BySecond, down(0, [5, 4, 3])),
+        (Role::BySecond, down(columns - 1, [0, 1, 2])),
+        (Role::ByFirst, across(0, [5, 0, 1])),
+        (Role::ByFirst, across(rows - 1, [4, 3, 2])),
+    ]
+}
+
 impl Painter<'_> {
     pub(super) fn hexagons(&mut self, board @ Rhombus { rows, columns }: Rhombus) {
         let points = &self.placed.points;
-        let corners = |row, column, numbers: [u32; 3]| {
-            numbers.map(|number| corner(points[board.cell(row, column).index()], number))
-        };
-        let across = |row, numbers| Vec::from_iter((0..columns).flat_map(|column| corners(row, column, numbers)));
-        let down = |column, numbers| Vec::from_iter((0..rows).flat_map(|row| corners(row, column, numbers)));
-        let sides = [
-            ("by-second", down(0, [5, 4, 3])),
-            ("by-second", down(columns - 1, [0, 1, 2])),
-            ("by-first", across(0, [5, 0, 1])),
-            ("by-first", across(rows - 1, [4, 3, 2])),
-        ];
-        for (number, (class, line)) in sides.into_iter().enumerate() {
-            self.group(&format!("side {class}"), &Mark::default(), ("side", number), line[line.len() / 2].into());
+        for (number, (role, line)) in sides(board, points).into_iter().enumerate() {
+            self.group(
+                &format!("side {}", role.class()),
+                &Mark::default(),
+                ("side", number),
+                line[line.len() / 2].into(),
+            );
             self.out.path("wall", &polyline(&line));
             self.end();
         }

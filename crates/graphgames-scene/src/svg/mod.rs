@@ -8,9 +8,11 @@ mod squares;
 
 pub use canvas::Canvas;
 use canvas::n;
+pub(crate) use cells::sides;
+pub(crate) use squares::{cell_of, is_domino, walls};
 
 use super::layout::Point;
-use super::{Scene, font};
+use super::{Labels, Look, Scene, font};
 
 pub const STYLE: &str = include_str!("board.css");
 const NARROWEST: f64 = 460.0;
@@ -33,6 +35,10 @@ pub struct Part(&'static str, usize, [f64; 2], bool, String);
 impl Scene {
     /// A picture that stands alone, with its caption above the board and its legend below.
     pub fn to_svg(&self) -> String {
+        self.standing(Look::default())
+    }
+
+    pub(crate) fn standing(&self, look: Look) -> String {
         let [low, high] = self.layout.0.frame;
         let board = high - low;
         // The caption and legend grow with the board, so that they stay legible when it is shrunk to fit.
@@ -45,7 +51,8 @@ impl Scene {
         let mut out = Canvas::default();
         let (w, h) = (n(width.ceil()), n(height.ceil()));
         out.open("svg", format_args!(r#"{NAMESPACE} width="{w}" height="{h}" viewBox="0 0 {w} {h}" class="board""#));
-        out.raw(format_args!("<style>{STYLE}</style>"));
+        let hidden = if look.labels == Labels::None { ".name, .label, .cell { display: none; }" } else { "" };
+        out.raw(format_args!("<style>{}{hidden}</style>", look.paint(STYLE)));
         out.empty("rect", format_args!(r#"class="paper" width="{w}" height="{h}""#));
         let shift = Point::new((width - board.x) / 2.0, top) - low;
         out.open("g", format_args!(r#"transform="translate({} {})""#, n(shift.x), n(shift.y)));

@@ -6,27 +6,37 @@ use super::board::{Painter, polyline};
 use super::canvas::xy;
 use crate::layout::{Point, SQUARE};
 use crate::{Mark, Role};
-use graphgames_core::{EdgeId, VertexId};
+use graphgames_core::{EdgeId, Graph, VertexId};
+
+/// A vertex's square, if it lies on one.
+pub(crate) fn cell_of(graph: &Graph, vertex: VertexId) -> Option<[i64; 2]> {
+    let is_whole = |point: &[f64; 2]| point.iter().all(|value| value.fract() == 0.0 && value.abs() < 1e9);
+    graph.point(vertex).filter(is_whole).map(|point| point.map(|value| value as i64))
+}
+
+/// The neighbouring squares that no edge joins.
+pub(crate) fn walls(graph: &Graph) -> Vec<[VertexId; 2]> {
+    let squares = graph.vertices().filter_map(|vertex| Some((cell_of(graph, vertex)?, vertex)));
+    let at: HashMap<_, _> = squares.clone().collect();
+    let beside = squares.flat_map(|([x, y], a)| [[x + 1, y], [x, y + 1]].map(|cell| Some([a, *at.get(&cell)?])));
+    beside.flatten().filter(|&ends| !graph.joins(ends)).collect()
+}
+
+pub(crate) fn is_domino(graph: &Graph, edge: EdgeId) -> bool {
+    let [a, b] = graph.ends(edge);
+    let is_first = graph.neighbours(a).find(|&(end, _)| end == b).is_some_and(|(_, first)| first == edge);
+    let cells = cell_of(graph, a).zip(cell_of(graph, b));
+    is_first && cells.is_some_and(|([x, y], [u, v])| (x - u).abs() + (y - v).abs() == 1)
+}
 
 impl Painter<'_> {
     /// Draws the squares and dominoes, and returns the edges and vertices that are neither.
     pub(super) fn squares(&mut self) -> (Vec<EdgeId>, Vec<VertexId>) {
         let graph = self.scene.layout.graph();
-        let is_whole = |point: &[f64; 2]| point.iter().all(|value| value.fract() == 0.0 && value.abs() < 1e9);
-        let cell = |vertex| graph.point(vertex).filter(is_whole).map(|point| point.map(|value| value as i64));
-        let (squares, vertices): (Vec<_>, _) = graph.vertices().partition(|&vertex| cell(vertex).is_some());
+        let (squares, vertices): (Vec<_>, _) = graph.vertices().partition(|&vertex| cell_of(graph, vertex).is_some());
         squares.iter().for_each(|&vertex| self.square(vertex));
-        let at: HashMap<_, _> = squares.iter().filter_map(|&vertex| Some((cell(vertex)?, vertex))).collect();
-        for (a, [x, y]) in squares.iter().filter_map(|&vertex| Some((vertex, cell(vertex)?))) {
-            let beside = [[x + 1, y], [x, y + 1]].into_iter().filter_map(|cell| at.get(&cell).copied());
-            beside.filter(|&b| !graph.joins([a, b])).for_each(|b| self.wall([a, b]));
-        }
-        let is_domino = |&edge: &EdgeId| {
-            let [a, b] = graph.ends(edge);
-            let is_first = graph.neighbours(a).find(|&(end, _)| end == b).is_some_and(|(_, first)| first == edge);
-            is_first && cell(a).zip(cell(b)).is_some_and(|([x, y], [u, v])| (x - u).abs() + (y - v).abs() == 1)
-        };
-        let (dominoes, edges): (Vec<_>, _) = graph.edges().partition(is_domino);
+        walls(graph).into_iter().for_each(|ends| self.wall(ends));
+        let (dominoes, edges): (Vec<_>, _) = graph.edges().partition(|&edge| is_domino(graph, edge));
         dominoes.into_iter().for_each(|edge| self.domino(edge));
         (edges, vertices)
     }

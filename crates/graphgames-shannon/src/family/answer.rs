@@ -7,7 +7,7 @@ use crate::shannon::Solution;
 use graphgames_core::Move;
 use graphgames_core::budget::Budget;
 use graphgames_model::family::Findings;
-use graphgames_model::{CertificateError, Known, Player, Question, Solver};
+use graphgames_model::{CertificateError, Known, Player, Question, Solver, Why};
 use graphgames_scene::Scene;
 
 impl Findings for Solution {
@@ -19,8 +19,14 @@ impl Findings for Solution {
         Box::new(self.winning_moves(side(mover)).iter().copied().map(Move::Edge))
     }
 
-    fn explain(&self, _: &Question, mover: Option<Player>, most: usize) -> Vec<String> {
-        mover.map_or_else(|| self.explain(most), |mover| self.explain_turn(side(mover), most))
+    fn explain(&self, question: &Question, mover: Option<Player>, most: usize) -> Vec<String> {
+        let lines = mover.map_or_else(|| self.explain(most), |mover| self.explain_turn(side(mover), most));
+        // The proofs come after a blank line, and an argument would repeat them.
+        lines.into_iter().take_while(|line| question.options.why == 0 || !line.is_empty()).collect()
+    }
+
+    fn why(&self, question: &Question, solver: &mut Solver, budget: &Budget) -> Why {
+        super::why::of(self, &question.position, solver, budget)
     }
 
     fn overlay(&self, name: &str, mover: Player, scene: &mut Scene, budget: &Budget) {
@@ -33,11 +39,11 @@ impl Findings for Solution {
 
     fn prove(
         &self,
-        _: &Question,
+        question: &Question,
         _: &mut Solver,
         out: &mut (dyn Write + Send),
         _: &Budget,
     ) -> Result<(), CertificateError> {
-        Ok(self.write_certificate(out)?)
+        Ok(self.write_certificate_by(question.options.command.as_deref(), out)?)
     }
 }

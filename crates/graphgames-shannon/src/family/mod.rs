@@ -3,6 +3,7 @@
 mod answer;
 mod game;
 mod picture;
+mod why;
 
 use std::sync::OnceLock;
 

@@ -48,7 +48,14 @@ impl Solution {
             _ => vec![format!("{winner} wins, whoever moves.")],
         };
         lines.extend((winner == mover).then(|| self.moves_line(mover, most)));
-        match winner {
+        lines.extend(self.explain_proof(winner, most));
+        lines
+    }
+
+    /// The paragraph on one side's trees or forests, if it has them.
+    pub(crate) fn explain_proof(&self, side: Side, most: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        match side {
             Side::Short => self.trees().into_iter().for_each(|trees| self.explain_trees(trees, most, &mut lines)),
             Side::Cut => self.forests().into_iter().for_each(|forests| self.explain_forests(forests, most, &mut lines)),
         }

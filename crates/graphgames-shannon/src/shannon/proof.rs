@@ -81,17 +81,21 @@ impl Solution {
 
     /// Writes the proof with its graph and position, as a certificate that `graphgames-check` verifies.
     pub fn write_certificate(&self, out: impl Write) -> io::Result<()> {
-        let graph = self.position.graph();
+        self.write_certificate_by(None, out)
+    }
+
+    pub(crate) fn write_certificate_by(&self, command: Option<&str>, out: impl Write) -> io::Result<()> {
+        let (graph, maker) = (self.position.graph(), &graphgames_core::text::made_by(command));
         // The proofs are worked out while the graph is written. With no thread to be had, they follow it.
         #[cfg(feature = "threads")]
         if graph.edge_count() > WORTH_A_THREAD {
             return std::thread::scope(|scope| {
                 let _ = std::thread::Builder::new().spawn_scoped(scope, || self.trees());
                 let _ = std::thread::Builder::new().spawn_scoped(scope, || self.forests());
-                certificate::write(out, "shannon", graph, Claim(self))
+                certificate::write(out, maker, "shannon", graph, Claim(self))
             });
         }
-        certificate::write(out, "shannon", graph, Claim(self))
+        certificate::write(out, maker, "shannon", graph, Claim(self))
     }
 }
 

@@ -4,6 +4,7 @@
 //! reads no file and opens no socket, which lets any server, or a WebAssembly build, host it. The JSON is private to
 //! the page that ships with the same release.
 
+mod challenge;
 mod edit;
 mod explore;
 mod export;
@@ -13,11 +14,13 @@ mod request;
 mod table;
 mod verify;
 mod view;
+mod why;
 
 use std::sync::{Mutex, PoisonError};
 
 use serde_json::{Value, json};
 
+pub use challenge::Opponent;
 use graphgames::play::{MoveNumber, Record, Setup};
 use graphgames::rulesets::{self, Certainty, Player};
 use graphgames_boards as boards;
@@ -40,6 +43,7 @@ const MOST_UNPACKED: u64 = 32 << 20;
 #[derive(Debug)]
 pub struct App {
     checker: Checker,
+    opponent: Opponent,
     /// The most recently used comes last.
     layouts: Mutex<Vec<(StoredGraph, Layout)>>,
 }
@@ -59,9 +63,9 @@ impl<E: std::fmt::Display> From<E> for Refusal {
 }
 
 impl App {
-    /// An app that checks certificates with `checker`.
-    pub fn new(checker: Checker) -> Self {
-        Self { checker, layouts: Mutex::default() }
+    /// An app that checks certificates with `checker`, and plays from them with `opponent`.
+    pub fn new(checker: Checker, opponent: Opponent) -> Self {
+        Self { checker, opponent, layouts: Mutex::default() }
     }
 
     /// Answers one request within `budget`. A refusal is the reply `{"error": "why"}`.
@@ -99,6 +103,16 @@ impl App {
                 )
             }
             Request::Verify { file } => verify::verify(self.checker, &file, budget),
+            Request::Challenge { file, code: None } => {
+                Ok(view::game(&mut self.laid_out(challenge::begin(self.opponent, &file, budget)?)))
+            }
+            Request::Challenge { file, code: Some(code) } => {
+                let mut record = Record::from_code(&code)?;
+                let reason = challenge::reply(self.opponent, &file, &mut record, budget)?;
+                let mut reply = view::game(&mut self.laid_out(record));
+                reply["reason"] = json!({"text": reason, "proved": true});
+                Ok(reply)
+            }
             Request::Game { code, action } => {
                 let record = Record::from_code(&code)?;
                 check_size(record.graph())?;
@@ -194,6 +208,7 @@ fn act(record: &mut Record, action: Action, budget: &Budget) -> Result<Value, Re
                 "reason": choice.reason, "proved": choice.certainty == Certainty::Proved}));
         }
         Action::Analyse { overlay } => return view::analysis(record, overlay.as_deref(), budget),
+        Action::Why { path } => return why::reply(record, &path, budget),
         Action::Review => return Ok(view::review(record, budget)),
         Action::Board => {
             record.go_to(0)?;

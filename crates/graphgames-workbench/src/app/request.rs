@@ -33,6 +33,11 @@ pub(super) enum Request {
     Verify {
         file: Upload,
     },
+    /// Begins a game against a certificate, or with that game's code makes the proof's move.
+    Challenge {
+        file: Upload,
+        code: Option<String>,
+    },
     Game {
         code: String,
         action: Action,
@@ -73,6 +78,10 @@ pub(super) enum Action {
     Hint,
     Analyse {
         overlay: Option<String>,
+    },
+    /// The argument, or that of a step. The path has the place of a step in each argument on the way.
+    Why {
+        path: Vec<usize>,
     },
     Review,
     /// The starting position, as the editor shows it.

@@ -21,9 +21,11 @@ pub enum Verdict {
 }
 
 pub(super) fn verify(checker: Checker, file: &Upload, budget: &Budget) -> Result<Value, Refusal> {
-    let meter = budget.start();
-    Ok(match checker(&file.bytes()?, budget.memory(), &|| meter.check().is_ok()) {
-        Verdict::Valid(claim) => json!({"valid": true, "text": claim}),
+    let (meter, bytes) = (budget.start(), file.bytes()?);
+    // A proof by tables or of a period has no moves, and says which it is in its first field.
+    let has_moves = !bytes.windows(12).take(64).any(|text| text == br#"{"version":4"# || text == br#"{"version":2"#);
+    Ok(match checker(&bytes, budget.memory(), &|| meter.check().is_ok()) {
+        Verdict::Valid(claim) => json!({"valid": true, "text": claim, "playable": has_moves}),
         Verdict::Invalid(why) => json!({"valid": false, "text": why}),
         Verdict::Unknown(why) => {
             json!({"valid": null, "text": meter.check().map_or_else(|stop| stop.to_string(), |()| why)})

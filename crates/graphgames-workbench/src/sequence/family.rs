@@ -8,7 +8,7 @@ use super::formula::{Formula, Value};
 use super::template::{Hole, Template};
 use crate::service::Plan;
 use graphgames_core::Graph;
-use graphgames_core::text::{grouped, quoted};
+use graphgames_core::text::{grouped, made_by, quoted};
 
 const MOST_MEMBERS: u64 = 1_000_000;
 const MOST_PARAMETERS: usize = 3;
@@ -69,6 +69,8 @@ pub struct Family {
     /// Whether a recurrence goes on past the range until it proves a period.
     pub(super) is_open: bool,
     pub(super) conjecture: Option<Conjecture>,
+    /// What its files say made them.
+    pub(super) made_by: String,
 }
 
 impl Family {
@@ -108,7 +110,15 @@ impl Family {
         if axes.iter().map(count).fold(1, u64::saturating_mul) > MOST_MEMBERS {
             return Err(format!("the ranges are too long: the limit is {} boards", grouped(MOST_MEMBERS)));
         }
-        Ok(Self { pattern: pattern.into(), template, graphs: None, axes, is_open: false, conjecture: None })
+        Ok(Self {
+            pattern: pattern.into(),
+            template,
+            graphs: None,
+            axes,
+            is_open: false,
+            conjecture: None,
+            made_by: made_by(None),
+        })
     }
 
     /// Takes these graphs for its members, row by row.
@@ -122,6 +132,11 @@ impl Family {
     /// Asks for a proved period, however far past the range its proof lies.
     pub fn proving(self, is_open: bool) -> Self {
         Self { is_open, ..self }
+    }
+
+    /// Names the command that its files are to say made them.
+    pub fn asked_by(self, command: &str) -> Self {
+        Self { made_by: made_by(Some(command)), ..self }
     }
 
     /// Asks whether a formula gives the terms of the plan's question.

@@ -19,6 +19,7 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod theorem;
+mod tikz;
 mod write;
 
 use std::collections::BTreeMap;

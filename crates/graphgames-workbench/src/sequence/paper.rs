@@ -5,7 +5,8 @@ use serde_json::json;
 use super::derived::{Derived, Growth, Length};
 use super::theorem::Terms;
 use super::{Sequence, SequenceError, Term, UNSTEADY};
-use graphgames_core::text::{printable, tex};
+use graphgames_core::tex::{self, tex};
+use graphgames_core::text::printable;
 
 /// The most terms on a line of a table, where no period decides, and where one does.
 const COLUMNS: [usize; 2] = [20, 34];
@@ -49,11 +50,12 @@ impl Sequence {
             false => "\\tiny\\setlength{\\tabcolsep}{1.2pt}",
         };
         let remarks: String = self.remarks().iter().map(|remark| tex(remark) + "\n").collect();
-        format!(
-            "% This needs \\usepackage{{longtable}}.\n\\par\\noindent {}:\n\\begingroup{size}\n\
+        let body = format!(
+            "\\par\\noindent {}:\n\\begingroup{size}\n\
             \\begin{{longtable}}{{r|*{{{width}}}{{r}}}}\n{head}{body}\\end{{longtable}}\n\\endgroup\n\\noindent {remarks}",
             tex(&self.title())
-        )
+        );
+        tex::file("longtable", &self.family.made_by, &body)
     }
 
     fn derived(&self) -> Result<(&Derived, Growth), SequenceError> {
@@ -86,7 +88,7 @@ impl Sequence {
         };
         let domain =
             Vec::from_iter(names.iter().zip(firsts).map(|(name, first)| format!("{name} ≥ {first}"))).join(", ");
-        let title = if is_latex { format!("% This needs \\usepackage{{amsmath}}.\n{}", tex(&title)) } else { title };
+        let title = if is_latex { tex::file("amsmath", &self.family.made_by, &tex(&title)) } else { title };
         Ok(format!("{title}\n{}", derived.table.print(&domain, &Vec::from_iter(lengths.iter().map(written)), is_latex)))
     }
 
@@ -101,7 +103,7 @@ impl Sequence {
         let values = values.ok_or_else(|| SequenceError("the proof would be too long to write".into()))?.terms;
         let parameters =
             self.family.axes.iter().zip(firsts).map(|(axis, first)| json!({"name": axis.name, "first": first}));
-        let header = json!({"version": 4, "kind": "period", "game": self.ruleset.name, "family": self.family.pattern,
+        let header = json!({"version": 4, "kind": "period", "made_by": self.family.made_by, "game": self.ruleset.name, "family": self.family.pattern,
             "shape": known.form.shape, "parameters": Vec::from_iter(parameters), "lengths": lengths, "repeats": repeats});
         let mut file = b"graphgames-proof\n".to_vec();
         for record in [header.to_string(), json!(values).to_string()] {

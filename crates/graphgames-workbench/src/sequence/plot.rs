@@ -27,7 +27,7 @@ fn shade(share: f64) -> String {
 }
 
 /// Round values of a parameter with their places, at least `gap` pixels apart when each takes `step`.
-fn ticks(axis: &Axis, step: f64, gap: f64) -> impl Iterator<Item = (f64, String)> {
+pub(super) fn ticks(axis: &Axis, step: f64, gap: f64) -> impl Iterator<Item = (f64, String)> {
     let mut strides = (0..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let stride = strides.find(|&stride| stride as f64 * step >= gap).unwrap_or(1);
     let values = axis.values().enumerate().filter(move |(_, value)| (value / axis.step).is_multiple_of(stride));
@@ -80,7 +80,7 @@ impl Sequence {
     }
 
     /// Every term that a scale must show, ascending.
-    fn levels(&self) -> Vec<Term> {
+    pub(super) fn levels(&self) -> Vec<Term> {
         let mut levels: Vec<_> = self.terms.iter().copied().filter(|term| term.is_known()).collect();
         levels.sort_unstable();
         levels.dedup();

@@ -9,6 +9,8 @@ pub struct Stream {
     is_b_file: bool,
     /// The first term that has not been given.
     next: usize,
+    /// Whether a b-file's comments are out.
+    is_signed: bool,
     /// Whether CSV has the column `error`, once its header is out.
     has_errors: Option<bool>,
 }
@@ -43,6 +45,9 @@ impl Stream {
             text += if *self.has_errors.insert(!table.errors.is_empty()) { ",error\n" } else { "\n" };
         }
         if self.is_b_file && self.next == 0 {
+            if !std::mem::replace(&mut self.is_signed, true) {
+                text += &format!("# {}\n# Made by {}\n", table.title(), table.family.made_by);
+            }
             self.next = table.terms.iter().take_while(|&&term| term == Term::Impossible).count();
         }
         while let Some(term) = table.terms[..end].get(self.next).filter(|term| term.is_known() || !self.is_b_file) {

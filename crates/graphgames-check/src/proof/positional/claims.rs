@@ -30,16 +30,16 @@ struct Header {
 
 /// Pairs are in the order Maker, Breaker.
 pub(super) struct Claims {
-    game: String,
+    pub(super) game: String,
     title: &'static str,
     sides: [&'static str; 2],
     /// Which of the two the game names first.
-    first: usize,
-    graph: Graph,
+    pub(super) first: usize,
+    pub(super) graph: Graph,
     /// The vertex that each cell is.
     pub(super) vertices: Vec<usize>,
-    terminals: Option<[usize; 2]>,
-    claimed: [Vec<usize>; 2],
+    pub(super) terminals: Option<[usize; 2]>,
+    pub(super) claimed: [Vec<usize>; 2],
     outcome: String,
     winning_moves: [Vec<usize>; 2],
     all_moves: bool,
@@ -137,7 +137,7 @@ impl Claims {
     }
 
     /// The winner, by who starts.
-    fn winners(&self) -> Result<[usize; 2], Rejection> {
+    pub(super) fn winners(&self) -> Result<[usize; 2], Rejection> {
         match self.sides.iter().position(|side| side.to_lowercase() == self.outcome) {
             Some(side) => Ok([side; 2]),
             None if self.outcome == "first" => Ok([MAKER, BREAKER]),

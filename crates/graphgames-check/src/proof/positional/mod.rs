@@ -4,6 +4,7 @@ mod cells;
 mod claims;
 mod dual;
 mod game;
+pub(super) mod opponent;
 mod steps;
 
 use std::io::BufRead;

@@ -45,16 +45,16 @@ pub(super) struct Checker<const W: usize> {
 }
 
 /// What is left of a step.
-struct Fields<'a, const W: usize> {
-    checker: &'a Checker<W>,
-    side: usize,
-    bytes: &'a [u8],
+pub(super) struct Fields<'a, const W: usize> {
+    pub(super) checker: &'a Checker<W>,
+    pub(super) side: usize,
+    pub(super) bytes: &'a [u8],
 }
 
 type Checked<T> = Result<T, Rejection>;
 
 impl<const W: usize> Fields<'_, W> {
-    fn number(&mut self, bound: usize) -> Checked<usize> {
+    pub(super) fn number(&mut self, bound: usize) -> Checked<usize> {
         let length = self.bytes.iter().take(5).position(|&byte| byte < 128);
         let (digits, rest) = self.bytes.split_at(1 + length.ok_or_else(|| Rejection::because("it ends too soon"))?);
         let number = digits.iter().rev().fold(0, |number, &digit| number << 7 | u64::from(digit & 127));
@@ -77,7 +77,7 @@ impl<const W: usize> Fields<'_, W> {
         self.number(self.checker.order + 1).and_then(|key| self.claimable(Cells::of(key.checked_sub(1))))
     }
 
-    fn cells(&mut self) -> Checked<Cells<W>> {
+    pub(super) fn cells(&mut self) -> Checked<Cells<W>> {
         let split = self.bytes.split_at_checked(self.checker.order.div_ceil(8));
         let ((bytes, rest), mut words) = (split.ok_or_else(|| Rejection::because("it ends too soon"))?, [0; W]);
         bytes.iter().enumerate().for_each(|(place, &byte)| words[place / 8] |= u64::from(byte) << (place % 8 * 8));
