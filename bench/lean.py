@@ -14,6 +14,9 @@ CASES = [
     ("arc-kayles", "grid:6x7", ["--misere"]),
     ("node-kayles", "petersen:27,2", []),
     ("octal:0.137", "grid:5x6", []),
+    ("shannon", "bridgit:300", []),
+    ("domination", "grid:3x9", ["--moves-to-win"]),
+    ("vertex-shannon", "hex:7", ["--secured", "b2"]),
 ]
 
 
@@ -29,7 +32,7 @@ def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     for game, board, flags in CASES:
         run(solve(board, *flags, "--certificate", str(proof), game=game))
-        rust, lean = race([[graphgames(), "verify", proof], [lean_checker(), proof]], rounds=1)
+        rust, lean = race([[graphgames(), "verify", proof], [lean_checker(), proof, "--graph", board]], rounds=1)
         ratios.append(lean.seconds / rust.seconds)
         size, peak = f"{proof.stat().st_size / 1e6:.2f}", lean.peak_bytes >> 20
         row([" ".join([game, board, *flags]), size, rust.seconds, lean.seconds, times(ratios[-1]), peak])

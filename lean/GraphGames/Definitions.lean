@@ -1,15 +1,15 @@
 /-!
 # What a claim means
 
-This file is all that a reader must trust. `check_sound`, in `Soundness.lean`, says that `Claim.Holds` is true of every
-claim that the checker returns.
+This file is all that a reader must trust. `check_sound`, in `Soundness.lean`, says that `Result.Holds` is true of every
+result that the checker returns, and that its graph is the `Named` board if one was asked for.
 -/
 
 namespace GraphGames
 
-/-! ## Finite simple graphs -/
+/-! ## Finite graphs -/
 
-/-- An edge counts only if its ends differ and both are vertices. -/
+/-- Outside the Shannon game on edges, an edge counts only if its ends differ and both are vertices. -/
 structure Graph where
   vertices : List Nat
   edges : List (Nat × Nat)
@@ -47,7 +47,7 @@ def Permits (G : Graph) (digit : Nat) (rest : Nat → Prop) : Prop :=
 
 end Graph
 
-/-! ## The rules -/
+/-! ## The rules of the impartial games -/
 
 inductive Rule
   | arcKayles
@@ -118,5 +118,124 @@ def Claim.Holds : Claim → Prop
     rule.Evaluates misere graph value ∧
     (∀ move left, (move, left) ∈ moves → rule.Allows graph move ∧ rule.Evaluates misere (rule.after graph move) left) ∧
     (allMoves → ∀ move, rule.Allows graph move → ∃ listed ∈ moves, move.Perm listed.1)
+
+/-! ## The Shannon game, and other Maker–Breaker games
+
+Two sides claim free elements in turn. Maker wants a complete set, and Breaker wants to leave her none. A side is a
+`Bool`, which is true for Maker. -/
+
+structure Contest where
+  Claimable : Nat → Prop
+  Complete : (Nat → Prop) → Prop
+
+/-- A walk along the given edges, in either direction. -/
+inductive Joined (Edge : Nat → Nat → Prop) (u : Nat) : Nat → Prop
+  | stay : Joined Edge u u
+  | step {v w} : Joined Edge u v → Edge v w ∨ Edge w v → Joined Edge u w
+
+inductive Aim
+  /-- Short, as Maker, secures edges to join all the terminals. An edge goes by its place in the list. -/
+  | shannon (terminals : List Nat)
+  /-- The same with vertices, as in Hex. -/
+  | vertexShannon (s t : Nat)
+  /-- Staller, as Maker, wants a vertex and all its neighbours, so that Dominator cannot dominate it. -/
+  | domination
+  | sets (sets : List (List Nat))
+
+def Aim.contest (G : Graph) : Aim → Contest
+  | shannon terminals => ⟨(· < G.edges.length), fun X =>
+      ∀ s ∈ terminals, ∀ t ∈ terminals, Joined (fun u v => ∃ e, X e ∧ G.edges[e]? = some (u, v)) s t⟩
+  | vertexShannon s t => ⟨fun v => v ∈ G.vertices ∧ v ≠ s ∧ v ≠ t, fun X => G.Walk (fun v => X v ∨ v = s ∨ v = t) s t⟩
+  | domination => ⟨(· ∈ G.vertices), fun X => ∃ v ∈ G.vertices, X v ∧ ∀ w, G.Adjacent v w → X w⟩
+  | sets all => ⟨(· ∈ G.vertices), fun X => ∃ set ∈ all, ∀ v ∈ set, X v⟩
+
+namespace Contest
+variable (c : Contest) (side : Bool)
+
+def HasWon (own : List Nat) : Prop :=
+  if side then c.Complete (· ∈ own) else ¬c.Complete fun x => c.Claimable x ∧ x ∉ own
+
+def Free (own theirs : List Nat) (x : Nat) : Prop := c.Claimable x ∧ x ∉ own ∧ x ∉ theirs
+
+/-- The side has won, or the opponent has a move, and `Then` holds after each. -/
+def Withstands (Then : List Nat → List Nat → Prop) (own theirs : List Nat) : Prop :=
+  c.HasWon side own ∨ (∃ x, c.Free own theirs x) ∧ ∀ x, c.Free own theirs x → Then own (x :: theirs)
+
+/-- Whether the side to move wins within so many moves of its own. -/
+def WinsFirst : Nat → List Nat → List Nat → Prop
+  | 0, own, _ => c.HasWon side own
+  | n + 1, own, theirs => c.HasWon side own ∨ ∃ x, c.Free own theirs x ∧ c.Withstands side (WinsFirst n) (x :: own) theirs
+
+def WinsWithin (starter : Bool) (claimed : Bool → List Nat) (n : Nat) : Prop :=
+  if starter = side then c.WinsFirst side n (claimed side) (claimed !side)
+  else c.Withstands side (c.WinsFirst side n) (claimed side) (claimed !side)
+
+end Contest
+
+/-- What each side has, and for each starter the winner and perhaps the least number of moves that it needs. -/
+structure Verdict where
+  aim : Aim
+  graph : Graph
+  claimed : Bool → List Nat
+  winner : Bool → Bool
+  moves : Bool → Option Nat
+
+def Verdict.Holds (v : Verdict) : Prop :=
+  ∀ starter, let Within := (v.aim.contest v.graph).WinsWithin (v.winner starter) starter v.claimed
+    (∃ n, Within n) ∧ ∀ n, v.moves starter = some n → Within n ∧ ∀ k < n, ¬Within k
+
+/-! ## Boards -/
+
+inductive Named
+  | path (n : Nat) | cycle (n : Nat) | grid (rows columns : Nat) | spider (legs : List Nat) | petersen (n k : Nat)
+  | toeplitz (n : Nat) (distances : List Nat) | queens (rows columns : Nat) | hex (rows columns : Nat) | bridgit (n : Nat)
+
+/-- For each i below n, some edges. -/
+def each (n : Nat) (edges : Nat → List (Nat × Nat)) := (List.range n).flatMap edges
+
+/-- The pairs of squares, numbered row by row from `first`, that lie so many rows down and columns right or left. -/
+def squares (rows columns first down right left : Nat) : List (Nat × Nat) :=
+  each (rows - down) fun r => each (columns - right - left) fun c =>
+    [(first + r * columns + c + left, first + (r + down) * columns + c + right)]
+
+/-- Paths from vertex 0, whose vertices follow the first `before`. -/
+def legs (before : Nat) : List Nat → List (Nat × Nat)
+  | [] => []
+  | n :: rest => each n (fun i => [(if i = 0 then 0 else before + i, before + i + 1)]) ++ legs (before + n) rest
+
+def numbered (order : Nat) (edges : List (Nat × Nat)) : Graph := ⟨List.range order, edges, List.nodup_range⟩
+
+def Named.graph : Named → Graph
+  | path n => numbered n <| each (n - 1) fun i => [(i, i + 1)]
+  | cycle n => numbered n <| each n fun i => [(i, (i + 1) % n)]
+  | grid r c => numbered (r * c) <| squares r c 0 0 1 0 ++ squares r c 0 1 0 0
+  | spider lengths => numbered (lengths.sum + 1) <| legs 0 lengths
+  | petersen n k => numbered (2 * n) <| each n fun i => [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + k) % n)]
+  | toeplitz n distances => numbered n <| distances.flatMap fun d => each (n - d) fun i => [(i, i + d)]
+  | queens r c => numbered (r * c) <| each (r + c) fun i => let d := i + 1
+      squares r c 0 0 d 0 ++ squares r c 0 d 0 0 ++ squares r c 0 d d 0 ++ squares r c 0 d 0 d
+  | hex r c => numbered (r * c + 2) <| squares r c 0 0 1 0 ++ squares r c 0 1 0 0 ++ squares r c 0 1 0 1 ++
+      each c fun i => [(i, r * c), ((r - 1) * c + i, r * c + 1)]
+  | bridgit n => numbered (n * (n - 1) + 2) <| squares n (n - 1) 2 0 1 0 ++ squares n (n - 1) 2 1 0 0 ++
+      each n fun r => if n = 1 then [(0, 1)] else [(0, 2 + r * (n - 1)), (1, 1 + (r + 1) * (n - 1))]
+
+/-- The same vertices and the same edges, in any order and direction. -/
+def Graph.Same (G H : Graph) : Prop :=
+  let sorted (edge : Nat × Nat) := (min edge.1 edge.2, max edge.1 edge.2)
+  G.vertices = H.vertices ∧ (G.edges.map sorted).Perm (H.edges.map sorted)
+
+/-! ## Results -/
+
+inductive Result
+  | position (claim : Claim)
+  | contest (verdict : Verdict)
+
+def Result.Holds : Result → Prop
+  | position claim => claim.Holds
+  | contest verdict => verdict.Holds
+
+def Result.graph : Result → Graph
+  | position claim => claim.graph
+  | contest verdict => verdict.graph
 
 end GraphGames

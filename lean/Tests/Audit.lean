@@ -40,10 +40,10 @@ run_meta do
     if module.getRoot == `GraphGames then
       data.constants.forM audit
 
-/-! A forged copy is caught. -/
+/-! A forged copy is caught. It is not compiled, since the code generator stumbles over its name. -/
 
-def honest (n : Nat) : Nat := n + 1
-unsafe def honest._unsafe_rec (n : Nat) : Nat := n + 2
+noncomputable def honest (n : Nat) : Nat := n + 1
+noncomputable unsafe def honest._unsafe_rec (n : Nat) : Nat := n + 2
 
 /-- error: honest._unsafe_rec is not honest as it was defined -/
 #guard_msgs in

@@ -13,8 +13,8 @@ LEAN = ROOT / "lean/.lake/build/bin/graphgames-verify"
 COMMAND = ROOT / "target/debug/graphgames"
 KEPT = ROOT / "target/proofs"
 PROOFS = ROOT / "crates/graphgames-cli/tests/data/proofs"
-MAKER_BREAKER = sorted(PROOFS.glob("*-v3.ggproof"))
-SAMPLES = sorted(set(PROOFS.glob("*.ggproof")) - set(MAKER_BREAKER))
+SAMPLES = sorted(PROOFS.glob("*-v[13].ggproof"))
+SIDES = {"shannon": ("Short", "Cut"), "vertex-shannon": ("Short", "Cut"), "domination": ("Staller", "Dominator")}
 TITLES = {"arc-kayles": "Arc Kayles", "node-kayles": "Node Kayles", "odd-deletion": "Odd vertex deletion"}
 
 
@@ -32,7 +32,17 @@ def verdicts(folder, names):
     return held
 
 
+def assert_same_winners(text, claim):
+    for starter in SIDES.get(claim["game"], ("Maker", "Breaker")):
+        winner = starter if claim["outcome"] == "first" else claim["outcome"].title()
+        moves = claim.get("moves_to_win", {}).get(starter.lower())
+        end = "." if moves is None else f", and the number of moves needed is {moves}."
+        assert f"\nIf {starter} starts, {winner} wins{end}\n" in text
+
+
 def assert_same(text, claim):
+    if "secured" in claim:
+        return assert_same_winners(text, claim)
     game = "arc-kayles" if claim["game"] == "octal:0.07" else claim["game"]
     title = TITLES.get(game, game.replace("octal:", "The octal game "))
     play, kind = ("misère", "misère ") if claim["misere"] else ("normal", "")
@@ -45,9 +55,13 @@ def assert_same(text, claim):
     assert f"\nVertices ({claim['vertices'] - len(claim['removed'])}):" in text
 
 
+def by_tables(path):
+    return b'"version":4' in path.read_bytes()
+
+
 def test_every_proof_of_the_rust_tests():
     claims = {path.stem + ".ggproof": json.loads(path.read_text()) for path in KEPT.glob("*.json")}
-    names = sorted(claims)
+    names = sorted(name for name in claims if not by_tables(KEPT / name))
     with ThreadPoolExecutor(2) as pool:
         batches = pool.map(lambda start: verdicts(KEPT, names[start::16]), range(16))
         held = {name: text for batch in batches for name, text in batch.items()}
@@ -69,13 +83,51 @@ def test_the_commands_proofs(question, tmp_path):
 
 def test_released_samples():
     assert SAMPLES
-    for sample in SAMPLES:
+    for sample in [*SAMPLES, PROOFS.parent / "shannon-certificate-v1.json"]:
         assert_same(run(LEAN, sample).stdout, json.loads(run(COMMAND, "verify", sample, "--json").stdout))
 
 
-def test_a_maker_breaker_proof_is_refused():
-    assert MAKER_BREAKER
-    assert verdicts(PROOFS, [sample.name for sample in MAKER_BREAKER]) == {}
+@pytest.mark.parametrize(
+    ("game", "board", "other"),
+    [
+        ("arc-kayles", "path:7", "spider:3,3"),
+        ("node-kayles", "cycle:7", "path:7"),
+        ("arc-kayles", "grid:3x4", "grid:4x3"),
+        ("arc-kayles", "spider:1,0,2,3", "spider:1,1,4"),
+        ("node-kayles", "petersen:7,2", "petersen:7,1"),
+        ("node-kayles", "toeplitz:9,1,3", "toeplitz:9,1,4"),
+        ("node-kayles", "queens:4x5", "grid:4x5"),
+        ("node-kayles", "queens:5", "queens:4"),
+        ("domination", "grid:3x3", "queens:3"),
+        ("vertex-shannon", "hex:5", "hex:4"),
+        ("vertex-shannon", "hex:3x4", "hex:4x3"),
+        ("shannon", "bridgit:4", "bridgit:5"),
+    ],
+)
+def test_a_board_by_its_name(game, board, other, tmp_path):
+    proof = tmp_path / "proof"
+    assert run(COMMAND, "solve", game, board, "--certificate", proof).returncode == 0
+    right, wrong = (run(LEAN, proof, "--graph", name) for name in [board, other])
+    assert (right.returncode, wrong.returncode, wrong.stdout) == (0, 1, "")
+    assert f"on {board}" in right.stdout and "another graph" in wrong.stderr
+    assert run(LEAN, proof, "--graph", "grid:x").returncode == 2
+
+
+def test_every_change_to_a_shannon_certificate(tmp_path):
+    forged = []
+    for question in ["bridgit:3", "k4 --secured 2", "grid:2x3 --terminals 0 5", "complete:5 --terminals 0 1 2"]:
+        run(COMMAND, "solve", "shannon", *question.split(), "--certificate", tmp_path / "c.json")
+        text = json.dumps({**json.loads((tmp_path / "c.json").read_text()), "made_by": ""})
+        for found in list(re.finditer(r"(?<![\w\"])\d+|null|\[\]", text)):
+            changes = ["[1]", "[4]"] if found[0] == "[]" else ["0", "1", "3", "5", "null"]
+            forged += [text[: found.start()] + change + text[found.end() :] for change in changes]
+        forged += [re.sub(r'"outcome": "\w+"', f'"outcome": "{side}"', text) for side in ["short", "cut", "first"]]
+    names = [f"{number}.ggproof" for number in range(len(forged))]
+    for name, text in zip(names, forged, strict=True):
+        (tmp_path / name).write_text(text)
+    held = set(verdicts(tmp_path, names))
+    assert held == {name for name in names if run(COMMAND, "verify", tmp_path / name).returncode == 0}
+    assert 0 < len(held) < len(names) / 2
 
 
 def test_the_graph_is_printed_as_plain_text(tmp_path):
@@ -89,7 +141,7 @@ def test_the_graph_is_printed_as_plain_text(tmp_path):
 
 
 def test_damage_gets_a_reason(tmp_path):
-    proof = SAMPLES[0].read_bytes()
+    proof = sorted(PROOFS.glob("*-v1.ggproof"))[0].read_bytes()
     damaged = [proof[:end] for end in range(0, len(proof), 7)]
     damaged += [proof + b"\0", proof.replace(b"\n", b"\r\n"), proof[:17] + b"\xff" * 9, b'{"format": "other"}']
     for header in [b"[" * 300_000, b'{"version": 1e99999999999}', b"\xff", b"{}"]:

@@ -31,12 +31,11 @@ def test_silence_does_not(tmp_path):
     [
         ("s/value is /&1/", "does not say"),
         ("s/normal/misère/", "does not say"),
-        ("/^Edges/s/ [^ ]*$//", "another graph"),
-        ("/^Vertices/s/$/ more/", "another graph"),
+        ("s/grid:3x4/grid:3x5/", "does not say"),
     ],
 )
 def test_nor_does_another_claim(tmp_path, change, words):
-    (checker := tmp_path / "checker").write_text(f"#!/bin/sh\n'{LEAN}' \"$1\" | sed '{change}'\n")
+    (checker := tmp_path / "checker").write_text(f"#!/bin/sh\n'{LEAN}' \"$@\" | sed '{change}'\n")
     checker.chmod(0o755)
     ran = certify(tmp_path, checker)
     assert ran.returncode == 1 and words in ran.stderr

@@ -35,30 +35,15 @@ def timed(*command: str | Path) -> tuple[str, float]:
 
 def check_in_lean(checker: Path, proof: Path, board: str, claim: dict[str, Any]) -> float:
     """Returns the seconds that it took to print the same claim, about the same board."""
-    output, seconds = timed(checker, proof)
+    output, seconds = timed(checker, proof, "--graph", board)
     play, kind = ("misère", "misère ") if claim["misere"] else ("normal", "")
     fate = {"first": "won", "second": "lost"}[claim["outcome"]]
     value = "" if claim["grundy"] is None else f", and its {kind}Grundy value is {claim['grundy']}"
     title = TITLES.get(claim["game"], claim["game"].replace("octal:", "The octal game "))
-    verdict = f"{title} in {play} play, on the graph below, is {fate} by the player to move{value}."
-    printed = re.fullmatch(r"([^\n]*)\n(?:.*\n)?Vertices \(\d+\):([^\n]*)\nEdges \(\d+\):([^\n]*)\n", output, re.S)
-    if not printed or printed[1] != verdict:
+    verdict = f"{title} in {play} play, on {board}, is {fate} by the player to move{value}."
+    if output.partition("\n")[0] != verdict:
         sys.exit(f"{checker} does not say of {proof}: {verdict}")
-    graph = json.loads(timed("graphgames", "convert", board, "--to", "json")[0])
-    vertices, ends = ids(printed[2]), ids(printed[3])
-    theirs = {frozenset(edge) for edge in zip(ends[::2], ends[1::2], strict=True)}
-    ours = {frozenset((str(edge["source"]), str(edge["target"]))) for edge in graph["edges"]}
-    if sorted(vertices) != sorted(str(node["id"]) for node in graph["nodes"]) or theirs != {
-        e for e in ours if len(e) == 2
-    }:
-        sys.exit(f"{checker} says that {proof} is about another graph than {board}")
     return seconds
-
-
-def ids(line: str) -> list[str]:
-    """The ids in a line of the checker in Lean, which quotes and escapes all but the plainest."""
-    words = re.findall(r'"[^"]*"|\w+', line)
-    return [re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), word.strip('"')) for word in words]
 
 
 def certify(position: str, options: argparse.Namespace) -> tuple[str, str]:

@@ -27,7 +27,7 @@ fn edges_of(graph: &Graph) -> Vec<[usize; 2]> {
 fn certified(solver: &mut Solver, position: Position, options: Options, budget: &Budget) -> (Answer, Vec<u8>) {
     let answer = solver.answer(Question { position, options }, budget).unwrap();
     let proof = Certificate { answer: &answer, solver, budget }.to_bytes(usize::MAX).unwrap();
-    let claim = graphgames_check::verify(&proof).unwrap_or_else(|why| {
+    let claim = graphgames_check::oracle::verify_and_keep(&proof).unwrap_or_else(|why| {
         panic!("{why}: {:?} on {:?}", answer.question().position.start, edges_of(&answer.question().position.graph))
     });
     let (claim, fields) = (json!(claim), serde_json::from_str::<Value>(&answer.to_json()).unwrap());
@@ -230,8 +230,8 @@ fn no_altered_proof_shows_a_falsehood() {
         let owned = case.random_claims(random, 6);
         let proof = case.check(owned, &Budget::default());
         let (header, steps) = split(&proof);
-        assert!(graphgames_check::verify(&joined(&header, steps)).is_ok());
-        assert!(graphgames_check::verify(&proof[..proof.len() - 1]).is_err());
+        assert!(graphgames_check::oracle::verify_and_keep(&joined(&header, steps)).is_ok());
+        assert!(graphgames_check::oracle::verify_and_keep(&proof[..proof.len() - 1]).is_err());
         for _ in 0..60 {
             // The claims stay, and the position changes under them.
             let (mut header, mut steps, mut other) = (header.clone(), steps.to_vec(), owned);
@@ -254,7 +254,7 @@ fn no_altered_proof_shows_a_falsehood() {
                     steps[place] ^= 1 << random.below(8);
                 }
             }
-            let Ok(claim) = graphgames_check::verify(&joined(&header, &steps)) else {
+            let Ok(claim) = graphgames_check::oracle::verify_and_keep(&joined(&header, &steps)) else {
                 rejected += 1;
                 continue;
             };

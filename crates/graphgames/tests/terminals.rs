@@ -44,8 +44,8 @@ fn check(order: usize, edges: &[[usize; 2]], count: usize, claims: [u64; 2]) {
     }
     let mut certificate = Vec::new();
     solution.write_certificate(&mut certificate).unwrap();
-    let claim =
-        graphgames_check::verify(&certificate).unwrap_or_else(|why| panic!("{why}: {edges:?}, {count}, {claims:?}"));
+    let claim = graphgames_check::oracle::verify_and_keep(&certificate)
+        .unwrap_or_else(|why| panic!("{why}: {edges:?}, {count}, {claims:?}"));
     assert_eq!(serde_json::json!(claim)["terminals"].as_array().unwrap().len(), count);
     if claims == [0; 2] {
         assert_eq!(
@@ -83,7 +83,10 @@ fn trees_that_miss_a_terminal_are_rejected() {
     let forged =
         String::from_utf8(certificate).unwrap().replace(r#""terminals":["0","1"]"#, r#""terminals":["0","1","2"]"#);
     assert!(
-        graphgames_check::verify(forged.as_bytes()).unwrap_err().to_string().contains("does not join the terminals")
+        graphgames_check::oracle::verify_and_keep(forged.as_bytes())
+            .unwrap_err()
+            .to_string()
+            .contains("does not join the terminals")
     );
 }
 

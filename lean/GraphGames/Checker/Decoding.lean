@@ -4,6 +4,21 @@ import GraphGames.Checker.Board
 
 namespace GraphGames
 
+def magic := "graphgames-proof\n".toUTF8
+
+/-- The first and the last-plus-one byte of the record whose length is written at `start`. -/
+def recordAt (file : ByteArray) (start : Nat) : Except String (Nat × Nat) := do
+  let mut length := 0
+  let mut unit := 1
+  for place in [start:start + 5] do
+    let some byte := file[place]? | throw "the proof is cut off"
+    length := length + byte.toNat % 128 * unit
+    unit := unit * 128
+    if byte < 128 then
+      if file.size < place + 1 + length then throw "the proof is cut off"
+      return (place + 1, place + 1 + length)
+  throw "the proof is damaged: a record's length takes more than five bytes"
+
 /-- The whole file, and the bit at which the record in hand ends. -/
 structure Record where
   file : ByteArray

@@ -7,21 +7,6 @@ import GraphGames.Theory.Values
 namespace GraphGames
 open Game
 
-def magic := "graphgames-proof\n".toUTF8
-
-/-- The first and the last-plus-one byte of the record whose length is written at `start`. -/
-def recordAt (file : ByteArray) (start : Nat) : Except String (Nat × Nat) := do
-  let mut length := 0
-  let mut unit := 1
-  for place in [start:start + 5] do
-    let some byte := file[place]? | throw "the proof is cut off"
-    length := length + byte.toNat % 128 * unit
-    unit := unit * 128
-    if byte < 128 then
-      if file.size < place + 1 + length then throw "the proof is cut off"
-      return (place + 1, place + 1 + length)
-  throw "the proof is damaged: a record's length takes more than five bytes"
-
 variable {s : Setting}
 
 /-- A move, which is empty for the start itself, and the value that it leaves. -/
@@ -93,10 +78,9 @@ structure Certified where
   holds : claim.Holds
   ids : Array String
 
-def certify (file : ByteArray) : Except String Certified := do
-  unless file.extract 0 magic.size == magic do throw "it is no .ggproof file"
-  let (start, stop) ← recordAt file magic.size
-  let { rule, misere, ids, board, value, moves, allMoves } ← readHeader (file.extract start stop)
+/-- The steps start at the byte `stop`. -/
+def certify (file : ByteArray) (header : Lean.Json) (stop : Nat) : Except String Certified := do
+  let { rule, misere, ids, board, value, moves, allMoves } ← readHeader header
   let named := moves.map (·.1)
   let ⟨legal⟩ ← ensure% (named.all (fun X => isAscending X && board.allows rule X) ∧ inOrder named = named)
     else "the header names something that is not a move, or is out of order"
