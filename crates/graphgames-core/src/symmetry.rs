@@ -154,6 +154,6 @@ mod tests {
 
 #[test]
 fn plain_vertices_are_told_apart_by_their_degrees() {
-    let colours = Coloured::new(vec![0; 3], [[0, 1], [1, 2]].into_iter()).refined();
+    let colours = Coloured::new(vec![0; 3], [[0, 1], [1, 2]]).refined();
     assert!(colours[0] == colours[2] && colours[0] != colours[1]);
 }
