@@ -54,8 +54,8 @@ def two_legs() -> None:
     header("Arc Kayles, m and n to 990", "legs.rs (s)", "graphgames (s)", "Time beside legs.rs")
     for a in (1, 2, 3):
         family = f"spider:{a},{{m}},{{n}}"
-        column = [graphgames(), "sequence", "arc-kayles", family, "--range", "m=0..990", "--range", "n=990", "--json"]
-        theirs, ours = race([[baseline("legs"), str(a), "990"], column])
+        column = ["sequence", "arc-kayles", family, "--range", "m=0..990", "--range", "n=990", "--json"]
+        theirs, ours = race([[baseline("legs"), str(a), "990"], [graphgames(), *column]])
         agree(family, [value for (value,) in json.loads(ours.output)["values"]], json.loads(theirs.output))
         row([family, theirs.seconds, ours.seconds, times(ours.seconds / theirs.seconds)])
 
