@@ -2,7 +2,7 @@
 # What a claim means
 
 This file is all that a reader must trust. `check_sound`, in `Soundness.lean`, says that `Result.Holds` is true of every
-result that the checker returns, and that its graph is the `Named` board if one was asked for.
+result that the checker returns, and that it is `About` the board or family, if one was named.
 -/
 
 namespace GraphGames
@@ -224,18 +224,102 @@ def Graph.Same (G H : Graph) : Prop :=
   let sorted (edge : Nat × Nat) := (min edge.1 edge.2, max edge.1 edge.2)
   G.vertices = H.vertices ∧ (G.edges.map sorted).Perm (H.edges.map sorted)
 
+/-! ## Families of boards -/
+
+/-- Some vertices and their edges. In a link of an arm, the numbering runs on into the links that follow. -/
+structure Block where
+  order : Nat
+  edges : List (Nat × Nat)
+deriving DecidableEq, Hashable, Inhabited
+
+/-- Equal links in a row or a ring. `head` joins the core to its vertices counted from the first, `tail` from the last. -/
+structure Arm where
+  link : Block
+  (head tail : List (Nat × Nat))
+  ring : Bool
+deriving DecidableEq, Hashable, Inhabited
+
+/-- With so many links, and numbered from `start`. An edge to a link that is not there is left out, or in a ring wraps. -/
+def Arm.edges (arm : Arm) (start links : Nat) : List (Nat × Nat) :=
+  let size := links * arm.link.order
+  let own := each links fun i => arm.link.edges.map fun (a, b) => (i * arm.link.order + a, i * arm.link.order + b)
+  (own.filter (arm.ring || ·.2 < size)).map (fun (p, q) => (start + p, start + q % size)) ++
+  (arm.head.filter (·.2 < size)).map (fun (v, p) => (v, start + p)) ++
+  (arm.tail.filter (·.2 < size)).map fun (v, p) => (v, start + (size - 1 - p))
+
+structure Shape where
+  core : Block
+  arms : List Arm
+deriving DecidableEq, Hashable, Inhabited
+
+/-- The vertices of the core come first, and then those of each arm. -/
+def Shape.start (shape : Shape) (links : Nat → Nat) : Nat → Nat
+  | 0 => shape.core.order
+  | j + 1 => shape.start links j + links j * shape.arms[j]!.link.order
+
+def Shape.graph (shape : Shape) (links : Nat → Nat) : Graph :=
+  numbered (shape.start links shape.arms.length) <|
+    shape.core.edges ++ each shape.arms.length fun j => shape.arms[j]!.edges (shape.start links j) (links j)
+
+/-- Boards whose lengths are left open. -/
+inductive Family
+  | shape (shape : Shape) | path | cycle | gridOfRows (rows : Nat) | gridOfColumns (columns : Nat)
+  | spider (fixed : List Nat) (others : Nat) | petersen (k : Nat) | toeplitz (distances : List Nat)
+
+def Family.graph (length : Nat → Nat) : Family → Graph
+  | shape s => s.graph length
+  | path => Named.graph (.path (length 0))
+  | cycle => Named.graph (.cycle (length 0))
+  | gridOfRows rows => Named.graph (.grid rows (length 0))
+  | gridOfColumns columns => Named.graph (.grid (length 0) columns)
+  | spider fixed others => Named.graph (.spider (fixed ++ (List.range others).map length))
+  | petersen k => Named.graph (.petersen (length 0) k)
+  | toeplitz distances => Named.graph (.toeplitz (length 0) distances)
+
+/-- A constant, plus each parameter times its factor. -/
+structure Affine where
+  constant : Int
+  factors : List Nat
+deriving DecidableEq, Inhabited
+
+def Affine.at (length : Affine) (x : Nat → Nat) : Nat :=
+  (length.constant + ((length.factors.zipIdx.map fun (factor, i) => factor * x i).sum : Nat)).toNat
+
+/-- The Grundy values in normal play of a family whose lengths depend on parameters x₀, x₁, … -/
+structure Law where
+  rule : Rule
+  family : Family
+  lengths : List Affine
+  value : (Nat → Nat) → Nat
+  /-- For each parameter: its least value, and the value from which on it has its period. -/
+  (first start period : Nat → Nat)
+
+def Law.Holds (law : Law) : Prop :=
+  ∀ x : Nat → Nat, (∀ i, law.first i ≤ x i) →
+    law.rule.HasValue false (law.family.graph fun j => law.lengths[j]!.at x) (law.value x) ∧
+    ∀ i, law.start i ≤ x i → law.value (fun k => if k = i then x k + law.period i else x k) = law.value x
+
 /-! ## Results -/
 
 inductive Result
   | position (claim : Claim)
   | contest (verdict : Verdict)
+  | period (law : Law)
 
 def Result.Holds : Result → Prop
   | position claim => claim.Holds
   | contest verdict => verdict.Holds
+  | period law => law.Holds
 
-def Result.graph : Result → Graph
-  | position claim => claim.graph
-  | contest verdict => verdict.graph
+/-- What `--graph` names. -/
+inductive Subject
+  | board (named : Named)
+  | family (family : Family) (lengths : List Affine)
+
+def Result.About : Result → Subject → Prop
+  | position claim, .board named => claim.graph.Same named.graph
+  | contest verdict, .board named => verdict.graph.Same named.graph
+  | period law, .family family lengths => law.family = family ∧ law.lengths = lengths
+  | _, _ => False
 
 end GraphGames

@@ -25,8 +25,8 @@ def covered (host : Board) (labels : Labels) (t : Nat) : Graph :=
 
 theorem game_covered_zero : rule.game (covered host labels 0) = 0 := game_empty (by grind [covered])
 
-theorem game_covered (copy : isCopy host piece labels images (t + 1)) :
-    rule.game (covered host labels (t + 1)) = rule.game piece.graph + rule.game (covered host labels t) := by
+theorem split_covered (copy : isCopy host piece labels images (t + 1)) :
+    Split (images.getD · 0) id piece.graph (covered host labels t) (covered host labels (t + 1)) := by
   simp only [isCopy, Bool.and_eq_true, allBelow_iff, Bool.or_eq_true, List.all_eq_true, holds_eq, decide_eq_true_eq,
     beq_iff_eq, bne_iff_ne, Board.mem_near] at copy
   generalize same : (fun v => images.getD v 0) = f
@@ -37,7 +37,7 @@ theorem game_covered (copy : isCopy host piece labels images (t + 1)) :
   have forth v h := (into v h).1.2
   have back v h := (into v h).2
   clear onto into same
-  refine Split.game (f := f) (g := id) ⟨⟨?_, ?_, ?_, ?_⟩, ⟨?_, ?_, ?_, ?_⟩, ?_, ?_⟩ <;>
+  refine ⟨⟨?_, ?_, ?_, ?_⟩, ⟨?_, ?_, ?_, ?_⟩, ?_, ?_⟩ <;>
     simp only [covered, mem_keep, adjacent_keep, Board.mem_graph, decide_eq_true_eq, id]
   · intro v h; have := place v h; omega
   · intro u hu v hv eq; rw [← (place u hu).2, eq, (place v hv).2]
@@ -62,6 +62,10 @@ theorem game_covered (copy : isCopy host piece labels images (t + 1)) :
     by_cases term : labels.term w = t + 1
     · exact .inl ⟨_, source w h.1 term⟩
     · exact .inr ⟨w, by omega, rfl⟩
+
+theorem game_covered (copy : isCopy host piece labels images (t + 1)) :
+    rule.game (covered host labels (t + 1)) = rule.game piece.graph + rule.game (covered host labels t) :=
+  (split_covered copy).game
 
 def deleted (rule : Rule) (host : Board) (X : List Nat) : List Nat :=
   if rule matches .nodeKayles then X ++ X.flatMap host.near else X

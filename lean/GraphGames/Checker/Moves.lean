@@ -93,7 +93,7 @@ def growth (board : Board) (sets : List (List Nat)) : Nat → List (List Nat)
   | 1 => sets
   | sizes + 2 => sets ++ growth board (grown board sets) (sizes + 1)
 
-private theorem growth_complete {board : Board} (shape : Shape board.graph X) {sizes sets} {S : List Nat} (mem : S ∈ sets)
+private theorem growth_complete {board : Board} (patch : Patch board.graph X) {sizes sets} {S : List Nat} (mem : S ∈ sets)
     (nonempty : S ≠ []) (distinct : S.Nodup) (sub : S ⊆ X) (enough : X.length < S.length + sizes) :
     ∃ Y ∈ growth board sets sizes, X.Perm Y := by
   have short {S : List Nat} (distinct : S.Nodup) (sub : S ⊆ X) := distinct.length_le_of_subset sub
@@ -102,10 +102,10 @@ private theorem growth_complete {board : Board} (shape : Shape board.graph X) {s
   | succ sizes ih =>
     by_cases all : ∀ v ∈ X, v ∈ S
     · exact ⟨S, by cases sizes <;> simp [growth, mem],
-        (List.perm_ext_iff_of_nodup shape.distinct distinct).2 fun v => ⟨all v, @sub v⟩⟩
+        (List.perm_ext_iff_of_nodup patch.distinct distinct).2 fun v => ⟨all v, @sub v⟩⟩
     obtain ⟨v, hv, out⟩ : ∃ v ∈ X, v ∉ S := by grind
     obtain ⟨u, hu⟩ := List.exists_mem_of_ne_nil S nonempty
-    obtain ⟨a, b, ha, hb, inside, edge⟩ := (shape.connected u v (sub hu) hv).crosses (T := (· ∈ S)) hu out
+    obtain ⟨a, b, ha, hb, inside, edge⟩ := (patch.connected u v (sub hu) hv).crosses (T := (· ∈ S)) hu out
     have sorted := List.mergeSort_perm (b :: S) (· ≤ ·)
     have next : (b :: S).mergeSort ∈ grown board sets := by
       simp only [grown, mem_inOrder, List.mem_flatMap, List.mem_map, List.mem_filter]
@@ -139,16 +139,16 @@ def candidates (rule : Rule) (board : Board) : List (List Nat) :=
       let component := board.lists.components [v]; vertices.filter component.contains else []
     inOrder (growth board (vertices.map ([·])) (mostGrown digits) ++ wholes)
 
-private theorem whole_component {digit v} (shape : Shape G X) (permits : G.Permits digit (G.Rest X)) (low : digit ≤ 1)
+private theorem whole_component {digit v} (patch : Patch G X) (permits : G.Permits digit (G.Rest X)) (low : digit ≤ 1)
     (h : v ∈ X) (w : Nat) : w ∈ X ↔ G.Walk (· ∈ G.vertices) v w := by
-  refine ⟨fun hw => (shape.connected v w h hw).mono shape.subset, fun walk => Classical.byContradiction fun out => ?_⟩
+  refine ⟨fun hw => (patch.connected v w h hw).mono patch.subset, fun walk => Classical.byContradiction fun out => ?_⟩
   have : G.Rest X w := ⟨out, v, h, walk⟩
   simp only [Permits] at permits
   grind
 
 private theorem candidates_complete {board : Board} (allowed : rule.Allows board.graph X) :
     ∃ Y ∈ candidates rule board, X.Perm Y := by
-  have shape := allowed.shape
+  have patch := allowed.patch
   cases rule with
   | arcKayles =>
     obtain ⟨u, v, rfl, edge⟩ := allowed
@@ -160,20 +160,20 @@ private theorem candidates_complete {board : Board} (allowed : rule.Allows board
     · exact ⟨_, listed edge.symm gt, .swap _ _ _⟩
   | nodeKayles | oddDeletion => exact ⟨X, by simp only [Allows, candidates] at *; grind, .refl _⟩
   | octal digits =>
-    obtain ⟨v, h⟩ := List.exists_mem_of_ne_nil X shape.nonempty
-    have vertex := shape.subset v h
+    obtain ⟨v, h⟩ := List.exists_mem_of_ne_nil X patch.nonempty
+    have vertex := patch.subset v h
     simp only [candidates, mem_inOrder, List.mem_append]
     by_cases small : X.length ≤ mostGrown digits
-    · obtain ⟨Y, found, same⟩ := growth_complete (S := [v]) (sizes := mostGrown digits) shape
+    · obtain ⟨Y, found, same⟩ := growth_complete (S := [v]) (sizes := mostGrown digits) patch
         (List.mem_map_of_mem (f := ([·])) vertex) (by simp) (by simp) (by simpa) (by simp; omega)
       exact ⟨Y, .inl found, same⟩
     have permits := allowed.2.2.2.2
-    have whole := whole_component shape permits (past_mostGrown (by omega)) h
+    have whole := whole_component patch permits (past_mostGrown (by omega)) h
     have : digits.getD (X.length - 1) 0 ≠ 0 := fun zero => by rw [zero] at permits; simp [Permits] at permits
     rw [if_pos (by grind)]
-    refine ⟨_, .inr (List.mem_map_of_mem vertex), (List.perm_ext_iff_of_nodup shape.distinct (List.nodup_range.filter _)).2 ?_⟩
+    refine ⟨_, .inr (List.mem_map_of_mem vertex), (List.perm_ext_iff_of_nodup patch.distinct (List.nodup_range.filter _)).2 ?_⟩
     have := @components_spec board.lists board.graph (seeds := [v]) (index := board.index) (sub := by simpa using vertex)
-    have := shape.subset
+    have := patch.subset
     grind
 
 @[inline] def Board.allows (board : Board) (rule : Rule) (X : List Nat) : Bool :=
@@ -181,9 +181,9 @@ private theorem candidates_complete {board : Board} (allowed : rule.Allows board
 
 @[simp] theorem Board.allows_iff {board : Board} : board.allows rule X ↔ rule.Allows board.graph X := by
   have := @isMove_iff rule board.lists board.graph X board.index
-  have shape := @Allows.shape rule board.graph X
+  have patch := @Allows.patch rule board.graph X
   simp only [allows, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq, ← Board.mem_graph]
-  exact ⟨fun ⟨sub, move⟩ => (this sub).1 move, fun h => ⟨(shape h).subset, (this (shape h).subset).2 h⟩⟩
+  exact ⟨fun ⟨sub, move⟩ => (this sub).1 move, fun h => ⟨(patch h).subset, (this (patch h).subset).2 h⟩⟩
 
 def Board.moves (board : Board) (rule : Rule) : List (List Nat) := (candidates rule board).filter (board.allows rule)
 

@@ -1,6 +1,6 @@
 import GraphGames.Checker.Header
 import GraphGames.Checker.Steps
-import GraphGames.Theory.Values
+import GraphGames.Thin.Placed
 
 /-! # A whole file: its records in turn, until every claim of the header is proved -/
 
@@ -9,25 +9,27 @@ open Game
 
 variable {s : Setting}
 
-/-- A move, which is empty for the start itself, and the value that it leaves. -/
-abbrev Goal := List Nat × Option Nat
+/-- A move, which is empty for the start itself, and all that is claimed of what it leaves. -/
+abbrev Goal := List Nat × List Worth
 
 def Goal.Holds (s : Setting) (board : Board) (goal : Goal) : Prop :=
-  s.rule.Evaluates s.misere (s.rule.after board.graph goal.1) goal.2
+  ∀ worth ∈ goal.2, worth.Of s.misere (s.rule.game (s.rule.after board.graph goal.1))
 
-def settle {G : Graph} : (value : Option Nat) → Known s s.misere (s.rule.game G) →
-    Except String (PLift (s.rule.Evaluates s.misere G value))
-  | none, ⟨facts, hold⟩ => do
-    let ⟨lacks⟩ ← ensure% facts.lacks 0 else "the facts do not show that the mover wins"
-    return ⟨evaluates_none (hold.lacks lacks)⟩
-  | some n, ⟨.value own, has⟩ => do
-    let ⟨same⟩ ← ensure% (own = n) else s!"the facts show the value {own}, not {n}"
-    return ⟨evaluates_some (same ▸ has)⟩
-  | some n, _ => throw s!"the facts do not show the value {n}"
+def settle {G : Graph} : (worth : Worth) → Known s s.misere (s.rule.game G) → Except String (PLift (worth.Of s.misere (s.rule.game G)))
+  | ⟨none, shift⟩, ⟨facts, hold⟩ => do
+    let ⟨lacks⟩ ← ensure% facts.lacks shift else "the facts do not show that the mover wins"
+    return ⟨hold.lacks lacks⟩
+  | ⟨some n, shift⟩, ⟨.value own, has⟩ => do
+    let ⟨same⟩ ← ensure% (own = n ^^^ shift) else s!"the facts show the value {own ^^^ shift}, not {n}"
+    return ⟨show Has _ _ _ _ from same ▸ has⟩
+  | ⟨some n, _⟩, _ => throw s!"the facts do not show the value {n}"
 
 def claimStep (graphs : Array (Listed s)) (board : Board) (goal : Goal) : Reader (PLift (goal.Holds s board)) := do
   let ⟨facts, hold⟩ ← readSum graphs board goal.1 s.misere 0
-  MonadExcept.ofExcept (settle goal.2 ⟨facts, by simpa [twos] using hold⟩)
+  let ⟨_, _, all⟩ ← MonadExcept.ofExcept <| goal.2 |> mapProved fun worth => do
+    let ⟨holds⟩ ← settle (G := s.rule.after board.graph goal.1) worth ⟨facts, by simpa [twos] using hold⟩
+    return (⟨(), holds⟩ : { _unit : Unit // worth.Of s.misere _ })
+  return ⟨fun worth mem => (all worth mem).elim fun _ h => h.2⟩
 
 /-- What has been listed and shown so far, and the goals from which `Conclusion` will follow. -/
 structure Progress (s : Setting) (board : Board) (Conclusion : Prop) where
@@ -87,11 +89,23 @@ def certify (file : ByteArray) (header : Lean.Json) (stop : Nat) : Except String
   let ⟨all⟩ ← ensure% (!allMoves || board.moves rule == named) else "the list of all moves is missing one"
   let claim : Claim := { rule, misere, graph := board.graph, value, moves, allMoves }
   let s : Setting := { rule, misere, file }
-  have conclude (holds : ∀ goal ∈ ([], value) :: moves, Goal.Holds s board goal) : claim.Holds := by
-    refine ⟨by simpa [Goal.Holds] using holds _ List.mem_cons_self, fun X left mem => ?_, fun yes X allowed => ?_⟩
+  let demands : List Demand := (([], value) :: moves).map fun (move, value) => { move, value, shift := 0 }
+  let ⟨rest, _, remaining, reduced⟩ ← Placed.reduce rule misere header ⟨board, ids, demands, id⟩
+  -- The first step is about the start, and serves too for the moves that the tables have answered.
+  let goals : List Goal := ([], (remaining.filter (·.move = [])).map (·.toWorth)) ::
+    (remaining.filter (·.move ≠ [])).map fun demand => (demand.move, [demand.toWorth])
+  have conclude (shown : ∀ goal ∈ goals, Goal.Holds s rest goal) : claim.Holds := by
+    have met := reduced fun demand mem => by
+      by_cases empty : demand.move = []
+      · exact show Worth.Of _ _ _ from empty ▸ shown _ List.mem_cons_self _ (List.mem_map_of_mem (by simp [mem, empty]))
+      · exact shown (demand.move, [demand.toWorth]) (List.mem_cons_of_mem _ (List.mem_map.2 ⟨demand, by simp [mem, empty], rfl⟩)) _ (by simp)
+    have holds X left (mem : (X, left) ∈ ([], value) :: moves) : rule.Evaluates misere (rule.after board.graph X) left :=
+      Worth.evaluates (met _ (List.mem_map_of_mem mem))
+    refine ⟨by simpa using holds _ _ List.mem_cons_self, fun X left mem => ?_, fun yes X allowed => ?_⟩
     · have := List.all_eq_true.1 legal.1 X (List.mem_map_of_mem mem)
-      exact ⟨Board.allows_iff.1 (Bool.and_eq_true_iff.1 this).2, holds _ (List.mem_cons_of_mem _ mem)⟩
+      exact ⟨Board.allows_iff.1 (Bool.and_eq_true_iff.1 this).2, holds _ _ (List.mem_cons_of_mem _ mem)⟩
     · obtain ⟨Y, mem, same⟩ := Board.moves_complete allowed
+      clear met holds shown reduced
       grind
   let ⟨holds⟩ ← steps (s := s) file.size 1 stop ⟨#[], _, conclude⟩
   return { claim, holds, ids }

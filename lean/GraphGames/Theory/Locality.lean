@@ -131,7 +131,7 @@ theorem after (part : Part f H G) (sub : ∀ v ∈ X, v ∈ H.vertices) : Part f
 theorem lift (part : Part f H G) (allowed : rule.Allows G Y) (h : v ∈ H.vertices) (touches : f v ∈ Y) :
     ∃ X, rule.Allows H X ∧ X.map f = Y := by
   have inside w (hw : w ∈ Y) : ∃ u ∈ H.vertices, f u = w := by
-    have := part.walk_back (S := fun _ => True) (by simp) h (allowed.shape.connected _ w touches hw)
+    have := part.walk_back (S := fun _ => True) (by simp) h (allowed.patch.connected _ w touches hw)
     grind
   suffices ∃ X : List Nat, (∀ v ∈ X, v ∈ H.vertices) ∧ X.map f = Y by
     obtain ⟨X, sub, rfl⟩ := this

@@ -109,13 +109,13 @@ theorem after_perm (same : X.Perm Y) : rule.after G X = rule.after G Y := by
   exact List.filter_congr fun v _ => by split <;> simp [same.mem_iff]
 
 /-- Every move is a connected set of vertices. -/
-structure Shape (G : Graph) (X : List Nat) : Prop where
+structure Patch (G : Graph) (X : List Nat) : Prop where
   nonempty : X ≠ []
   distinct : X.Nodup
   subset : ∀ v ∈ X, v ∈ G.vertices
   connected : G.Connected (· ∈ X)
 
-theorem Allows.shape (allowed : rule.Allows G X) : Shape G X := by
+theorem Allows.patch (allowed : rule.Allows G X) : Patch G X := by
   cases rule with
   | arcKayles =>
     obtain ⟨u, v, rfl, edge⟩ := allowed
@@ -141,8 +141,8 @@ theorem Allows.perm (allowed : rule.Allows G X) (same : X.Perm Y) : rule.Allows 
 
 theorem Move.smaller (move : rule.Move G H) : H.vertices.length < G.vertices.length := by
   obtain ⟨X, allowed, rfl⟩ := move
-  obtain ⟨v, h⟩ := List.exists_mem_of_ne_nil X allowed.shape.nonempty
-  exact List.length_filter_lt_length_iff_exists.2 ⟨v, allowed.shape.subset v h, by split <;> simp [h]⟩
+  obtain ⟨v, h⟩ := List.exists_mem_of_ne_nil X allowed.patch.nonempty
+  exact List.length_filter_lt_length_iff_exists.2 ⟨v, allowed.patch.subset v h, by split <;> simp [h]⟩
 
 /-- The octal game 0.07 is Arc Kayles, so a header may give it either name. -/
 theorem octal_arcKayles : (octal [0, 7]).Allows G X ↔ arcKayles.Allows G X := by

@@ -56,14 +56,14 @@ private theorem reply (pairing : Pairing G f) (has : rule.hasPairing) (allowed :
     exact ⟨f v, vertex h, rfl, by rwa [same.length_eq, pairing.part.degree h]⟩
   | octal digits =>
     obtain ⟨seven, short⟩ := octal_move has allowed
-    suffices shape : Shape ((octal digits).after G X) (X.map f) from
-      ⟨shape.nonempty, shape.distinct, shape.subset, shape.connected, by rw [List.length_map, seven]; exact permits_seven⟩
-    match X, allowed.shape with
-    | [], shape => exact (shape.nonempty rfl).elim
-    | [v], shape => exact Allows.shape (rule := nodeKayles) ⟨f v, vertex (shape.subset v (by simp)), rfl⟩
-    | [u, v], shape =>
-      have h := (connected_pair.1 shape.connected).resolve_left (by simpa using shape.distinct)
-      exact Allows.shape (rule := arcKayles) ⟨f u, f v, rfl, edge (by simp) h⟩
+    suffices patch : Patch ((octal digits).after G X) (X.map f) from
+      ⟨patch.nonempty, patch.distinct, patch.subset, patch.connected, by rw [List.length_map, seven]; exact permits_seven⟩
+    match X, allowed.patch with
+    | [], patch => exact (patch.nonempty rfl).elim
+    | [v], patch => exact Allows.patch (rule := nodeKayles) ⟨f v, vertex (patch.subset v (by simp)), rfl⟩
+    | [u, v], patch =>
+      have h := (connected_pair.1 patch.connected).resolve_left (by simpa using patch.distinct)
+      exact Allows.patch (rule := arcKayles) ⟨f u, f v, rfl, edge (by simp) h⟩
     | _ :: _ :: _ :: _, _ => simp at short
 
 private theorem after (pairing : Pairing G f) (sub : ∀ v ∈ X, v ∈ G.vertices)
@@ -93,7 +93,7 @@ theorem loses {G : Graph} (pairing : Pairing G f) (has : rule.hasPairing) : ¬Wi
   obtain ⟨X, allowed, rfl⟩ := mem_game.1 option
   have reply := pairing.reply has allowed
   have _smaller := Nat.lt_trans (Move.smaller ⟨_, reply, rfl⟩) (Move.smaller ⟨_, allowed, rfl⟩)
-  exact lost (wins_of_mem (after_mem reply) (loses (pairing.after allowed.shape.subset reply.shape.subset) has))
+  exact lost (wins_of_mem (after_mem reply) (loses (pairing.after allowed.patch.subset reply.patch.subset) has))
 termination_by G.vertices.length
 
 end Pairing

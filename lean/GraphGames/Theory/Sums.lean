@@ -24,8 +24,8 @@ theorem after_mem (allowed : rule.Allows G X) : rule.game (rule.after G X) ∈ r
 theorem game_empty (empty : ∀ v, v ∉ G.vertices) : rule.game G = 0 := by
   refine eq_zero.2 fun K option => ?_
   obtain ⟨X, allowed, _⟩ := mem_game.1 option
-  obtain ⟨v, h⟩ := List.exists_mem_of_ne_nil X allowed.shape.nonempty
-  exact empty v (allowed.shape.subset v h)
+  obtain ⟨v, h⟩ := List.exists_mem_of_ne_nil X allowed.patch.nonempty
+  exact empty v (allowed.patch.subset v h)
 
 /-- `G` is a copy of `A` beside a copy of `B`. -/
 structure Split (f g : Nat → Nat) (A B G : Graph) : Prop where
@@ -54,14 +54,14 @@ theorem Split.game (split : Split f g A B G) : rule.game G = rule.game A + rule.
   induction G using Graph.induction rule generalizing f g A B with | step G ih
   have play {f g A B X} (split : Split f g A B G) (allowed : rule.Allows A X) : rule.Allows G (X.map f) ∧
       rule.game (rule.after G (X.map f)) = rule.game (rule.after A X) + rule.game B :=
-    have there := (split.left.allows allowed.shape.subset).2 allowed
-    ⟨there, ih _ there (split.after allowed.shape.subset)⟩
+    have there := (split.left.allows allowed.patch.subset).2 allowed
+    ⟨there, ih _ there (split.after allowed.patch.subset)⟩
   ext K
   constructor
   · intro option
     obtain ⟨Y, there, rfl⟩ := mem_game.1 option
-    obtain ⟨w, h⟩ := List.exists_mem_of_ne_nil Y there.shape.nonempty
-    obtain ⟨a, ha, rfl⟩ | ⟨b, hb, rfl⟩ := split.cover w (there.shape.subset w h)
+    obtain ⟨w, h⟩ := List.exists_mem_of_ne_nil Y there.patch.nonempty
+    obtain ⟨a, ha, rfl⟩ | ⟨b, hb, rfl⟩ := split.cover w (there.patch.subset w h)
     · obtain ⟨X, allowed, rfl⟩ := split.left.lift there ha h
       exact (play split allowed).2 ▸ add_mem_left (after_mem allowed) _
     · obtain ⟨X, allowed, rfl⟩ := split.right.lift there hb h

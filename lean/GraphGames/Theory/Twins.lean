@@ -35,7 +35,7 @@ theorem exists_unspared {X : List Nat} (allowed : rule.Allows G X) : ∃ Y, rule
   by_cases done : ∀ a b, Twins G a b → b ∈ X → a ∈ X
   · exact ⟨X, allowed, rfl, done⟩
   obtain ⟨a, b, twins, held, spare⟩ : ∃ a b, Twins G a b ∧ b ∈ X ∧ a ∉ X := by grind
-  have sub := allowed.shape.subset
+  have sub := allowed.patch.subset
   have _smaller := (sum_swap twins.lower X spare).2 held
   obtain ⟨Y, allowed, same, done⟩ := exists_unspared ((twins.part.allows sub).2 allowed)
   refine ⟨Y, allowed, same.trans ((twins.part.after sub).game fun w h => ⟨swap a b w, ?_, swap_swap w⟩), done⟩

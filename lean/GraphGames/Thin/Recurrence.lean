@@ -1,0 +1,129 @@
+import GraphGames.Thin.Templates
+
+/-! # The options of a fragment throughout a regime -/
+
+namespace GraphGames
+open Graph Rule Template
+
+/-- What a move leaves. With a cut, it stands for each way to share the links between the two sides. -/
+structure Remnant where
+  cut : Option Nat
+  summands : List Summand
+
+def Remnant.Made (remnant : Remnant) (rule : Rule) (fragment : Fragment) (links : Nat → Nat) (left : Nat) (X : List Nat) : Prop :=
+  rule.Allows (fragment.shape.graph links) X ∧ Sums rule (rule.after (fragment.shape.graph links) X)
+    (remnant.summands.map (Summand.graph ((fragment.amounts links remnant.cut left).getD · 0)))
+
+structure Recurrence (rule : Rule) where
+  fragment : Fragment
+  regime : List Nat
+  remnants : List Remnant
+  cuts : ∀ remnant ∈ remnants, remnant.cut ∈ fragment.cuts (regime.getD · 0)
+  sound : ∀ links, fragment.InRegime (regime.getD · 0) links → ∀ remnant ∈ remnants, ∀ left ≤ fragment.room links remnant.cut,
+    ∃ X, remnant.Made rule fragment links left X
+  complete : ∀ links, fragment.InRegime (regime.getD · 0) links → ∀ X, rule.Allows (fragment.shape.graph links) X →
+    ∃ remnant ∈ remnants, ∃ left ≤ fragment.room links remnant.cut, remnant.Made rule fragment links left X
+
+/-- `mapM`, where each result comes with a proof of how it relates to its item. -/
+@[specialize] def mapProved {α β : Type} {R : α → β → Prop} (f : (a : α) → Except String { b // R a b }) :
+    (items : List α) → Except String { all : List β // (∀ b ∈ all, ∃ a ∈ items, R a b) ∧ ∀ a ∈ items, ∃ b ∈ all, R a b }
+  | [] => return ⟨[], by simp⟩
+  | a :: rest => do
+    let ⟨b, _⟩ ← f a
+    let ⟨others, _⟩ ← mapProved f rest
+    return ⟨b :: others, by grind⟩
+
+variable {rule : Rule} {fragment : Fragment} {regime c : Nat → Nat} {cut : Option Nat} {left : Nat} {X : List Nat}
+
+private def Leaves (rule : Rule) (fragment : Fragment) (regime : Nat → Nat) (cut : Option Nat) (X : List Nat) (remnant : Remnant) : Prop :=
+  ∃ dissection : Dissection, remnant = ⟨cut, dissection.pieces.map (·.summand)⟩ ∧
+    dissection.Holds rule (fragment.shape.board (links fragment regime cut)) (make fragment regime cut).frame.sites X
+
+private def selected (rule : Rule) (fragment : Fragment) (regime : Nat → Nat) (cut : Option Nat) : List (List Nat) :=
+  ((fragment.shape.board (links fragment regime cut)).moves rule).filter (make fragment regime cut).selects
+
+private theorem stretches (ready : IsSound fragment regime cut) (sound : fragment.Sound rule) (within : fragment.InRegime regime c)
+    (mem : cut ∈ fragment.cuts regime) (le : left ≤ fragment.room c cut) :
+    let sample := (fragment.shape.board (links fragment regime cut)).graph
+    Stretch (make fragment regime cut).frame.sites (fun _ => 0) sample sample ∧
+    Stretch (make fragment regime cut).frame.sites ((fragment.amounts c cut left).getD · 0) sample (fragment.shape.graph c) := by
+  have any := Frame.Sound.stretch (frame := (make fragment regime cut).frame) ready.1
+  simp only [Shape.board_graph]
+  constructor
+  · have none : (make fragment regime cut).frame.drawn (fun _ => 0) = links fragment regime cut :=
+      funext fun j => by simp [Frame.drawn, Length.at, List.map_const']; rfl
+    have := any fun _ => 0
+    rwa [none] at this
+  · rw [← Shape.graph_congr fun _ => drawn_eq ready sound within mem le]
+    exact any _
+
+private theorem made {remnant : Remnant} (ready : IsSound fragment regime cut) (sound : fragment.Sound rule)
+    (within : fragment.InRegime regime c) (mem : cut ∈ fragment.cuts regime) (le : left ≤ fragment.room c cut)
+    (move : X ∈ selected rule fragment regime cut) (leaves : Leaves rule fragment regime cut X remnant) :
+    remnant.Made rule fragment c left (X.map (lift (make fragment regime cut).frame.sites ((fragment.amounts c cut left).getD · 0))) := by
+  obtain ⟨dissection, rfl, checked⟩ := leaves
+  obtain ⟨sample, stretch⟩ := stretches ready sound within mem le
+  have allowed := Board.moves_sound (List.mem_filter.1 move).1
+  have clear := clear ready (List.mem_filter.1 move).2 allowed.patch.subset
+  exact ⟨sample.allows stretch clear (by simpa only [lift_none, List.map_id] using allowed),
+    by simpa only [List.map_map, Function.comp_def] using Dissection.sums checked stretch clear⟩
+
+private theorem exists_selected (ready : ∀ cut ∈ fragment.cuts regime, IsSound fragment regime cut) (sound : fragment.Sound rule)
+    (within : fragment.InRegime regime c) (allowed : rule.Allows (fragment.shape.graph c) X) :
+    ∃ cut ∈ fragment.cuts regime, ∃ left ≤ fragment.room c cut, ∃ Y ∈ selected rule fragment regime cut,
+      X.Perm (Y.map (lift (make fragment regime cut).frame.sites ((fragment.amounts c cut left).getD · 0))) := by
+  obtain ⟨cut, mem, left, le, selects⟩ := covers ready sound within allowed
+  obtain ⟨sample, stretch⟩ := stretches (ready cut mem) sound within mem le
+  have clear := clear (ready cut mem) selects (List.forall_mem_map.2 fun u h => stretch.mem.1 (allowed.patch.subset u h))
+  refine ⟨cut, mem, left, le, ?_⟩
+  generalize (fun i => (fragment.amounts c cut left).getD i 0) = e at *
+  have back : (X.map (fold (make fragment regime cut).frame.sites e)).map (lift (make fragment regime cut).frame.sites e) = X := by
+    rw [List.map_map]
+    exact (List.map_congr_left fun u h => ((clear _ (List.mem_map_of_mem h)).plain.1 rfl).symm).trans (List.map_id _)
+  have small := stretch.allows (rule := rule) sample clear (by rwa [back])
+  rw [lift_none, List.map_id] at small
+  obtain ⟨Y, move, same⟩ := Board.moves_complete small
+  exact ⟨Y, List.mem_filter.2 ⟨move, by simpa only [Template.selects, same.all_eq, same.any_eq] using selects⟩,
+    (List.Perm.of_eq back.symm).trans (same.map _)⟩
+
+/-- `dissect` proposes the pieces that are left of a sample without some vertices. -/
+def Recurrence.derive (rule : Rule) (dissect : Frame → Board → List Nat → Except String Dissection) (fragment : Fragment)
+    (regime : List Nat) : Except String (Recurrence rule) := do
+  let ⟨sound⟩ ← ensure% (fragment.Sound rule) else "an edge from the core reaches too far"
+  let ⟨groups, sources, targets⟩ ← mapProved (items := fragment.cuts (regime.getD · 0))
+    (R := fun cut (group : List Remnant) => IsSound fragment (regime.getD · 0) cut ∧
+      (∀ remnant ∈ group, ∃ X ∈ selected rule fragment (regime.getD · 0) cut, Leaves rule fragment (regime.getD · 0) cut X remnant) ∧
+      ∀ X ∈ selected rule fragment (regime.getD · 0) cut, ∃ remnant ∈ group, Leaves rule fragment (regime.getD · 0) cut X remnant)
+    fun cut => do
+      let template := make fragment (regime.getD · 0) cut
+      let board := fragment.shape.board (links fragment (regime.getD · 0) cut)
+      let ⟨ready⟩ ← ensure% (template.Sound board) else "a sample has no room for its windows"
+      let ⟨group, both⟩ ← mapProved (items := (board.moves rule).filter template.selects)
+        (R := Leaves rule fragment (regime.getD · 0) cut) fun X => do
+          let dissection ← dissect template.frame board (deleted rule board X)
+          let ⟨checked⟩ ← ensure% (dissection.Holds rule board template.frame.sites X)
+            else "the family is not thin: a move leaves a piece that is no core with arms"
+          return ⟨_, dissection, rfl, checked⟩
+      return ⟨group, ready, both⟩
+  have ready cut mem : IsSound fragment (regime.getD · 0) cut := (targets cut mem).elim fun _ h => h.2.1
+  have source remnant (mem : remnant ∈ groups.flatten) : remnant.cut ∈ fragment.cuts (regime.getD · 0) ∧
+      ∃ X ∈ selected rule fragment (regime.getD · 0) remnant.cut, Leaves rule fragment (regime.getD · 0) remnant.cut X remnant := by
+    obtain ⟨group, listed, mem⟩ := List.mem_flatten.1 mem
+    obtain ⟨cut, cuts, _, each, _⟩ := sources group listed
+    obtain ⟨X, move, dissection, rfl, checked⟩ := each remnant mem
+    exact ⟨cuts, X, move, dissection, rfl, checked⟩
+  return {
+    fragment, regime, remnants := groups.flatten
+    cuts := fun remnant mem => (source remnant mem).1
+    sound := fun links within remnant mem left le => by
+      obtain ⟨cuts, X, move, leaves⟩ := source remnant mem
+      exact ⟨_, made (ready _ cuts) sound within cuts le move leaves⟩
+    complete := fun links within X allowed => by
+      obtain ⟨cut, cuts, left, le, Y, move, same⟩ := exists_selected ready sound within allowed
+      obtain ⟨group, listed, _, _, each⟩ := targets cut cuts
+      obtain ⟨remnant, mem, leaves⟩ := each Y move
+      have sums := (made (ready _ cuts) sound within cuts le move leaves).2
+      obtain ⟨_, rfl, _⟩ := leaves
+      exact ⟨_, List.mem_flatten.2 ⟨group, listed, mem⟩, left, le, allowed, after_perm same ▸ sums⟩ }
+
+end GraphGames

@@ -1,0 +1,249 @@
+import GraphGames.Thin.Probes
+import GraphGames.Theory.Equality
+
+/-!
+# Guy and Smith's theorem, in any number of arms
+
+A table is read with its periods, so it gives a value at every length. If those values obey the recurrences up to the bound,
+they obey them for ever, and are then the Grundy values.
+-/
+
+namespace GraphGames
+open Game Repeat
+
+/-- Where a fragment's table lies in the array. -/
+structure Layout where
+  fragment : Fragment
+  offset : Nat
+  strides : List Nat
+deriving DecidableEq, Inhabited
+
+def Layout.place (layout : Layout) (links : Nat → Nat) : Nat :=
+  sumOf (fun j => (layout.fragment.gauge j).repeats.reduce (links j) * amountAt layout.strides j) (.range layout.fragment.arms) layout.offset
+
+def Layout.value (layout : Layout) (values : Array Nat) (links : Nat → Nat) : Nat := values.getD (layout.place links) 0
+
+def Layout.probe (layout : Layout) (lengths : List Length) : Probe :=
+  ⟨layout.offset, (List.range layout.fragment.arms).map fun j => ⟨(layout.fragment.gauge j).repeats, layout.strides.getD j 0, lengths[j]!⟩⟩
+
+namespace Gauge
+
+/-- From here on the options repeat too. -/
+def bound (gauge : Gauge) : Repeat := ⟨2 * gauge.repeats.start + gauge.repeats.period + max gauge.sample gauge.least, gauge.repeats.period⟩
+
+def extent (gauge : Gauge) : Nat := if gauge.repeats.period = 0 then gauge.repeats.start else gauge.bound.start + gauge.bound.period
+
+end Gauge
+
+namespace Fragment
+
+/-- The table of an arm without a period ends at its `start`. -/
+def Tabled (fragment : Fragment) (links : Nat → Nat) : Prop :=
+  ∀ j < fragment.arms, (fragment.gauge j).repeats.period = 0 → links j < (fragment.gauge j).repeats.start
+deriving Decidable
+
+/-- The arm that an amount goes to. -/
+def armOf (cut : Option Nat) : Nat → Nat
+  | 0 => cut.getD 0
+  | j + 1 => j
+
+/-- The summand's arms repeat as those that they come from, and stay within their tables. -/
+def Suits (fragment : Fragment) (cut : Option Nat) (summand : Summand) : Prop :=
+  ∀ j < summand.fragment.arms, let (repeats, length) := ((summand.fragment.gauge j).repeats, summand.lengths[j]!)
+    length.amounts.Nodup ∧ (∀ x ∈ length.amounts, (fragment.gauge (armOf cut x)).repeats = repeats) ∧
+    (repeats.period = 0 → length.at (fun x => let gauge := fragment.gauge (armOf cut x)
+      repeats.start - 1 - if cut = some (armOf cut x) then gauge.least else gauge.sample) < repeats.start)
+deriving Decidable
+
+end Fragment
+
+def Remnant.lookup (locate : Fragment → Layout) (remnant : Remnant) : Lookup :=
+  ⟨remnant.cut, remnant.summands.map fun summand => (locate summand.fragment).probe summand.lengths⟩
+
+/-- A recurrence, as places in the array. -/
+structure Formula (rule : Rule) (layouts : Array Layout) (fragment : Fragment) where
+  regime : List Nat
+  lookups : List Lookup
+  derived : ∃ (recurrence : Recurrence rule) (locate : Fragment → Layout), recurrence.fragment = fragment ∧ recurrence.regime = regime ∧
+    lookups = recurrence.remnants.map (Remnant.lookup locate) ∧ ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
+      locate summand.fragment ∈ layouts ∧ (locate summand.fragment).fragment = summand.fragment ∧ fragment.Suits remnant.cut summand
+
+def Formula.make {rule : Rule} (layouts : Array Layout) (number : Fragment → Nat) (fragment : Fragment) (recurrence : Recurrence rule) :
+    Except String (Formula rule layouts fragment) := do
+  let ⟨checked⟩ ← ensure% (recurrence.fragment = fragment ∧ ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
+    (layouts[number summand.fragment]?.any (·.fragment = summand.fragment)) ∧ fragment.Suits remnant.cut summand)
+    else "a move leaves a type that has no table"
+  return ⟨recurrence.regime, _, recurrence, (layouts[number ·]!), checked.1, rfl, rfl, fun remnant h summand k => by
+    obtain ⟨found, suits⟩ := checked.2 remnant h summand k
+    obtain ⟨layout, listed, same⟩ := (Option.any_eq_true _ _).1 found
+    simp only [Array.getElem!_eq_getD, Array.getD_eq_getD_getElem?, listed, Option.getD_some]
+    exact ⟨Array.mem_of_getElem? listed, by simpa using same, suits⟩⟩
+
+def Fragment.regimeNumber (fragment : Fragment) (links : Nat → Nat) : Nat :=
+  fragment.arms.fold (fun j _ number => let sample := (fragment.gauge j).sample; number * (sample + 1) + min (links j) sample) 0
+
+variable {rule : Rule} {layouts : Array Layout} {values : Array Nat} {fragment : Fragment} {layout : Layout} {c d : Nat → Nat}
+  {cut : Option Nat} {summand : Summand} {left n : Nat}
+
+def Layout.obeys (layout : Layout) (formulas : Array (Option (Formula rule layouts layout.fragment))) (values : Array Nat) : Bool :=
+  allCells ((List.range layout.fragment.arms).map (layout.fragment.gauge · |>.extent)) fun cell =>
+    let links := amountAt cell
+    let value := layout.value values links
+    match formulas.getD (layout.fragment.regimeNumber links) none with
+    | none => false
+    | some formula =>
+      layout.fragment.InRegime (amountAt formula.regime) links && mexBelow values layout.fragment formula.lookups links (value + 1) == value
+
+theorem Layout.value_alike (alike : ∀ j < layout.fragment.arms, (layout.fragment.gauge j).repeats.Alike (c j) (d j)) :
+    layout.value values c = layout.value values d := by
+  simp only [value, place, sumOf_eq]
+  rw [List.map_congr_left fun j h => by rw [(alike j (List.mem_range.1 h)).reduce]]
+
+private theorem value_probe {e : List Nat} {lengths : List Length} :
+    (layout.probe lengths).value values e = layout.value values (lengths[·]!.at (e.getD · 0)) := by
+  simp [Layout.probe, Probe.value, Layout.value, Layout.place, Axis.links, Length.at, Function.comp_def]
+
+private theorem nimSum_map {α β : Type} {f : β → Nat} {g : α → β} {list : List α} : nimSum f (list.map g) = nimSum (fun x => f (g x)) list := by
+  induction list <;> simp [nimSum, *]
+
+private theorem nimSum_congr {α : Type} {f g : α → Nat} {list : List α} (same : ∀ x ∈ list, f x = g x) : nimSum f list = nimSum g list := by
+  induction list <;> grind [nimSum]
+
+theorem equal_nimSum {α : Type} {game : α → Game} {f : α → Nat} {list : List α} (each : ∀ x ∈ list, Equal false (game x) (nim (f x))) :
+    Equal false (list.map game).sum (nim (nimSum f list)) := by
+  induction list with
+  | nil => exact .of_eq nim_zero.symm
+  | cons x rest ih => exact ((each x List.mem_cons_self).add (ih fun x h => each x (List.mem_cons_of_mem _ h))).trans (nim_add (by simp))
+
+private theorem amounts_past {j : Nat} (past : ¬j < fragment.arms) : (fragment.amounts c cut left).getD (j + 1) 0 = 0 := by
+  simp [Fragment.amounts, past]
+
+private theorem amounts_alike (alike : ∀ j < fragment.arms, (fragment.gauge j).bound.Alike (c j) (d j)) (arm : ∀ j ∈ cut, j < fragment.arms)
+    (le : left ≤ fragment.room c cut) : ∃ other ≤ fragment.room d cut, ∀ x, (fragment.gauge (Fragment.armOf cut x)).repeats.Alike
+      ((fragment.amounts c cut left).getD x 0) ((fragment.amounts d cut other).getD x 0) := by
+  obtain ⟨other, le, one, two⟩ : ∃ other ≤ fragment.room d cut, (fragment.gauge (cut.getD 0)).repeats.Alike left other ∧
+      (fragment.gauge (cut.getD 0)).repeats.Alike (fragment.room c cut - left) (fragment.room d cut - other) := by
+    cases cut with
+    | none => exact ⟨left, le, .inl rfl, .inl rfl⟩
+    | some j =>
+      exact Alike.split (r := (fragment.gauge j).repeats)
+        ((alike j (arm j rfl)).sub (k := (fragment.gauge j).least) (by simp only [Gauge.bound]; omega) (Nat.dvd_refl _)) le
+  refine ⟨other, le, fun | 0 => one | j + 1 => ?_⟩
+  by_cases lt : j < fragment.arms
+  · rw [Fragment.amounts_succ lt, Fragment.amounts_succ lt]
+    split
+    next same => subst same; exact two
+    next => exact (alike j lt).sub (by simp only [Gauge.bound, Fragment.armOf]; omega) (Nat.dvd_refl _)
+  · rw [amounts_past lt, amounts_past lt]
+    exact .inl rfl
+
+private theorem tabled_summand (suits : fragment.Suits cut summand) (tabled : fragment.Tabled c) (arm : ∀ j ∈ cut, j < fragment.arms)
+    (le : left ≤ fragment.room c cut) : summand.fragment.Tabled (summand.lengths[·]!.at ((fragment.amounts c cut left).getD · 0)) := by
+  intro j lt zero
+  obtain ⟨_, same, room⟩ := suits j lt
+  refine Nat.lt_of_le_of_lt (Nat.add_le_add_left ?_ _) (room zero)
+  have mono (f g : Nat → Nat) (list : List Nat) (each : ∀ x ∈ list, f x ≤ g x) : (list.map f).sum ≤ (list.map g).sum := by
+    induction list <;> grind
+  refine mono _ _ _ fun x mem => ?_
+  have same : _ = (summand.fragment.gauge j).repeats := same x mem
+  rw [← same] at zero ⊢
+  obtain _ | i := x
+  · cases cut with
+    | none => exact Nat.le_trans le (Nat.zero_le _)
+    | some i =>
+      have := tabled i (arm i rfl) zero
+      simp only [Fragment.armOf, Fragment.room, Fragment.amounts, Option.getD, if_true, List.getD_cons_zero] at le ⊢
+      omega
+  by_cases lt : i < fragment.arms
+  · have := tabled i lt zero
+    simp only [Fragment.amounts_succ lt, Fragment.armOf]
+    split
+    next same => simp only [same, Fragment.room, if_true]; omega
+    next other => simp only [other, if_false]; omega
+  · rw [amounts_past lt]; omega
+
+namespace Formula
+
+theorem plain (formula : Formula rule layouts fragment) : ∀ lookup ∈ formula.lookups, lookup.Plain fragment := by
+  obtain ⟨recurrence, locate, rfl, _, same, each⟩ := formula.derived
+  simp only [same, List.forall_mem_map, Lookup.Plain, Remnant.lookup, Layout.probe, List.mem_range]
+  refine fun remnant mem => ⟨fun j (cut : _ = _) => (Fragment.mem_cuts.1 (cut ▸ recurrence.cuts remnant mem)).1, fun summand h j lt => ?_⟩
+  obtain ⟨_, same, suits⟩ := each remnant mem summand h
+  exact (suits j (same ▸ lt)).1
+
+theorem offered_alike (formula : Formula rule layouts fragment) (alike : ∀ j < fragment.arms, (fragment.gauge j).bound.Alike (c j) (d j)) :
+    Offered values fragment formula.lookups c n → Offered values fragment formula.lookups d n := by
+  rintro ⟨lookup, mem, left, le, rfl⟩
+  obtain ⟨other, le', close⟩ := amounts_alike alike (formula.plain lookup mem).1 le
+  refine ⟨lookup, mem, other, le', ?_⟩
+  obtain ⟨recurrence, locate, _, _, same, each⟩ := formula.derived
+  obtain ⟨remnant, listed, rfl⟩ := List.mem_map.1 (same ▸ mem)
+  simp only [optionValue, Remnant.lookup, nimSum_map, value_probe] at close ⊢
+  refine nimSum_congr fun summand h => Layout.value_alike fun j lt => ?_
+  obtain ⟨_, same, suits⟩ := each remnant listed summand h
+  rw [same] at lt ⊢
+  exact .add (.inl rfl) (.sum fun x mem => ((suits j lt).2.1 x mem : _ = (summand.fragment.gauge j).repeats) ▸ (close x).symm)
+
+end Formula
+
+private theorem exists_formula {formulas : Array (Option (Formula rule layouts layout.fragment))} (obeys : layout.obeys formulas values)
+    (tabled : layout.fragment.Tabled c) : ∃ formula : Formula rule layouts layout.fragment,
+    layout.fragment.InRegime (formula.regime.getD · 0) c ∧ ¬Offered values layout.fragment formula.lookups c (layout.value values c) ∧
+      ∀ k < layout.value values c, Offered values layout.fragment formula.lookups c k := by
+  obtain ⟨cell, passes, same⟩ := exists_cell obeys (fun j => (layout.fragment.gauge j).bound.reduce (c j)) fun j lt => by
+    rw [List.length_map, List.length_range] at lt
+    simp only [List.getD_eq_getElem?_getD, List.getElem?_map, List.getElem?_range lt, Option.map, Option.getD, Gauge.extent]
+    split
+    next zero => exact (reduce_zero (r := (layout.fragment.gauge j).bound) zero).symm ▸ tabled j lt zero
+    next pos => exact reduce_lt (Nat.pos_of_ne_zero pos)
+  have alike j (lt : j < layout.fragment.arms) : (layout.fragment.gauge j).bound.Alike (c j) (cell.getD j 0) :=
+    same j (by simpa) ▸ alike_reduce
+  simp only [amountAt_eq] at passes
+  split at passes
+  next => cases passes
+  next formula _ =>
+    simp only [Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq] at passes
+    obtain ⟨lacks, has⟩ := mexBelow_spec formula.plain passes.2
+    rw [layout.value_alike (c := c) (d := (cell.getD · 0)) fun j lt => (alike j lt).sub (k := 0) (by simp only [Gauge.bound]; omega) (Nat.dvd_refl _)]
+    refine ⟨formula, fun j lt => (passes.1 j lt).trans ?_, mt (formula.offered_alike alike) lacks,
+      fun k lt => formula.offered_alike (fun j lt => (alike j lt).symm) (has k lt)⟩
+    have := alike j lt
+    simp only [Alike, Gauge.bound] at this ⊢
+    omega
+
+/-- The table has the Grundy value at every length. -/
+def Layout.Right (layout : Layout) (rule : Rule) (values : Array Nat) : Prop :=
+  ∀ links, layout.fragment.Tabled links → Equal false (rule.game (layout.fragment.shape.graph links)) (nim (layout.value values links))
+
+theorem right_of_obeys (all : ∀ layout ∈ layouts, ∃ formulas : Array (Option (Formula rule layouts layout.fragment)), layout.obeys formulas values) :
+    ∀ layout ∈ layouts, layout.Right rule values := by
+  intro layout mem c tabled
+  induction order : (layout.fragment.shape.graph c).vertices.length using Nat.strongRecOn generalizing layout c with | ind n ih
+  obtain ⟨formulas, obeys⟩ := all layout mem
+  obtain ⟨formula, within, lacks, has⟩ := exists_formula obeys tabled
+  have plain := formula.plain
+  obtain ⟨recurrence, locate, own, regime, lookups, each⟩ := formula.derived
+  rw [lookups] at lacks has plain
+  rw [← regime] at within
+  generalize layout.value values c = value, layout.fragment = fragment at tabled order own each within lacks has plain
+  subst own
+  have worth {remnant left X} (listed : remnant ∈ recurrence.remnants) (le : left ≤ recurrence.fragment.room c remnant.cut)
+      (made : remnant.Made rule recurrence.fragment c left X) : Equal false (rule.game (rule.after (recurrence.fragment.shape.graph c) X))
+        (nim (optionValue values (recurrence.fragment.amounts c remnant.cut left) (remnant.lookup locate).probes)) := by
+    obtain ⟨allowed, sum, sizes⟩ := made
+    simp only [sum, optionValue, Remnant.lookup, nimSum_map, value_probe, List.map_map]
+    refine equal_nimSum fun summand h => ?_
+    obtain ⟨there, same, suits⟩ := each remnant listed summand h
+    have smaller := Nat.lt_of_le_of_lt (sizes _ (List.mem_map_of_mem h)) (Rule.Move.smaller ⟨X, allowed, rfl⟩)
+    have := ih _ (order ▸ smaller) _ there _ (same.symm ▸ tabled_summand suits tabled (plain _ (List.mem_map_of_mem listed)).1 le) (by rw [same]; rfl)
+    rwa [same] at this
+  refine equal_nim (fun K option => ?_) (fun k lt => ?_) (by simp)
+  · obtain ⟨X, allowed, rfl⟩ := mem_game.1 option
+    obtain ⟨remnant, listed, left, le, made⟩ := recurrence.complete c within X allowed
+    exact (unlinked_nim fun same => lacks ⟨_, List.mem_map_of_mem listed, left, le, same⟩).congr (worth listed le made).symm .rfl
+  · obtain ⟨_, mem, left, le, rfl⟩ := has k lt
+    obtain ⟨remnant, listed, rfl⟩ := List.mem_map.1 mem
+    obtain ⟨X, made⟩ := recurrence.sound c within remnant listed left le
+    exact ⟨_, after_mem made.1, worth listed le made⟩
+
+end GraphGames

@@ -1,0 +1,114 @@
+import GraphGames.Thin.Dissection
+import GraphGames.Thin.Tables
+import Std.Data.HashMap
+
+/-! # Finding every type of fragment and filling in the tables, which are then checked -/
+
+namespace GraphGames
+
+/-- The types that have been met. -/
+structure Types where
+  fragments : Array Fragment := #[]
+  numbers : Std.HashMap Fragment Nat := {}
+
+def Types.known (types : Types) (fragment : Fragment) : Option Fragment := types.numbers[fragment]?.map (types.fragments[·]!)
+
+def Types.add (types : Types) (fragment : Fragment) : Except String Types := do
+  if types.numbers.contains fragment then return types
+  if 4096 < fragment.shape.order (fragment.gauge · |>.sample) then throw "a sample of a fragment has more than 4096 vertices"
+  if 1000000 ≤ types.fragments.size then throw "there are more than a million types of fragment"
+  let ⟨fragments, numbers⟩ := types
+  let number := fragments.size
+  return ⟨fragments.push fragment, numbers.insert fragment number⟩
+
+def Types.learn {rule : Rule} (types : Types) (fragment : Fragment) (regime : List Nat) : Except String (Recurrence rule × Types) := do
+  let recurrence ← Recurrence.derive rule (dissect types.known fragment) fragment regime
+  return (recurrence, ← recurrence.remnants.foldlM (fun types remnant => remnant.summands.foldlM (·.add ·.fragment) types) types)
+
+/-- The most links that a regime gives the arm. -/
+def Gauge.longest (gauge : Gauge) : Nat := min gauge.sample (gauge.extent - 1)
+
+/-- Meets the types that long arms leave, so that short pieces can be read as those. -/
+def Types.scout (rule : Rule) (roots : List Fragment) : Except String Types := do
+  let mut types ← roots.foldlM Types.add {}
+  let mut next := 0
+  repeat
+    let some fragment := types.fragments[next]? | break
+    if 0 < fragment.arms then types := (← types.learn (rule := rule) fragment (fragment.gauges.map (·.longest))).2
+    next := next + 1
+  return types
+
+private def regimes : List Gauge → List (List Nat)
+  | [] => [[]]
+  | gauge :: rest => (List.range (gauge.longest + 1)).flatMap fun links => (regimes rest).map (links :: ·)
+
+/-- The links that a table holds. -/
+def Gauge.kept (gauge : Gauge) : Nat := gauge.repeats.start + gauge.repeats.period
+
+/-- The cells in which the arms have so many vertices. -/
+private def cellsOfOrder : List Gauge → Nat → List (List Nat)
+  | [], order => if order = 0 then [[]] else []
+  | [gauge], order => if order % gauge.strip.link.order = 0 ∧ order / gauge.strip.link.order < gauge.kept then [[order / gauge.strip.link.order]] else []
+  | gauge :: rest, order => (List.range (min gauge.kept (order / gauge.strip.link.order + 1))).flatMap fun links =>
+    (cellsOfOrder rest (order - links * gauge.strip.link.order)).map (links :: ·)
+
+private structure Entry (rule : Rule) (layouts : Array Layout) where
+  layout : Layout
+  formulas : Array (Option (Formula rule layouts layout.fragment))
+
+/-- Graphs with fewer vertices come first. -/
+private def fill {rule : Rule} {layouts : Array Layout} (entries : List (Entry rule layouts)) (size : Nat) : Array Nat := Id.run do
+  let mut (values, top, order) := (Array.replicate size 0, 1, 0)
+  let mut open? := entries.map fun entry => (entry, entry.layout.fragment.shape.order (entry.layout.fragment.gauge · |>.kept))
+  while !open?.isEmpty do
+    for ({ layout, formulas }, _) in open? do
+      if order < layout.fragment.shape.core.order then continue
+      for cell in cellsOfOrder layout.fragment.gauges (order - layout.fragment.shape.core.order) do
+        let some formula := formulas.getD (layout.fragment.regimeNumber (amountAt cell)) none | continue
+        let value := mexBelow values layout.fragment formula.lookups (amountAt cell) top
+        values := values.setIfInBounds (layout.place (amountAt cell)) value
+        if value == top then top := 2 * top
+    order := order + 1
+    open? := open?.filter (order ≤ ·.2)
+  return values
+
+structure Tables (rule : Rule) where
+  types : Types
+  layouts : Array Layout
+  values : Array Nat
+  right : ∀ layout ∈ layouts, layout.Right rule values
+
+def Tables.make (rule : Rule) (types : Types) : Except String (Tables rule) := do
+  let mut (types, recurrences, found, size) := (types, #[], #[], 0)
+  repeat
+    let some fragment := types.fragments[found.size]? | break
+    let strides := fragment.gauges.foldr (fun gauge strides => gauge.kept * strides.headD 1 :: strides) [1]
+    (found, size) := (found.push ⟨fragment, size, strides.tail⟩, size + strides.headD 1)
+    if 2 ^ 29 < size then throw "the tables need more than 4 GB"
+    let mut own : Array (Recurrence rule) := #[]
+    for regime in regimes fragment.gauges do
+      let (recurrence, more) ← types.learn fragment regime
+      (own, types) := (own.push recurrence, more)
+    recurrences := recurrences.push own
+  let (layouts, all, derived) : Array Layout × _ × _ := (found, types, recurrences)
+  let entries ← layouts.toList.mapM fun layout => do
+    let mut formulas := Array.replicate (layout.fragment.regimeNumber (layout.fragment.gauge · |>.sample) + 1) none
+    for recurrence in derived.getD (all.numbers.getD layout.fragment 0) #[] do
+      formulas := formulas.setIfInBounds (layout.fragment.regimeNumber (amountAt recurrence.regime))
+        (some (← Formula.make layouts (all.numbers.getD · 0) layout.fragment recurrence))
+    return Entry.mk layout formulas
+  let values := fill entries size
+  let ⟨checked⟩ ← ensure% (entries.map (·.layout) = layouts.toList ∧ ∀ entry ∈ entries, entry.layout.obeys entry.formulas values)
+    else "a type does not repeat with the period from the start that is given"
+  return ⟨all, layouts, values, right_of_obeys fun layout mem => by
+    obtain ⟨entry, listed, rfl⟩ := List.mem_map.1 (checked.1 ▸ Array.mem_toList_iff.2 mem)
+    exact ⟨entry.formulas, checked.2 entry listed⟩⟩
+
+def Tables.find {rule : Rule} (tables : Tables rule) (fragment : Fragment) :
+    Except String { layout : Layout // layout.fragment = fragment ∧ layout.Right rule tables.values } := do
+  let number := tables.types.numbers.getD fragment 0
+  let ⟨listed⟩ ← ensure% (number < tables.layouts.size) else "a type has no table"
+  let ⟨same⟩ ← ensure% (tables.layouts[number].fragment = fragment) else "a type has no table"
+  return ⟨_, same, tables.right _ (Array.getElem_mem listed)⟩
+
+end GraphGames
