@@ -35,16 +35,16 @@ private def bump (x : Nat → Nat) (i step : Nat) (k : Nat) : Nat := if k = i th
 private def least (value : (Nat → Nat) → Nat) (first : Nat → Nat) (repeats : List Repeat) (i : Nat) : Repeat :=
   let { start, period } := repeats[i]!
   let repeatsAt step at_ := allCells (repeats.mapIdx fun k r => if k = i then 1 else r.start + r.period - first k) fun cell =>
-    let x k := if k = i then at_ else first k + amountAt cell k
+    let x k := if k = i then at_ else first k + cell.getD k 0
     value (bump x i step) == value x
   let step := ((List.range' 1 period).find? fun step => period % step == 0 && allBelow (repeatsAt step <| start + ·) period).getD period
   ⟨((List.range' (first i) (start - first i)).reverse.find? (!repeatsAt step ·)).elim (first i) (· + 1), step⟩
 
 /-- `firsts` has the least value of each parameter. -/
-def Law.prove (family : Family) (layout : Layout) (values : Array Nat) (right : layout.Right rule values)
+def Law.prove (family : Family) (layout : Layout) (values : Values) (right : layout.Right rule values)
     (same : ∀ links, rule.game (family.graph links) = rule.game (layout.fragment.shape.graph links)) (lengths : List Affine)
     (firsts : List Nat) : Except String { law : Law // law.Holds ∧ law.family = family ∧ law.lengths = lengths } := do
-  let first := amountAt firsts
+  let first i := firsts.getD i 0
   let value x := layout.value values (lengths[·]!.at x)
   let repeats := (List.range firsts.length).map (repeatOf layout.fragment lengths first)
   let ⟨arms⟩ ← ensure% (∀ j < layout.fragment.arms, let own := (layout.fragment.gauge j).repeats
@@ -55,7 +55,7 @@ def Law.prove (family : Family) (layout : Layout) (values : Array Nat) (right : 
   if 2 ^ 31 < extents.foldl (· * ·) 1 then throw "the parameters repeat too late"
   let found := (List.range firsts.length).map (least value first repeats)
   let ⟨checked⟩ ← ensure% (∀ i < repeats.length, 0 < repeats[i]!.period ∧ first i ≤ repeats[i]!.start ∧ found[i]!.start ≤ repeats[i]!.start ∧
-    allCells extents fun cell => let x k := first k + amountAt cell k; x i < found[i]!.start || value (bump x i found[i]!.period) == value x)
+    allCells extents fun cell => let x k := first k + cell.getD k 0; x i < found[i]!.start || value (bump x i found[i]!.period) == value x)
     else "a parameter does not repeat"
   have alike {x y} (hx : ∀ i, first i ≤ x i) (hy : ∀ i, first i ≤ y i) (close : ∀ i < repeats.length, repeats[i]!.Alike (x i) (y i)) :
       value x = value y := layout.value_alike fun j lt => by
@@ -86,8 +86,7 @@ where finally
       have := reduced k lt
       simp only [extents, List.getD_eq_getElem?_getD, List.getElem?_map, List.getElem?_range lt, Option.map, Option.getD]
       omega
-    have close k (lt : k < repeats.length) : repeats[k]!.Alike (x k) (first k + amountAt cell k) := by
-      rw [amountAt_eq]
+    have close k (lt : k < repeats.length) : repeats[k]!.Alike (x k) (first k + cell.getD k 0) := by
       simp only [eq k (by simpa [extents]), Nat.add_sub_cancel' (reduced k lt)]
       exact alike_reduce
     simp only [Bool.or_eq_true, decide_eq_true_eq, beq_iff_eq] at passes

@@ -105,7 +105,7 @@ private def Header.compare {rule : Rule} (header : Header) (tables : Tables rule
   | .inr values =>
     let sizes := header.repeats.map fun r => r.start + r.period
     unless allCells sizes fun cell =>
-      root.value tables.values (fun j => amountAt cell (amountAt arms j)) == values[(cell.zip sizes).foldl (fun place (i, size) => place * size + i) 0]!
+      root.value tables.values (fun j => cell[arms[j]!]!) == values[(cell.toList.zip sizes).foldl (fun place (i, size) => place * size + i) 0]!
     do throw "the board has other values than the file lists"
 
 /-- A law, and the names of its parameters. The records after the header start at the byte `stop`. -/

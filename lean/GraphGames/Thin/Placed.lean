@@ -97,11 +97,11 @@ private def read (rule : Rule) (json : Json) : Except String (Fragment × List N
 private def take {Conclusion : Prop} (before : Remainder rule false Conclusion) (json : Json) : Except String (Remainder rule false Conclusion) := do
   let (root, lengths) ← read rule json
   let own ← (← field (Array String) json "vertices").mapM (find (numbering before.ids))
-  if root.shape.order (amountAt lengths) != own.size then throw "a shape has other vertices than it lists"
+  if root.shape.order (lengths.getD · 0) != own.size then throw "a shape has other vertices than it lists"
   let terms := own.foldl (·.set! · 1) (.replicate before.board.order 2)
   let others := (Array.range before.board.order).filter (terms[·]! == 2)
   let labels : Labels := ⟨terms, (own.zipIdx ++ others.zipIdx).foldl (fun all (v, i) => all.set! v i) terms⟩
-  let piece := root.shape.board (amountAt lengths)
+  let piece := root.shape.board (lengths.getD · 0)
   let rest := Board.ofEdges others.size <| before.board.edges.filterMap fun (u, v) =>
     if labels.term u == 2 && labels.term v == 2 then some (labels.source u, labels.source v) else none
   let ⟨copies⟩ ← ensure% (isCopy before.board piece labels own 1 ∧ isCopy before.board rest labels others 2 ∧
@@ -111,7 +111,7 @@ private def take {Conclusion : Prop} (before : Remainder rule false Conclusion) 
     let Y := X.map labels.source
     if h : (∀ v ∈ Y, v < part.order) ∧ Y.map (images.getD · 0) = X then some ⟨Y, by simpa using h.1, h.2⟩ else none
   let scouted ← Types.scout rule [root]
-  let ⟨whole, all⟩ ← leave rule scouted root (amountAt lengths) piece []
+  let ⟨whole, all⟩ ← leave rule scouted root (lengths.getD · 0) piece []
   -- Each demand goes to the rest, beside what its move leaves of the piece.
   let ⟨parted, _, each⟩ ← before.demands |> mapProved (R := fun demand (next : Demand × List Summand) => next.1.toWorth = demand.toWorth ∧
       rule.game (rule.after before.board.graph demand.move) =
@@ -119,7 +119,7 @@ private def take {Conclusion : Prop} (before : Remainder rule false Conclusion) 
     if let some ⟨Y, sub, same⟩ := within rest others demand.move then
       return ⟨({ demand with move := Y }, whole), rfl, by rw [← same, (split.symm.after sub).game, ← all, Rule.after_nil]⟩
     let some ⟨Y, sub, same⟩ := within piece own demand.move | throw "a move is in two components"
-    let ⟨summands, sum⟩ ← leave rule scouted root (amountAt lengths) piece Y
+    let ⟨summands, sum⟩ ← leave rule scouted root (lengths.getD · 0) piece Y
     return ⟨({ demand with move := [] }, summands), rfl, by rw [← same, (split.after sub).game, sum, Rule.after_nil, Game.add_comm]⟩
   let tables ← Tables.make rule (← parted.foldlM (fun types next => next.2.foldlM (·.add ·.fragment) types) scouted)
   let ⟨demands, _, valued⟩ ← parted |> mapProved (R := fun next (demand : Demand) => demand.Met rule false rest →

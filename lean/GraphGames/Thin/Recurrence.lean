@@ -25,13 +25,17 @@ structure Recurrence (rule : Rule) where
     ∃ remnant ∈ remnants, ∃ left ≤ fragment.room links remnant.cut, remnant.Made rule fragment links left X
 
 /-- `mapM`, where each result comes with a proof of how it relates to its item. -/
-@[specialize] def mapProved {α β : Type} {R : α → β → Prop} (f : (a : α) → Except String { b // R a b }) :
-    (items : List α) → Except String { all : List β // (∀ b ∈ all, ∃ a ∈ items, R a b) ∧ ∀ a ∈ items, ∃ b ∈ all, R a b }
-  | [] => return ⟨[], by simp⟩
-  | a :: rest => do
-    let ⟨b, _⟩ ← f a
-    let ⟨others, _⟩ ← mapProved f rest
-    return ⟨b :: others, by grind⟩
+@[inline] def mapProved {α β : Type} {R : α → β → Prop} (f : (a : α) → Except String { b // R a b }) (items : List α) :
+    Except String { all : List β // (∀ b ∈ all, ∃ a ∈ items, R a b) ∧ ∀ a ∈ items, ∃ b ∈ all, R a b } :=
+  go items [] (by simp) (by simp +contextual) fun _ => id
+where
+  @[specialize] go : (todo : List α) → (done : List β) → (∀ b ∈ done, ∃ a ∈ items, R a b) → (∀ a ∈ items, a ∈ todo ∨ ∃ b ∈ done, R a b) →
+      (∀ a ∈ todo, a ∈ items) → Except String { all : List β // (∀ b ∈ all, ∃ a ∈ items, R a b) ∧ ∀ a ∈ items, ∃ b ∈ all, R a b }
+    | [], done, _, _, _ => return ⟨done.reverse, by grind⟩
+    | a :: rest, done, _, _, _ =>
+      match f a with
+      | .ok ⟨b, _⟩ => go rest (b :: done) (by grind) (by grind) (by grind)
+      | .error reason => throw reason
 
 variable {rule : Rule} {fragment : Fragment} {regime c : Nat → Nat} {cut : Option Nat} {left : Nat} {X : List Nat}
 

@@ -93,18 +93,23 @@ theorem split (h : Alike ⟨2 * r.start + r.period, r.period⟩ a b) (le : c ≤
 end Alike
 end Repeat
 
-/-- Tests each list that is below the extents, place by place. -/
-def allCells : List Nat → (List Nat → Bool) → Bool
-  | [], test => test []
-  | extent :: rest, test => allBelow (fun i => allCells rest fun cell => test (i :: cell)) extent
+/-- Tests each way to go on from `cell` with numbers below the extents. -/
+@[specialize] def allCellsFrom (test : Array Nat → Bool) : List Nat → Array Nat → Bool
+  | [], cell => test cell
+  | extent :: rest, cell => allBelow (fun i => allCellsFrom test rest (cell.push i)) extent
 
-theorem exists_cell {extents : List Nat} {test : List Nat → Bool} (all : allCells extents test) (c : Nat → Nat)
+@[inline] def allCells (extents : List Nat) (test : Array Nat → Bool) : Bool := allCellsFrom test extents #[]
+
+theorem exists_cell {extents : List Nat} {test : Array Nat → Bool} (all : allCells extents test) (c : Nat → Nat)
     (inside : ∀ j < extents.length, c j < extents.getD j 0) : ∃ cell, test cell ∧ ∀ j < extents.length, cell.getD j 0 = c j := by
-  induction extents generalizing test c with
-  | nil => exact ⟨[], all, by simp⟩
+  suffices ∀ before, allCellsFrom test extents before → test (before ++ ((List.range extents.length).map c).toArray) from
+    ⟨_, this _ all, fun j lt => by simp [lt]⟩
+  clear all
+  induction extents generalizing c with
+  | nil => simp [allCellsFrom]
   | cons extent rest ih =>
-    obtain ⟨cell, passes, same⟩ := ih (allBelow_iff.1 all (c 0) (inside 0 (by simp))) (c <| · + 1)
-      fun j lt => inside (j + 1) (by simpa)
-    exact ⟨c 0 :: cell, passes, fun j lt => by cases j; rfl; exact same _ (by simpa using lt)⟩
+    intro before all
+    simpa [List.range_succ_eq_map, Function.comp_def] using
+      ih (c <| · + 1) (fun j lt => inside (j + 1) (by simpa)) _ (allBelow_iff.1 all (c 0) (inside 0 (by simp)))
 
 end GraphGames

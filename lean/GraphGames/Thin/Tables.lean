@@ -1,4 +1,4 @@
-import GraphGames.Thin.Probes
+import GraphGames.Thin.Sweeps
 import GraphGames.Theory.Equality
 
 /-!
@@ -15,16 +15,28 @@ open Game Repeat
 structure Layout where
   fragment : Fragment
   offset : Nat
-  strides : List Nat
-deriving DecidableEq, Inhabited
+  rulers : Array Ruler
+  gauged : fragment.gauges.length = fragment.arms
+  ruled : ∀ j < fragment.arms, rulers[j]!.repeats = (fragment.gauge j).repeats
 
-def Layout.place (layout : Layout) (links : Nat → Nat) : Nat :=
-  sumOf (fun j => (layout.fragment.gauge j).repeats.reduce (links j) * amountAt layout.strides j) (.range layout.fragment.arms) layout.offset
+instance : Inhabited Layout := ⟨⟨⟨default, []⟩, 0, #[], rfl, nofun⟩⟩
 
-def Layout.value (layout : Layout) (values : Array Nat) (links : Nat → Nat) : Nat := values.getD (layout.place links) 0
+@[inline] def Layout.place (layout : Layout) (links : Nat → Nat) : Nat :=
+  layout.fragment.arms.fold (fun j _ place => place + layout.rulers[j]!.at (links j)) layout.offset
 
-def Layout.probe (layout : Layout) (lengths : List Length) : Probe :=
-  ⟨layout.offset, (List.range layout.fragment.arms).map fun j => ⟨(layout.fragment.gauge j).repeats, layout.strides.getD j 0, lengths[j]!⟩⟩
+@[inline] def Layout.value (layout : Layout) (values : Values) (links : Nat → Nat) : Nat := values.at (layout.place links)
+
+/-- A length with no amount goes into the offset. -/
+def Layout.probe (layout : Layout) (lengths : List Length) : Nat → Probe
+  | 0 => ⟨layout.offset, []⟩
+  | j + 1 =>
+    let ⟨offset, axes⟩ := layout.probe lengths j
+    if lengths[j]!.amounts.isEmpty then ⟨offset + layout.rulers[j]!.at lengths[j]!.links, axes⟩ else ⟨offset, ⟨layout.rulers[j]!, lengths[j]!⟩ :: axes⟩
+
+theorem Layout.place_eq {layout : Layout} {links : Nat → Nat} :
+    layout.place links = layout.offset + ((List.range layout.fragment.arms).map fun j => layout.rulers[j]!.at (links j)).sum := by
+  unfold place
+  induction layout.fragment.arms <;> simp [List.range_succ, Nat.add_assoc, *]
 
 namespace Gauge
 
@@ -58,14 +70,14 @@ deriving Decidable
 end Fragment
 
 def Remnant.lookup (locate : Fragment → Layout) (remnant : Remnant) : Lookup :=
-  ⟨remnant.cut, remnant.summands.map fun summand => (locate summand.fragment).probe summand.lengths⟩
+  ⟨remnant.cut, remnant.summands.map fun summand => let layout := locate summand.fragment; layout.probe summand.lengths layout.fragment.arms⟩
 
 /-- A recurrence, as places in the array. -/
 structure Formula (rule : Rule) (layouts : Array Layout) (fragment : Fragment) where
   regime : List Nat
-  lookups : List Lookup
+  plans : List Plan
   derived : ∃ (recurrence : Recurrence rule) (locate : Fragment → Layout), recurrence.fragment = fragment ∧ recurrence.regime = regime ∧
-    lookups = recurrence.remnants.map (Remnant.lookup locate) ∧ ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
+    plans = (recurrence.remnants.map (Remnant.lookup locate)).map (Lookup.plan fragment) ∧ ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
       locate summand.fragment ∈ layouts ∧ (locate summand.fragment).fragment = summand.fragment ∧ fragment.Suits remnant.cut summand
 
 def Formula.make {rule : Rule} (layouts : Array Layout) (number : Fragment → Nat) (fragment : Fragment) (recurrence : Recurrence rule) :
@@ -79,29 +91,43 @@ def Formula.make {rule : Rule} (layouts : Array Layout) (number : Fragment → N
     simp only [Array.getElem!_eq_getD, Array.getD_eq_getD_getElem?, listed, Option.getD_some]
     exact ⟨Array.mem_of_getElem? listed, by simpa using same, suits⟩⟩
 
-def Fragment.regimeNumber (fragment : Fragment) (links : Nat → Nat) : Nat :=
-  fragment.arms.fold (fun j _ number => let sample := (fragment.gauge j).sample; number * (sample + 1) + min (links j) sample) 0
+/-- The cell's regime, as a number. -/
+def regimeNumber (cell : @& Array Nat) : @& List Gauge → (j number : Nat) → Nat
+  | [], _, number => number
+  | gauge :: rest, j, number => regimeNumber cell rest (j + 1) (number * (gauge.sample + 1) + min (cell.getD j 0) gauge.sample)
 
-variable {rule : Rule} {layouts : Array Layout} {values : Array Nat} {fragment : Fragment} {layout : Layout} {c d : Nat → Nat}
+variable {rule : Rule} {layouts : Array Layout} {values : Values} {fragment : Fragment} {layout : Layout} {c d : Nat → Nat}
   {cut : Option Nat} {summand : Summand} {left n : Nat}
 
-def Layout.obeys (layout : Layout) (formulas : Array (Option (Formula rule layouts layout.fragment))) (values : Array Nat) : Bool :=
+def Layout.obeys (layout : Layout) (formulas : Array (Option (Formula rule layouts layout.fragment))) (values : Values) : Bool :=
   allCells ((List.range layout.fragment.arms).map (layout.fragment.gauge · |>.extent)) fun cell =>
-    let links := amountAt cell
+    let links j := cell.getD j 0
     let value := layout.value values links
-    match formulas.getD (layout.fragment.regimeNumber links) none with
+    match formulas.getD (regimeNumber cell layout.fragment.gauges 0 0) none with
     | none => false
     | some formula =>
-      layout.fragment.InRegime (amountAt formula.regime) links && mexBelow values layout.fragment formula.lookups links (value + 1) == value
+      layout.fragment.InRegime (formula.regime.getD · 0) links && mexBelow values layout.fragment formula.plans cell (value + 1) == value
 
 theorem Layout.value_alike (alike : ∀ j < layout.fragment.arms, (layout.fragment.gauge j).repeats.Alike (c j) (d j)) :
     layout.value values c = layout.value values d := by
-  simp only [value, place, sumOf_eq]
-  rw [List.map_congr_left fun j h => by rw [(alike j (List.mem_range.1 h)).reduce]]
+  simp only [value, place_eq, Ruler.at_eq]
+  congr 3
+  exact List.map_congr_left fun j h => by rw [layout.ruled j (List.mem_range.1 h), (alike j (List.mem_range.1 h)).reduce]
 
 private theorem value_probe {e : List Nat} {lengths : List Length} :
-    (layout.probe lengths).value values e = layout.value values (lengths[·]!.at (e.getD · 0)) := by
-  simp [Layout.probe, Probe.value, Layout.value, Layout.place, Axis.links, Length.at, Function.comp_def]
+    (layout.probe lengths layout.fragment.arms).value values e.toArray = layout.value values (lengths[·]!.at (e.getD · 0)) := by
+  simp only [Probe.value, Probe.place, Layout.value, Layout.place_eq, Axis.links_eq, sumOf_eq]
+  congr 1
+  induction layout.fragment.arms with
+  | zero => rfl
+  | succ j ih =>
+    simp only [Layout.probe, List.range_succ, List.map_append, List.sum_append, List.isEmpty_iff, List.map_cons, List.map_nil, List.sum_cons, List.sum_nil]
+    split
+    next none => simp only [show lengths[j]!.at (e.getD · 0) = lengths[j]!.links by simp only [Length.at, none]; rfl]; omega
+    next => simp only [List.map_cons, List.sum_cons]; omega
+
+private theorem mem_probe {lengths : List Length} {axis : Axis} (mem : axis ∈ (layout.probe lengths n).axes) : ∃ j < n, axis.length = lengths[j]! := by
+  induction n <;> grind [Layout.probe]
 
 private theorem nimSum_map {α β : Type} {f : β → Nat} {g : α → β} {list : List α} : nimSum f (list.map g) = nimSum (fun x => f (g x)) list := by
   induction list <;> simp [nimSum, *]
@@ -164,19 +190,33 @@ private theorem tabled_summand (suits : fragment.Suits cut summand) (tabled : fr
 
 namespace Formula
 
+noncomputable def lookups (formula : Formula rule layouts fragment) : List Lookup :=
+  formula.derived.choose.remnants.map (Remnant.lookup formula.derived.choose_spec.choose)
+
+theorem plans_eq (formula : Formula rule layouts fragment) : formula.plans = formula.lookups.map (Lookup.plan fragment) :=
+  formula.derived.choose_spec.choose_spec.2.2.1
+
+theorem source (formula : Formula rule layouts fragment) : ∃ (recurrence : Recurrence rule) (locate : Fragment → Layout),
+    recurrence.fragment = fragment ∧ recurrence.regime = formula.regime ∧ formula.lookups = recurrence.remnants.map (Remnant.lookup locate) ∧
+    ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
+      locate summand.fragment ∈ layouts ∧ (locate summand.fragment).fragment = summand.fragment ∧ fragment.Suits remnant.cut summand :=
+  have ⟨own, regime, _, each⟩ := formula.derived.choose_spec.choose_spec
+  ⟨_, _, own, regime, rfl, each⟩
+
 theorem plain (formula : Formula rule layouts fragment) : ∀ lookup ∈ formula.lookups, lookup.Plain fragment := by
-  obtain ⟨recurrence, locate, rfl, _, same, each⟩ := formula.derived
-  simp only [same, List.forall_mem_map, Lookup.Plain, Remnant.lookup, Layout.probe, List.mem_range]
-  refine fun remnant mem => ⟨fun j (cut : _ = _) => (Fragment.mem_cuts.1 (cut ▸ recurrence.cuts remnant mem)).1, fun summand h j lt => ?_⟩
+  obtain ⟨recurrence, locate, rfl, _, same, each⟩ := formula.source
+  simp only [same, List.forall_mem_map, Lookup.Plain, Remnant.lookup]
+  refine fun remnant mem => ⟨fun j (cut : _ = _) => (Fragment.mem_cuts.1 (cut ▸ recurrence.cuts remnant mem)).1, fun summand h axis own => ?_⟩
   obtain ⟨_, same, suits⟩ := each remnant mem summand h
-  exact (suits j (same ▸ lt)).1
+  obtain ⟨j, lt, length⟩ := mem_probe own
+  exact length ▸ (suits j (same ▸ lt)).1
 
 theorem offered_alike (formula : Formula rule layouts fragment) (alike : ∀ j < fragment.arms, (fragment.gauge j).bound.Alike (c j) (d j)) :
     Offered values fragment formula.lookups c n → Offered values fragment formula.lookups d n := by
   rintro ⟨lookup, mem, left, le, rfl⟩
   obtain ⟨other, le', close⟩ := amounts_alike alike (formula.plain lookup mem).1 le
   refine ⟨lookup, mem, other, le', ?_⟩
-  obtain ⟨recurrence, locate, _, _, same, each⟩ := formula.derived
+  obtain ⟨recurrence, locate, _, _, same, each⟩ := formula.source
   obtain ⟨remnant, listed, rfl⟩ := List.mem_map.1 (same ▸ mem)
   simp only [optionValue, Remnant.lookup, nimSum_map, value_probe] at close ⊢
   refine nimSum_congr fun summand h => Layout.value_alike fun j lt => ?_
@@ -198,12 +238,12 @@ private theorem exists_formula {formulas : Array (Option (Formula rule layouts l
     next pos => exact reduce_lt (Nat.pos_of_ne_zero pos)
   have alike j (lt : j < layout.fragment.arms) : (layout.fragment.gauge j).bound.Alike (c j) (cell.getD j 0) :=
     same j (by simpa) ▸ alike_reduce
-  simp only [amountAt_eq] at passes
+  dsimp only at passes
   split at passes
   next => cases passes
   next formula _ =>
     simp only [Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq] at passes
-    obtain ⟨lacks, has⟩ := mexBelow_spec formula.plain passes.2
+    obtain ⟨lacks, has⟩ := mexBelow_spec layout.gauged formula.plain (formula.plans_eq ▸ passes.2)
     rw [layout.value_alike (c := c) (d := (cell.getD · 0)) fun j lt => (alike j lt).sub (k := 0) (by simp only [Gauge.bound]; omega) (Nat.dvd_refl _)]
     refine ⟨formula, fun j lt => (passes.1 j lt).trans ?_, mt (formula.offered_alike alike) lacks,
       fun k lt => formula.offered_alike (fun j lt => (alike j lt).symm) (has k lt)⟩
@@ -212,7 +252,7 @@ private theorem exists_formula {formulas : Array (Option (Formula rule layouts l
     omega
 
 /-- The table has the Grundy value at every length. -/
-def Layout.Right (layout : Layout) (rule : Rule) (values : Array Nat) : Prop :=
+def Layout.Right (layout : Layout) (rule : Rule) (values : Values) : Prop :=
   ∀ links, layout.fragment.Tabled links → Equal false (rule.game (layout.fragment.shape.graph links)) (nim (layout.value values links))
 
 theorem right_of_obeys (all : ∀ layout ∈ layouts, ∃ formulas : Array (Option (Formula rule layouts layout.fragment)), layout.obeys formulas values) :
@@ -222,14 +262,14 @@ theorem right_of_obeys (all : ∀ layout ∈ layouts, ∃ formulas : Array (Opti
   obtain ⟨formulas, obeys⟩ := all layout mem
   obtain ⟨formula, within, lacks, has⟩ := exists_formula obeys tabled
   have plain := formula.plain
-  obtain ⟨recurrence, locate, own, regime, lookups, each⟩ := formula.derived
+  obtain ⟨recurrence, locate, own, regime, lookups, each⟩ := formula.source
   rw [lookups] at lacks has plain
   rw [← regime] at within
   generalize layout.value values c = value, layout.fragment = fragment at tabled order own each within lacks has plain
   subst own
   have worth {remnant left X} (listed : remnant ∈ recurrence.remnants) (le : left ≤ recurrence.fragment.room c remnant.cut)
       (made : remnant.Made rule recurrence.fragment c left X) : Equal false (rule.game (rule.after (recurrence.fragment.shape.graph c) X))
-        (nim (optionValue values (recurrence.fragment.amounts c remnant.cut left) (remnant.lookup locate).probes)) := by
+        (nim (optionValue values (recurrence.fragment.amounts c remnant.cut left).toArray (remnant.lookup locate).probes)) := by
     obtain ⟨allowed, sum, sizes⟩ := made
     simp only [sum, optionValue, Remnant.lookup, nimSum_map, value_probe, List.map_map]
     refine equal_nimSum fun summand h => ?_

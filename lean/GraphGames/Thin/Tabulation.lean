@@ -45,29 +45,31 @@ private def regimes : List Gauge → List (List Nat)
 /-- The links that a table holds. -/
 def Gauge.kept (gauge : Gauge) : Nat := gauge.repeats.start + gauge.repeats.period
 
-/-- The cells in which the arms have so many vertices. -/
-private def cellsOfOrder : List Gauge → Nat → List (List Nat)
-  | [], order => if order = 0 then [[]] else []
-  | [gauge], order => if order % gauge.strip.link.order = 0 ∧ order / gauge.strip.link.order < gauge.kept then [[order / gauge.strip.link.order]] else []
-  | gauge :: rest, order => (List.range (min gauge.kept (order / gauge.strip.link.order + 1))).flatMap fun links =>
-    (cellsOfOrder rest (order - links * gauge.strip.link.order)).map (links :: ·)
+/-- Visits each way to go on from `cell` in which the other arms have so many vertices. -/
+@[specialize] private def foldCells {σ : Type} (visit : σ → Array Nat → σ) (state : σ) (cell : Array Nat) : List Gauge → Nat → σ
+  | [], order => if order = 0 then visit state cell else state
+  | gauge :: rest, order => Id.run do
+    let (step, most) := (gauge.strip.link.order, sumOf (fun other => (other.kept - 1) * other.strip.link.order) rest 0)
+    let mut state := state
+    for links in [(order - most) / step:min gauge.kept (order / step + 1)] do state := foldCells visit state (cell.push links) rest (order - links * step)
+    return state
 
 private structure Entry (rule : Rule) (layouts : Array Layout) where
   layout : Layout
   formulas : Array (Option (Formula rule layouts layout.fragment))
 
 /-- Graphs with fewer vertices come first. -/
-private def fill {rule : Rule} {layouts : Array Layout} (entries : List (Entry rule layouts)) (size : Nat) : Array Nat := Id.run do
-  let mut (values, top, order) := (Array.replicate size 0, 1, 0)
+private def fill {rule : Rule} {layouts : Array Layout} (entries : List (Entry rule layouts)) (size : Nat) : Values := Id.run do
+  let mut (values, top, order) := (Values.zeros size, 1, 0)
   let mut open? := entries.map fun entry => (entry, entry.layout.fragment.shape.order (entry.layout.fragment.gauge · |>.kept))
   while !open?.isEmpty do
     for ({ layout, formulas }, _) in open? do
       if order < layout.fragment.shape.core.order then continue
-      for cell in cellsOfOrder layout.fragment.gauges (order - layout.fragment.shape.core.order) do
-        let some formula := formulas.getD (layout.fragment.regimeNumber (amountAt cell)) none | continue
-        let value := mexBelow values layout.fragment formula.lookups (amountAt cell) top
-        values := values.setIfInBounds (layout.place (amountAt cell)) value
-        if value == top then top := 2 * top
+      let visit := fun (values, top) cell => Id.run do
+        let some formula := formulas.getD (regimeNumber cell layout.fragment.gauges 0 0) none | return (values, top)
+        let value := mexBelow values layout.fragment formula.plans cell top
+        return (values.set (layout.place (cell.getD · 0)) value, if value == top then 2 * top else top)
+      (values, top) := foldCells visit (values, top) #[] layout.fragment.gauges (order - layout.fragment.shape.core.order)
     order := order + 1
     open? := open?.filter (order ≤ ·.2)
   return values
@@ -75,34 +77,37 @@ private def fill {rule : Rule} {layouts : Array Layout} (entries : List (Entry r
 structure Tables (rule : Rule) where
   types : Types
   layouts : Array Layout
-  values : Array Nat
+  values : Values
   right : ∀ layout ∈ layouts, layout.Right rule values
 
 def Tables.make (rule : Rule) (types : Types) : Except String (Tables rule) := do
-  let mut (types, recurrences, found, size) := (types, #[], #[], 0)
+  let mut (types, recurrences, found, size) := (types, #[], (#[] : Array Layout), (0 : Nat))
   repeat
     let some fragment := types.fragments[found.size]? | break
-    let strides := fragment.gauges.foldr (fun gauge strides => gauge.kept * strides.headD 1 :: strides) [1]
-    (found, size) := (found.push ⟨fragment, size, strides.tail⟩, size + strides.headD 1)
-    if 2 ^ 29 < size then throw "the tables need more than 4 GB"
+    let strides : List Nat := fragment.gauges.foldr (fun gauge strides => gauge.kept * strides.headD 1 :: strides) [1]
+    if 2 ^ 31 < size + strides.headD 1 then throw "the tables need more than two billion values"
+    let rulers := ((fragment.gauges.zip strides.tail).map fun (gauge, stride) => Ruler.make gauge.repeats stride (min gauge.extent (2 ^ 20))).toArray
+    let ⟨ruled⟩ ← ensure% (fragment.gauges.length = fragment.arms ∧ ∀ j < fragment.arms, rulers[j]!.repeats = (fragment.gauge j).repeats)
+      else "each arm must have a period"
+    (found, size) := (found.push ⟨fragment, size, rulers, ruled.1, ruled.2⟩, size + strides.headD 1)
     let mut own : Array (Recurrence rule) := #[]
     for regime in regimes fragment.gauges do
       let (recurrence, more) ← types.learn fragment regime
       (own, types) := (own.push recurrence, more)
     recurrences := recurrences.push own
   let (layouts, all, derived) : Array Layout × _ × _ := (found, types, recurrences)
-  let entries ← layouts.toList.mapM fun layout => do
-    let mut formulas := Array.replicate (layout.fragment.regimeNumber (layout.fragment.gauge · |>.sample) + 1) none
+  let ⟨entries, _, each⟩ ← layouts.toList |> mapProved (R := fun layout (entry : Entry rule layouts) => entry.layout = layout) fun layout => do
+    let mut formulas := Array.replicate (layout.fragment.gauges.foldl (· * ·.sample.succ) 1) none
     for recurrence in derived.getD (all.numbers.getD layout.fragment 0) #[] do
-      formulas := formulas.setIfInBounds (layout.fragment.regimeNumber (amountAt recurrence.regime))
+      formulas := formulas.setIfInBounds (regimeNumber recurrence.regime.toArray layout.fragment.gauges 0 0)
         (some (← Formula.make layouts (all.numbers.getD · 0) layout.fragment recurrence))
-    return Entry.mk layout formulas
+    return ⟨⟨layout, formulas⟩, rfl⟩
   let values := fill entries size
-  let ⟨checked⟩ ← ensure% (entries.map (·.layout) = layouts.toList ∧ ∀ entry ∈ entries, entry.layout.obeys entry.formulas values)
+  let ⟨checked⟩ ← ensure% (∀ entry ∈ entries, entry.layout.obeys entry.formulas values)
     else "a type does not repeat with the period from the start that is given"
   return ⟨all, layouts, values, right_of_obeys fun layout mem => by
-    obtain ⟨entry, listed, rfl⟩ := List.mem_map.1 (checked.1 ▸ Array.mem_toList_iff.2 mem)
-    exact ⟨entry.formulas, checked.2 entry listed⟩⟩
+    obtain ⟨entry, listed, rfl⟩ := each layout (Array.mem_toList_iff.2 mem)
+    exact ⟨entry.formulas, checked entry listed⟩⟩
 
 def Tables.find {rule : Rule} (tables : Tables rule) (fragment : Fragment) :
     Except String { layout : Layout // layout.fragment = fragment ∧ layout.Right rule tables.values } := do
