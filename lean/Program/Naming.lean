@@ -27,9 +27,11 @@ def readBoard (text : String) : Option Named := do
 /-- A sum such as `2*n+m-1`, as its terms: a factor, and a name or none. -/
 def readTerms (text : String) : Option (List (Int × String)) :=
   (((text.replace " " "").replace "-" "+-").splitOn "+").mapM fun term => do
-    let (names, numbers) := (term.splitOn "*").partition fun word => !word.isEmpty && word.all (·.isAlpha)
-    guard (names.length ≤ 1)
-    return ((← numbers.mapM String.toInt?).foldl (· * ·) 1, names.headD "")
+    let (number, rest) := term.toList.span (!·.isAlpha)
+    let (name, more) := rest.span (·.isAlpha)
+    guard (term != "" && more.head?.all (· == '*'))
+    let factors ← (((String.ofList (number ++ more)).splitOn "*").filter (· != "")).mapM String.toInt?
+    return (factors.foldl (· * ·) 1, String.ofList name)
 
 /-- A family with its lengths in braces, and its parameters in the order in which they come. -/
 def readFamily (text : String) : Option (Subject × List String) := do

@@ -1,4 +1,4 @@
-import GraphGames.Checker.Moves
+import GraphGames.Thin.Templates
 
 /-!
 # The definitions, evaluated on known boards
@@ -29,15 +29,8 @@ termination_by structural _ list => list
 theorem mem_subsets {most} {X list : List Nat} : X ∈ subsets most list ↔ X.Sublist list ∧ X.length ≤ most := by
   fun_induction subsets most list generalizing X <;> simp [List.sublist_cons_iff, *] <;> grind
 
-def Rule.longest : Rule → Nat
-  | octal digits => digits.length
-  | _ => 2
-
-theorem Rule.Allows.short {rule : Rule} {G X} (allowed : rule.Allows G X) : X.length ≤ rule.longest := by
-  cases rule <;> simp only [Allows, longest, Graph.Permits] at * <;> grind
-
 def options (rule : Rule) (G : Graph) : List Graph :=
-  ((subsets rule.longest G.vertices).filter (isMove rule (lists G))).map (rule.after G)
+  ((subsets rule.most G.vertices).filter (isMove rule (lists G))).map (rule.after G)
 
 theorem mem_options {rule : Rule} (G H : Graph) : H ∈ options rule G ↔ rule.Move G H := by
   simp only [options, List.mem_map, List.mem_filter, mem_subsets]
@@ -46,9 +39,9 @@ theorem mem_options {rule : Rule} (G H : Graph) : H ∈ options rule G ↔ rule.
     exact ⟨X, (isMove_iff (lists_index G) fun _ h => sub.subset h).1 move, rfl⟩
   · rintro ⟨X, allowed, rfl⟩
     have same : X.Perm (G.vertices.filter (· ∈ X)) :=
-      (List.perm_ext_iff_of_nodup allowed.shape.distinct (G.distinct.filter _)).2 (by simpa using allowed.shape.subset)
+      (List.perm_ext_iff_of_nodup allowed.patch.distinct (G.distinct.filter _)).2 (by simpa using allowed.patch.subset)
     have sorted := allowed.perm same
-    exact ⟨_, ⟨⟨List.filter_sublist, sorted.short⟩, (isMove_iff (lists_index G) sorted.shape.subset).2 sorted⟩,
+    exact ⟨_, ⟨⟨List.filter_sublist, sorted.length_le⟩, (isMove_iff (lists_index G) sorted.patch.subset).2 sorted⟩,
       (Rule.after_perm same).symm⟩
 
 def wins {α : Type} (misere : Bool) (next : α → List α) : Nat → α → Bool
@@ -70,16 +63,13 @@ instance {rule : Rule} {misere G n} : Decidable (rule.HasValue misere G n) :=
 
 /-! ## Boards -/
 
-def graph (order : Nat) (edges : List (Nat × Nat)) : Graph := ⟨List.range order, edges, List.nodup_range⟩
+def path (n : Nat) := (Named.path n).graph
 
-def path (n : Nat) := graph n ((List.range n).map fun v => (v, v + 1))
+def cycle (n : Nat) := (Named.cycle n).graph
 
-def cycle (n : Nat) := graph n ((List.range n).map fun v => (v, (v + 1) % n))
+def star (leaves : Nat) := (Named.spider (.replicate leaves 1)).graph
 
-def star (leaves : Nat) := graph (leaves + 1) ((List.range leaves).map (·, leaves))
-
-def grid (rows columns : Nat) := graph (rows * columns) <| (List.range (rows * columns)).flatMap fun v =>
-  (v, v + columns) :: if (v + 1) % columns = 0 then [] else [(v, v + 1)]
+def grid (rows columns : Nat) := (Named.grid rows columns).graph
 
 /-- The values of the paths on 0, 1, 2, … vertices, which are those of the heap game. -/
 abbrev Heaps (rule : Rule) (misere : Bool) (values : List Nat) : Prop :=
@@ -120,5 +110,17 @@ example : oddDeletion.HasValue false (star 3) 1 ∧ oddDeletion.HasValue false (
 
 -- Deleting an edge of a square leaves one piece.
 example : (octal [0, 2]).Winning false (cycle 4) ∧ ¬(octal [0, 5]).Winning false (cycle 4) := by decide +kernel
+
+/-! ## Shapes and lengths -/
+
+-- A cycle through the core's one vertex, and a tail of two.
+example : (Shape.graph ⟨⟨1, []⟩, [⟨⟨1, [(0, 1)]⟩, [(0, 0)], [(0, 0)], false⟩, ⟨⟨1, [(0, 1)]⟩, [(0, 0)], [], false⟩]⟩ (3 - ·)).edges =
+  [(1, 2), (2, 3), (0, 1), (0, 3), (4, 5), (0, 4)] := by decide +kernel
+
+-- A ring of three rungs is the prism.
+example : (Shape.graph ⟨⟨0, []⟩, [⟨⟨2, [(0, 1), (0, 2), (1, 3)]⟩, [], [], true⟩]⟩ fun _ => 3).edges =
+  [(0, 1), (0, 2), (1, 3), (2, 3), (2, 4), (3, 5), (4, 5), (4, 0), (5, 1)] := by decide +kernel
+
+example : Affine.at ⟨-1, [2, 0, 1]⟩ (· + 5) = 2 * 5 + 7 - 1 := by decide +kernel
 
 end GraphGames

@@ -40,11 +40,26 @@ def assert_same_winners(text, claim):
         assert f"\nIf {starter} starts, {winner} wins{end}\n" in text
 
 
-def assert_same(text, claim):
+def assert_same_law(text, claim):
+    names, theorem = [parameter["name"] for parameter in claim["parameters"]], claim["theorem"]
+    firsts = {parameter["name"]: parameter["first"] for parameter in claim["parameters"]}
+    for name in names:
+        later = ", ".join(f"{name} + {theorem['period'][name]}" if other == name else other for other in names)
+        bounds = " and ".join(f"{other} ≥ {(theorem['from'] if other == name else firsts)[other]}" for other in names)
+        assert f"\nG({later}) = G({', '.join(names)}) for every {bounds}.\n" in text
+    if len(names) == 1:
+        values = json.loads("[" + re.search(r"they are (.*)\.$", text, re.M)[1] + "]")
+        assert values[claim["from"] - firsts[names[0]] :] == claim["values"]
+
+
+def assert_same(text, claim, family="the shape below"):
     if "secured" in claim:
         return assert_same_winners(text, claim)
     game = "arc-kayles" if claim["game"] == "octal:0.07" else claim["game"]
     title = TITLES.get(game, game.replace("octal:", "The octal game "))
+    if "theorem" in claim:
+        assert text.startswith(f"{title} in normal play, on {family}, has Grundy values G(")
+        return assert_same_law(text, claim)
     play, kind = ("misère", "misère ") if claim["misere"] else ("normal", "")
     fate = {"first": "won", "second": "lost"}[claim["outcome"]]
     value = "" if claim["grundy"] is None else f", and its {kind}Grundy value is {claim['grundy']}"
@@ -55,18 +70,16 @@ def assert_same(text, claim):
     assert f"\nVertices ({claim['vertices'] - len(claim['removed'])}):" in text
 
 
-def by_tables(path):
-    return b'"version":4' in path.read_bytes()
-
-
 def test_every_proof_of_the_rust_tests():
     claims = {path.stem + ".ggproof": json.loads(path.read_text()) for path in KEPT.glob("*.json")}
-    names = sorted(name for name in claims if not by_tables(KEPT / name))
+    names = sorted(claims)
     with ThreadPoolExecutor(2) as pool:
         batches = pool.map(lambda start: verdicts(KEPT, names[start::16]), range(16))
         held = {name: text for batch in batches for name, text in batch.items()}
     assert set(held) == {name for name in names if claims[name]}
     assert min(len(held), len(names) - len(held)) > 3000
+    for mark in [b'"version":2', b'"parameters"', b'"tables"']:
+        assert len({name in held for name in names if mark in (KEPT / name).read_bytes()}) == 2
     for name, text in held.items():
         assert_same(text, claims[name])
 
