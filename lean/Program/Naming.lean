@@ -27,11 +27,13 @@ def readBoard (text : String) : Option Named := do
 /-- A sum such as `2*n+m-1`, as its terms: a factor, and a name or none. -/
 def readTerms (text : String) : Option (List (Int × String)) :=
   (((text.replace " " "").replace "-" "+-").splitOn "+").mapM fun term => do
-    let (number, rest) := term.toList.span (!·.isAlpha)
-    let (name, more) := rest.span (·.isAlpha)
-    guard (term != "" && more.head?.all (· == '*'))
-    let factors ← (((String.ofList (number ++ more)).splitOn "*").filter (· != "")).mapM String.toInt?
-    return (factors.foldl (· * ·) 1, String.ofList name)
+    let factors ← (term.splitOn "*").mapM fun word => do
+      let (number, name) := word.toList.span (!·.isAlpha)
+      guard (name.all (·.isAlpha))
+      return (← if number.isEmpty && !name.isEmpty then some 1 else (String.ofList number).toInt?, String.ofList name)
+    let names := (factors.map (·.2)).filter (· != "")
+    guard (names.length ≤ 1)
+    return (factors.foldl (· * ·.1) 1, names.headD "")
 
 /-- A family with its lengths in braces, and its parameters in the order in which they come. -/
 def readFamily (text : String) : Option (Subject × List String) := do

@@ -10,7 +10,8 @@ SAMPLES = PROOFS.parent / "periods"
 
 def prove(folder, game, family):
     proof = folder / "period.ggproof"
-    assert run(COMMAND, "sequence", game, family, "--range", "5..6", "--prove", "--certificate", proof).returncode == 0
+    made = run(COMMAND, "sequence", game, family, "--range", "5..6", "--prove", "--certificate", proof)
+    assert made.returncode == 0, made.stderr
     return proof
 
 
@@ -38,7 +39,7 @@ def test_released_samples(sample, family):
         ("octal:0.01", "grid:2x{n}", "grid:3x{n}"),
         ("octal:0.01", "grid:{n}x3", "grid:{n}x2"),
         ("node-kayles", "petersen:{n},1", "petersen:{n},2"),
-        ("node-kayles", "toeplitz:{n},1,2", "toeplitz:{n},1,3"),
+        ("node-kayles", "toeplitz:{n},1,3", "toeplitz:{n},1,2"),
     ],
 )
 def test_a_family_by_its_name(game, family, other, tmp_path):

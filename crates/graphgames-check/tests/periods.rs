@@ -1,6 +1,7 @@
 //! Proofs of a period, made by hand from the known recurrences, and then forged.
 
-use graphgames_check::{Failure, verify, verify_stream};
+use graphgames_check::oracle::verify_and_keep as verify;
+use graphgames_check::{Failure, verify_stream};
 use serde_json::{Value, json};
 
 /// Node Kayles on paths, where a move takes three vertices, or two at an end.

@@ -9,13 +9,20 @@ open Graph
 
 private theorem marked_eq {marks : Array Bool} {v : Nat} : marked marks v = marks[v]?.getD false := by simp [marked]
 
+def pushFresh (fresh : @& Array Bool) : @& List Nat → List Nat → List Nat
+  | [], stack => stack
+  | v :: rest, stack => pushFresh fresh rest (if marked fresh v then v :: stack else stack)
+
+private theorem mem_pushFresh {fresh near stack v} : v ∈ pushFresh fresh near stack ↔ (v ∈ near ∧ marked fresh v) ∨ v ∈ stack := by
+  induction near generalizing stack <;> grind [pushFresh]
+
 /-- Clears what the stack reaches among the `fresh` vertices. `fuel` must be at least their number. -/
 def explore (lists : Lists) : (fuel : Nat) → (stack : List Nat) → (fresh : Array Bool) → Array Bool
   | 0, _, fresh => fresh
   | fuel + 1, stack, fresh =>
     match stack.dropWhile (!marked fresh ·) with
     | [] => fresh
-    | v :: rest => explore lists fuel (lists.near v ++ rest) (fresh.setIfInBounds v false)
+    | v :: rest => explore lists fuel (pushFresh fresh (lists.near v) rest) (fresh.setIfInBounds v false)
 
 variable {lists : Lists} {G : Graph} {w : Nat}
 
@@ -59,28 +66,45 @@ theorem explore_spec (index : lists.Index G) {fuel stack} {fresh : Array Bool} (
           have set : fresh[v] = true := by simpa [marked_eq, lt] using inside
           simpa [Array.setIfInBounds, lt, Array.count_set, set] using enough
         simp only [explore, List.dropWhile_cons, inside, Bool.not_true, Bool.false_eq_true, if_false, ih fewer, cleared,
-          walk_without index (S := (marked fresh ·)) inside, not_or, and_assoc]
+          walk_without index (S := (marked fresh ·)) inside, not_or, and_assoc, mem_pushFresh, List.mem_append]
+        exact and_congr_right fun _ => and_congr_right fun _ => not_congr <| exists_congr fun s => and_congr_left fun walk => by
+          simp only [walk.first.1, and_true]
+
+/-- `Array.ofFn`, with the test compiled in. -/
+@[specialize] def tested (test : Nat → Bool) (size : Nat) : Array Bool := size.fold (fun v _ all => all.push (test v)) (.emptyWithCapacity size)
+
+private theorem tested_eq {test : Nat → Bool} {size : Nat} : tested test size = .ofFn fun v : Fin size => test v := by
+  simp only [tested, Array.emptyWithCapacity_eq]
+  induction size <;> simp [Array.ofFn_succ, *]
 
 /-- The vertices that are `inside`, and that no walk inside reaches from the seeds. -/
 @[inline] def unreached (lists : Lists) (inside : Nat → Bool) (seeds : List Nat) : Array Bool :=
-  explore lists lists.size seeds (.ofFn fun v : Fin lists.size => inside v)
+  explore lists lists.size seeds (tested inside lists.size)
 
 theorem unreached_spec (index : lists.Index G) {inside : Nat → Bool} {seeds : List Nat} (small : ∀ v, inside v → v < lists.size) :
     marked (unreached lists inside seeds) w ↔ inside w ∧ ¬∃ s ∈ seeds, G.Walk (inside ·) s w := by
   have same v : marked (Array.ofFn fun v : Fin lists.size => inside v) v = inside v := by
     rw [marked_eq, Array.getElem?_ofFn]
     grind
-  rw [unreached, explore_spec index (Nat.le_trans Array.count_le_size (by simp))]
+  rw [unreached, tested_eq, explore_spec index (Nat.le_trans Array.count_le_size (by simp))]
   simp only [same]
 
+@[specialize] def lastBelow (test : Nat → Bool) : Nat → Option Nat
+  | 0 => none
+  | n + 1 => if test n then some n else lastBelow test n
+
+private theorem lastBelow_eq {test : Nat → Bool} {n : Nat} : lastBelow test n = (List.range n).reverse.find? test := by
+  induction n <;> simp [lastBelow, List.range_succ, List.find?_cons, *]
+  split <;> simp [*]
+
 @[specialize] def isConnected (lists : Lists) (inside : Nat → Bool) : Bool :=
-  match (List.range lists.size).find? inside with
+  match lastBelow inside lists.size with
   | none => true
   | some seed => let far := unreached lists inside [seed]; allBelow (!marked far ·) lists.size
 
 theorem isConnected_iff (index : lists.Index G) {inside : Nat → Bool} (small : ∀ v, inside v → v < lists.size) :
     isConnected lists inside ↔ G.Connected (inside ·) := by
-  unfold isConnected
+  rw [isConnected, lastBelow_eq]
   split
   next none => exact ⟨fun _ u _ hu _ => by grind, fun _ => rfl⟩
   next seed found =>

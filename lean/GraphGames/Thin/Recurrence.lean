@@ -44,7 +44,12 @@ private def Leaves (rule : Rule) (fragment : Fragment) (regime : Nat → Nat) (c
     dissection.Holds rule (fragment.shape.board (links fragment regime cut)) (make fragment regime cut).frame.sites X
 
 private def selected (rule : Rule) (fragment : Fragment) (regime : Nat → Nat) (cut : Option Nat) : List (List Nat) :=
-  ((fragment.shape.board (links fragment regime cut)).moves rule).filter (make fragment regime cut).selects
+  let board := fragment.shape.board (links fragment regime cut)
+  (candidates rule board).filter fun X => (make fragment regime cut).selects X && board.allows rule X
+
+private theorem mem_selected : X ∈ selected rule fragment regime cut ↔
+    X ∈ (fragment.shape.board (links fragment regime cut)).moves rule ∧ (make fragment regime cut).selects X := by
+  simp only [selected, ← List.filter_filter, List.mem_filter, Board.moves]
 
 private theorem stretches (ready : IsSound fragment regime cut) (sound : fragment.Sound rule) (within : fragment.InRegime regime c)
     (mem : cut ∈ fragment.cuts regime) (le : left ≤ fragment.room c cut) :
@@ -67,8 +72,8 @@ private theorem made {remnant : Remnant} (ready : IsSound fragment regime cut) (
     remnant.Made rule fragment c left (X.map (lift (make fragment regime cut).frame.sites ((fragment.amounts c cut left).getD · 0))) := by
   obtain ⟨dissection, rfl, checked⟩ := leaves
   obtain ⟨sample, stretch⟩ := stretches ready sound within mem le
-  have allowed := Board.moves_sound (List.mem_filter.1 move).1
-  have clear := clear ready (List.mem_filter.1 move).2 allowed.patch.subset
+  have allowed := Board.moves_sound (mem_selected.1 move).1
+  have clear := clear ready (mem_selected.1 move).2 allowed.patch.subset
   exact ⟨sample.allows stretch clear (by simpa only [lift_none, List.map_id] using allowed),
     by simpa only [List.map_map, Function.comp_def] using Dissection.sums checked stretch clear⟩
 
@@ -87,7 +92,7 @@ private theorem exists_selected (ready : ∀ cut ∈ fragment.cuts regime, IsSou
   have small := stretch.allows (rule := rule) sample clear (by rwa [back])
   rw [lift_none, List.map_id] at small
   obtain ⟨Y, move, same⟩ := Board.moves_complete small
-  exact ⟨Y, List.mem_filter.2 ⟨move, by simpa only [Template.selects, same.all_eq, same.any_eq] using selects⟩,
+  exact ⟨Y, mem_selected.2 ⟨move, by simpa only [Template.selects, same.all_eq, same.any_eq] using selects⟩,
     (List.Perm.of_eq back.symm).trans (same.map _)⟩
 
 /-- `dissect` proposes the pieces that are left of a sample without some vertices. -/
@@ -102,7 +107,7 @@ def Recurrence.derive (rule : Rule) (dissect : Frame → Board → List Nat → 
       let template := make fragment (regime.getD · 0) cut
       let board := fragment.shape.board (links fragment (regime.getD · 0) cut)
       let ⟨ready⟩ ← ensure% (template.Sound board) else "a sample has no room for its windows"
-      let ⟨group, both⟩ ← mapProved (items := (board.moves rule).filter template.selects)
+      let ⟨group, both⟩ ← mapProved (items := (candidates rule board).filter fun X => template.selects X && board.allows rule X)
         (R := Leaves rule fragment (regime.getD · 0) cut) fun X => do
           let dissection ← dissect template.frame board (deleted rule board X)
           let ⟨checked⟩ ← ensure% (dissection.Holds rule board template.frame.sites X)

@@ -1,6 +1,6 @@
 //! Answers from the tables of long arms, against the search and the checker.
 
-use graphgames_check::{Failure, verify_stream};
+use graphgames_check::oracle::verify_and_keep;
 use serde_json::json;
 
 use super::proofs::{claim, proof};
@@ -64,9 +64,9 @@ fn a_proof_that_is_changed_fails_or_claims_the_same() {
     for place in (start..bytes.len()).chain([grundy]) {
         let mut changed = bytes.clone();
         changed[place] ^= 1;
-        match verify_stream(&changed[..], 1 << 26, |_| true) {
+        match verify_and_keep(&changed) {
             Ok(claim) => assert_eq!(json!(claim), truth, "{place}"),
-            Err(failure) => refused += usize::from(matches!(failure, Failure::Rejected(_))),
+            Err(_) => refused += 1,
         }
     }
     assert!(10 * refused > 9 * (bytes.len() - start), "{refused}");

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use graphgames_check::oracle::verify_and_keep;
 use serde_json::{Value, json};
 
 use super::*;
@@ -233,7 +234,7 @@ fn proved_periods_pass_the_checker() {
         ("octal:0.33", "path:{n}", 50, 3, None),
     ] {
         let table = table(game, pattern, &format!("1..{last}"));
-        let (ours, theirs) = (fields(&table), json!(graphgames_check::verify(&table.proof().unwrap()).unwrap()));
+        let (ours, theirs) = (fields(&table), json!(verify_and_keep(&table.proof().unwrap()).unwrap()));
         assert_eq!(
             json!([ours["proved"], ours["period"], theirs["period"]]),
             json!([true, period, period]),
@@ -251,7 +252,7 @@ fn a_period_is_proved_exactly_from_the_bound_on() {
     let is_proved = |last: u64| table("octal:0.77", "path:{n}", &format!("1..{last}")).proof().ok();
     let (last, proof) = (150..200).find_map(|last| Some((last, is_proved(last)?))).unwrap();
     // The terms 0 to 171 are 2 × 71 + 2 × 12, and the 6 links of a sample.
-    assert!(last == 171 && graphgames_check::verify(&proof).is_ok(), "{last}");
+    assert!(last == 171 && verify_and_keep(&proof).is_ok(), "{last}");
 
     let far = table("node-kayles", "toeplitz:{n},1,3", "1..900");
     let mut grown = Table::new(far.derived.as_ref().unwrap().table.recurrence().clone());
@@ -276,7 +277,7 @@ fn theorems_in_several_parameters_hold_past_their_proofs() {
         ("octal:0.3", "attach(cycle:{n}; 0; path:2; 0; 1)"),
     ] {
         let table = proved(game, pattern);
-        let claim = json!(graphgames_check::verify(&table.proof().unwrap()).unwrap());
+        let claim = json!(verify_and_keep(&table.proof().unwrap()).unwrap());
         assert!(claim["theorem"] == fields(&table)["theorem"] && is_about(&claim, pattern), "{pattern}: {claim}");
         let (Derived { known, table: own }, laws) = (table.derived.as_ref().unwrap(), table.laws().unwrap());
         let mut far = Table::new(own.recurrence().clone());
@@ -300,7 +301,7 @@ fn theorems_in_several_parameters_hold_past_their_proofs() {
 
 #[test]
 fn other_spellings_of_a_family_are_recognised() {
-    let claim = |pattern| json!(graphgames_check::verify(&proved("octal:0.33", pattern).proof().unwrap()).unwrap());
+    let claim = |pattern| json!(verify_and_keep(&proved("octal:0.33", pattern).proof().unwrap()).unwrap());
     let spider = claim("spider:1,2,{m},{2*n}");
     for same in ["spider:{n+n},2,{m},1", "spider:1,2,{a},{2b}", "attach(spider:2,1,{m}; 0; path:{2*n}; 0; 1)"] {
         assert!(is_about(&spider, same), "{same}");
