@@ -10,11 +10,11 @@ def usage := "Usage: graphgames-verify FILE... [--graph BOARD]
 
 Checks each certificate with a checker that is proved correct in Lean, and prints the claim with its graph.
 With --graph it builds the board itself, and accepts only a proof about that. The boards are path:N, cycle:N, grid:RxC,
-spider:A,B,C, petersen:N,K, toeplitz:N,A,B, queens:RxC, hex:RxC and bridgit:N. For a period, write the family's
-lengths in braces, as in 'spider:1,{m},{n}' or 'grid:2x{2*n+1}'.
+spider:A,B,C, star:N, theta:A,B,C, petersen:N,K, toeplitz:N,A,B, queens:RxC, hex:RxC and bridgit:N, and any two as
+'bridge(G; U; H; V; N)' or 'attach(G; U; H; V; 1)'. For a period, write lengths in braces: 'spider:1,{m},{2*n+1}'.
 The exit code is 0 if every proof holds, and 1 if not."
 
-def verify (path : String) (isAlone : Bool) (board : Option (String × Subject × List String)) : IO Bool := do
+def verify (path : String) (isAlone : Bool) (board : Option (String × Named × List String)) : IO Bool := do
   let plain := escaped fun c => isPrintable c || c == 'è'
   match ← ((check · (board.map (·.2.1))) <$> IO.FS.readBinFile path).catchExceptions fun error => pure (.error s!"{error}") with
   | .ok (result, ids) =>
@@ -30,7 +30,7 @@ def main (words : List String) : IO UInt32 := do
   let (paths, board) ← match words.span (· != "--graph") with
     | (paths, []) => pure (paths, none)
     | (before, _ :: after) =>
-      let some named := after.head?.bind readSubject | IO.eprintln s!"There is no such board or family.\n\n{usage}"; return 2
+      let some named := after.head?.bind readBoard | IO.eprintln s!"There is no such board or family.\n\n{usage}"; return 2
       pure (before ++ after.tail, some (after.headD "", named))
   if paths.isEmpty then IO.eprintln usage; return 2
   return if (← paths.mapM (verify · (paths.length == 1) board)).all id then 0 else 1

@@ -2,7 +2,7 @@
 # What a claim means
 
 This file is all that a reader must trust. `check_sound`, in `Soundness.lean`, says that `Result.Holds` is true of every
-result that the checker returns, and that it is `About` the board or family, if one was named.
+result that the checker returns, and that it is `About` the board, if one was named.
 -/
 
 namespace GraphGames
@@ -184,11 +184,23 @@ def Verdict.Holds (v : Verdict) : Prop :=
   ∀ starter, let Within := (v.aim.contest v.graph).WinsWithin (v.winner starter) starter v.claimed
     (∃ n, Within n) ∧ ∀ n, v.moves starter = some n → Within n ∧ ∀ k < n, ¬Within k
 
-/-! ## Boards -/
+/-! ## Boards, whose lengths may depend on parameters x₀, x₁, … -/
+
+/-- A constant, plus each parameter times its factor. -/
+structure Affine where
+  constant : Int
+  factors : List Nat := []
+deriving DecidableEq, Hashable, Inhabited
+
+def Affine.at (length : Affine) (x : Nat → Nat) : Nat :=
+  (length.constant + ((length.factors.zipIdx.map fun (factor, i) => factor * x i).sum : Nat)).toNat
 
 inductive Named
-  | path (n : Nat) | cycle (n : Nat) | grid (rows columns : Nat) | spider (legs : List Nat) | petersen (n k : Nat)
-  | toeplitz (n : Nat) (distances : List Nat) | queens (rows columns : Nat) | hex (rows columns : Nat) | bridgit (n : Nat)
+  | path (n : Affine) | cycle (n : Affine) | grid (rows columns : Affine) | spider (legs : List Affine)
+  | theta (paths : List Affine) | petersen (n : Affine) (k : Nat) | toeplitz (n : Affine) (distances : List Nat)
+  | queens (rows columns : Nat) | hex (rows columns : Nat) | bridgit (n : Nat)
+  /-- Both boards, with a path of `n` edges from the vertex `u` of one to the vertex `v` of the other. -/
+  | bridge (left : Named) (u : Nat) (right : Named) (v : Nat) (n : Affine)
 
 /-- For each i below n, some edges. -/
 def each (n : Nat) (edges : Nat → List (Nat × Nat)) := (List.range n).flatMap edges
@@ -198,33 +210,40 @@ def squares (rows columns first down right left : Nat) : List (Nat × Nat) :=
   each (rows - down) fun r => each (columns - right - left) fun c =>
     [(first + r * columns + c + left, first + (r + down) * columns + c + right)]
 
-/-- Paths from vertex 0, whose vertices follow the first `before`. -/
-def legs (before : Nat) : List Nat → List (Nat × Nat)
-  | [] => []
-  | n :: rest => each n (fun i => [(if i = 0 then 0 else before + i, before + i + 1)]) ++ legs (before + n) rest
-
 def numbered (order : Nat) (edges : List (Nat × Nat)) : Graph := ⟨List.range order, edges, List.nodup_range⟩
 
-def Named.graph : Named → Graph
-  | path n => numbered n <| each (n - 1) fun i => [(i, i + 1)]
-  | cycle n => numbered n <| each n fun i => [(i, (i + 1) % n)]
-  | grid r c => numbered (r * c) <| squares r c 0 0 1 0 ++ squares r c 0 1 0 0
-  | spider lengths => numbered (lengths.sum + 1) <| legs 0 lengths
-  | petersen n k => numbered (2 * n) <| each n fun i => [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + k) % n)]
-  | toeplitz n distances => numbered n <| distances.flatMap fun d => each (n - d) fun i => [(i, i + d)]
+def Graph.order (G : Graph) : Nat := G.vertices.length
+
+def Graph.beside (G H : Graph) : Graph :=
+  let g := G.order; numbered (g + H.order) (G.edges ++ H.edges.map fun (u, v) => (g + u, g + v))
+
+/-- With a walk from `u` through `n` new vertices, and on to `v` if there is one. -/
+def Graph.grow (G : Graph) (u n : Nat) (v : Option Nat) : Graph :=
+  let walk := u :: (List.range' G.order n ++ (v.filter (· < G.order)).toList)
+  numbered (G.order + n) (G.edges ++ walk.zip walk.tail)
+
+def Named.graph (x : Nat → Nat) : Named → Graph
+  | path n => numbered (n.at x) <| each (n.at x - 1) fun i => [(i, i + 1)]
+  | cycle n => numbered (n.at x) <| each (n.at x) fun i => [(i, (i + 1) % n.at x)]
+  | grid r c => let (r, c) := (r.at x, c.at x); numbered (r * c) <| squares r c 0 0 1 0 ++ squares r c 0 1 0 0
+  | spider legs => legs.foldl (fun G n => G.grow 0 (n.at x) none) (numbered 1 [])
+  | theta paths => paths.foldl (fun G n => G.grow 0 (n.at x - 1) (some 1)) (numbered 2 [])
+  | petersen n k => let n := n.at x; numbered (2 * n) <| each n fun i => [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + k) % n)]
+  | toeplitz n distances => numbered (n.at x) <| distances.flatMap fun d => each (n.at x - d) fun i => [(i, i + d)]
   | queens r c => numbered (r * c) <| each (r + c) fun i => let d := i + 1
       squares r c 0 0 d 0 ++ squares r c 0 d 0 0 ++ squares r c 0 d d 0 ++ squares r c 0 d 0 d
   | hex r c => numbered (r * c + 2) <| squares r c 0 0 1 0 ++ squares r c 0 1 0 0 ++ squares r c 0 1 0 1 ++
       each c fun i => [(i, r * c), ((r - 1) * c + i, r * c + 1)]
   | bridgit n => numbered (n * (n - 1) + 2) <| squares n (n - 1) 2 0 1 0 ++ squares n (n - 1) 2 1 0 0 ++
       each n fun r => if n = 1 then [(0, 1)] else [(0, 2 + r * (n - 1)), (1, 1 + (r + 1) * (n - 1))]
+  | bridge G u H v n => let G := G.graph x; (G.beside (H.graph x)).grow u (n.at x - 1) (some (G.order + v))
 
 /-- The same vertices and the same edges, in any order and direction. -/
 def Graph.Same (G H : Graph) : Prop :=
   let sorted (edge : Nat × Nat) := (min edge.1 edge.2, max edge.1 edge.2)
   G.vertices = H.vertices ∧ (G.edges.map sorted).Perm (H.edges.map sorted)
 
-/-! ## Families of boards -/
+/-! ## Periods -/
 
 /-- Some vertices and their edges. In a link of an arm, the numbering runs on into the links that follow. -/
 structure Block where
@@ -261,42 +280,25 @@ def Shape.graph (shape : Shape) (links : Nat → Nat) : Graph :=
   numbered (shape.start links shape.arms.length) <|
     shape.core.edges ++ each shape.arms.length fun j => shape.arms[j]!.edges (shape.start links j) (links j)
 
-/-- Boards whose lengths are left open. -/
+/-- A board by its name, or a shape with the links in each of its arms. -/
 inductive Family
-  | shape (shape : Shape) | path | cycle | gridOfRows (rows : Nat) | gridOfColumns (columns : Nat)
-  | spider (fixed : List Nat) (others : Nat) | petersen (k : Nat) | toeplitz (distances : List Nat)
+  | named (named : Named)
+  | shape (shape : Shape) (lengths : List Affine)
 
-def Family.graph (length : Nat → Nat) : Family → Graph
-  | shape s => s.graph length
-  | path => Named.graph (.path (length 0))
-  | cycle => Named.graph (.cycle (length 0))
-  | gridOfRows rows => Named.graph (.grid rows (length 0))
-  | gridOfColumns columns => Named.graph (.grid (length 0) columns)
-  | spider fixed others => Named.graph (.spider (fixed ++ (List.range others).map length))
-  | petersen k => Named.graph (.petersen (length 0) k)
-  | toeplitz distances => Named.graph (.toeplitz (length 0) distances)
+def Family.graph (x : Nat → Nat) : Family → Graph
+  | named board => board.graph x
+  | shape s lengths => s.graph (lengths[·]!.at x)
 
-/-- A constant, plus each parameter times its factor. -/
-structure Affine where
-  constant : Int
-  factors : List Nat
-deriving DecidableEq, Inhabited
-
-def Affine.at (length : Affine) (x : Nat → Nat) : Nat :=
-  (length.constant + ((length.factors.zipIdx.map fun (factor, i) => factor * x i).sum : Nat)).toNat
-
-/-- The Grundy values in normal play of a family whose lengths depend on parameters x₀, x₁, … -/
+/-- The Grundy values of a family in normal play. -/
 structure Law where
   rule : Rule
   family : Family
-  lengths : List Affine
   value : (Nat → Nat) → Nat
   /-- For each parameter: its least value, and the value from which on it has its period. -/
   (first start period : Nat → Nat)
 
 def Law.Holds (law : Law) : Prop :=
-  ∀ x : Nat → Nat, (∀ i, law.first i ≤ x i) →
-    law.rule.HasValue false (law.family.graph fun j => law.lengths[j]!.at x) (law.value x) ∧
+  ∀ x : Nat → Nat, (∀ i, law.first i ≤ x i) → law.rule.HasValue false (law.family.graph x) (law.value x) ∧
     ∀ i, law.start i ≤ x i → law.value (fun k => if k = i then x k + law.period i else x k) = law.value x
 
 /-! ## Results -/
@@ -311,15 +313,9 @@ def Result.Holds : Result → Prop
   | contest verdict => verdict.Holds
   | period law => law.Holds
 
-/-- What `--graph` names. -/
-inductive Subject
-  | board (named : Named)
-  | family (family : Family) (lengths : List Affine)
-
-def Result.About : Result → Subject → Prop
-  | position claim, .board named => claim.graph.Same named.graph
-  | contest verdict, .board named => verdict.graph.Same named.graph
-  | period law, .family family lengths => law.family = family ∧ law.lengths = lengths
-  | _, _ => False
+def Result.About (named : Named) : Result → Prop
+  | position claim => ∀ x, claim.graph.Same (named.graph x)
+  | contest verdict => ∀ x, verdict.graph.Same (named.graph x)
+  | period law => law.family = .named named
 
 end GraphGames

@@ -14,30 +14,21 @@ def sameGraph (G H : Graph) : Option (PLift (G.Same H)) :=
     some ⟨same.1, ((List.mergeSort_perm ..).symm.trans (.of_eq same.2)).trans (List.mergeSort_perm ..)⟩
   else none
 
-/-- A true result about the subject, and what its file calls the vertices or the parameters. -/
-abbrev Accepted (subject : Option Subject) := { result : Result // result.Holds ∧ ∀ asked ∈ subject, result.About asked } × Array String
+/-- A true result about the board, and what its file calls the vertices or the parameters. -/
+abbrev Accepted (board : Option Named) := { result : Result // result.Holds ∧ ∀ named ∈ board, result.About named } × Array String
 
-private def onBoard (result : Result) (holds : result.Holds) (G : Graph) (about : ∀ named, G.Same named.graph → result.About (.board named))
-    (ids : Array String) : (subject : Option Subject) → Except String (Accepted subject)
+private def onBoard (result : Result) (holds : result.Holds) (G : Graph) (about : ∀ named, (∀ x, G.Same (named.graph x)) → result.About named)
+    (ids : Array String) : (board : Option Named) → Except String (Accepted board)
   | none => return (⟨result, holds, nofun⟩, ids)
-  | some (.family ..) => throw "it holds, but is about one graph, and not a family"
-  | some (.board named) => do
-    let some ⟨same⟩ := sameGraph G named.graph | throw "it holds, but is about another graph than that board"
-    return (⟨result, holds, by rintro _ ⟨⟩; exact about named same⟩, ids)
-
-private def onFamily (file : ByteArray) (header : Lean.Json) (stop : Nat) : (subject : Option Subject) → Except String (Accepted subject)
-  | none => do
-    let (⟨law, holds, _⟩, names) ← Period.certify file header stop none
-    return (⟨.period law, holds, nofun⟩, names)
-  | some (.board _) => throw "it is about a family, and not one board"
-  | some (.family family lengths) => do
-    let (⟨law, holds, about⟩, names) ← Period.certify file header stop (some (family, lengths))
-    return (⟨.period law, holds, by rintro _ ⟨⟩; exact about _ rfl⟩, names)
+  | some named => do
+    let ⟨fixed⟩ ← ensure% named.IsFixed else "it holds, but is about one graph, and not a family"
+    let some ⟨same⟩ := sameGraph G (named.graph fun _ => 0) | throw "it holds, but is about another graph than that board"
+    return (⟨result, holds, by rintro _ ⟨⟩; exact about named fun _ => fixed.graph_eq ▸ same⟩, ids)
 
 /-- Hands a file to the checker for its kind. -/
-def certifyAny (file : ByteArray) (subject : Option Subject) : Except String (Accepted subject) := do
+def certifyAny (file : ByteArray) (board : Option Named) : Except String (Accepted board) := do
   let contest (found : { verdict : Verdict // verdict.Holds } × Array String) :=
-    onBoard (.contest found.1) found.1.2 found.1.1.graph (fun _ => id) found.2 subject
+    onBoard (.contest found.1) found.1.2 found.1.1.graph (fun _ => id) found.2 board
   if file.extract 0 magic.size != magic then
     let start := if file.extract 0 3 == "\uFEFF".toUTF8 then 3 else 0
     let json ← (readJson (file.extract start file.size)).mapError fun _ => "it is neither a .ggproof file nor JSON"
@@ -50,26 +41,28 @@ def certifyAny (file : ByteArray) (subject : Option Subject) : Except String (Ac
   match ← field Nat header "version", (field String header "kind").toOption with
   | 1, _ | 4, none =>
     let { claim, holds, ids } ← certify file header stop
-    onBoard (.position claim) holds claim.graph (fun _ => id) ids subject
+    onBoard (.position claim) holds claim.graph (fun _ => id) ids board
   | 3, some "positional" => contest (← Positional.certify file header stop)
-  | 2, some "period" | 4, some "period" => onFamily file header stop subject
+  | 2, some "period" | 4, some "period" =>
+    let (⟨law, holds, about⟩, names) ← Period.certify file header stop board
+    return (⟨.period law, holds, about⟩, names)
   | version, _ => throw s!"the proof has version {version}, and this checker reads 1 to 4, each with its own kinds"
 
-/-- A result and the ids of its vertices or parameters, or the reason why the file proves nothing about the subject. -/
-def check (file : ByteArray) (subject : Option Subject) : Except String (Result × Array String) :=
-  (certifyAny file subject).map fun (result, ids) => (result.1, ids)
+/-- A result and the ids of its vertices or parameters, or the reason why the file proves nothing about the board. -/
+def check (file : ByteArray) (board : Option Named) : Except String (Result × Array String) :=
+  (certifyAny file board).map fun (result, ids) => (result.1, ids)
 
-variable {file : ByteArray} {subject : Option Subject} {result : Result} {claim : Claim} {ids : Array String}
+variable {file : ByteArray} {board : Option Named} {result : Result} {claim : Claim} {ids : Array String}
 
 /-- Whatever the bytes, a result that is returned is true, and is about the board or family that was named. -/
-theorem check_sound (accepted : check file subject = .ok (result, ids)) : result.Holds ∧ ∀ asked ∈ subject, result.About asked := by
+theorem check_sound (accepted : check file board = .ok (result, ids)) : result.Holds ∧ ∀ named ∈ board, result.About named := by
   unfold check at accepted
-  cases found : certifyAny file subject <;> rw [found] at accepted <;> cases accepted
+  cases found : certifyAny file board <;> rw [found] at accepted <;> cases accepted
   rename_i pair
   exact pair.1.2
 
 /-- In Arc Kayles, the mover wins within as many rounds as there are vertices, unless the value claimed is 0. -/
-theorem check_arcKayles (accepted : check file subject = .ok (.position claim, ids)) (rule : claim.rule = .arcKayles)
+theorem check_arcKayles (accepted : check file board = .ok (.position claim, ids)) (rule : claim.rule = .arcKayles)
     (normal : claim.misere = false) :
     WinsArcKaylesWithin claim.graph.vertices.length claim.graph ↔ claim.value ≠ some 0 := by
   rw [winsArcKaylesWithin_iff, ← rule, ← normal]

@@ -4,29 +4,9 @@ import GraphGames.Definitions
 
 open GraphGames
 
-/-- The limits keep a slip of the hand from filling the memory. -/
-def readBoard (text : String) : Option Named := do
-  let [family, rest] := text.splitOn ":" | none
-  let isPair := ["grid", "queens", "hex"].contains family
-  let numbers ← (rest.splitOn (if isPair then "x" else ",")).mapM String.toNat?
-  guard (numbers.all (0 < ·) || family == "spider")
-  guard (numbers.sum ≤ if family == "queens" then 256 else if isPair || family == "bridgit" then 4000 else 4000000)
-  match family, if isPair && numbers.length == 1 then numbers ++ numbers else numbers with
-  | "path", [n] => some (.path n)
-  | "cycle", [n] => some (.cycle n)
-  | "grid", [rows, columns] => some (.grid rows columns)
-  | "spider", legs => some (.spider legs)
-  | "petersen", [n, k] => some (.petersen n k)
-  | "toeplitz", n :: distances => some (.toeplitz n distances)
-  | "queens", [rows, columns] => some (.queens rows columns)
-  | "hex", [rows, columns] => some (.hex rows columns)
-  | "bridgit", [n] => some (.bridgit n)
-  | _, _ => none
-
-
 /-- A sum such as `2*n+m-1`, as its terms: a factor, and a name or none. -/
 def readTerms (text : String) : Option (List (Int × String)) :=
-  (((text.replace " " "").replace "-" "+-").splitOn "+").mapM fun term => do
+  ((text.replace "-" "+-").splitOn "+").mapM fun term => do
     let factors ← (term.splitOn "*").mapM fun word => do
       let (number, name) := word.toList.span (!·.isAlpha)
       guard (name.all (·.isAlpha))
@@ -35,25 +15,58 @@ def readTerms (text : String) : Option (List (Int × String)) :=
     guard (names.length ≤ 1)
     return (factors.foldl (· * ·.1) 1, names.headD "")
 
-/-- A family with its lengths in braces, and its parameters in the order in which they come. -/
-def readFamily (text : String) : Option (Subject × List String) := do
-  let [kind, rest] := text.splitOn ":" | none
-  let words := if kind != "grid" then rest.splitOn "," else
-    if rest.startsWith "{" then (rest.replace "}x" "},").splitOn "," else (rest.replace "x{" ",{").splitOn ","
-  let (braces, numbers) := words.partition fun word => word.startsWith "{" && word.endsWith "}"
-  let (sums, fixed) := (← braces.mapM fun word => readTerms (String.ofList word.toList.tail.dropLast), ← numbers.mapM String.toNat?)
-  let names := ((sums.flatten.map (·.2)).filter (· != "")).eraseDups
-  guard (fixed.sum ≤ 1024 && sums.flatten.all fun (factor, name) => name == "" || 0 ≤ factor)
-  let total (terms : List (Int × String)) name := ((terms.filter (·.2 == name)).map (·.1)).sum
-  let family : Family ← match kind, fixed, braces.length, words.head? == braces.head? with
-    | "path", [], 1, _ => some .path
-    | "cycle", [], 1, _ => some .cycle
-    | "grid", [rows], 1, false => some (.gridOfRows rows)
-    | "grid", [columns], 1, true => some (.gridOfColumns columns)
-    | "spider", _, others + 1, _ => some (.spider fixed (others + 1))
-    | "petersen", [k], 1, true => some (.petersen k)
-    | "toeplitz", _, 1, true => some (.toeplitz fixed)
-    | _, _, _, _ => none
-  return (.family family (sums.map fun terms => ⟨total terms "", names.map (total terms · |>.toNat)⟩), names)
+/-- A number, or a sum in braces. Its factors are in the order of the `names`. -/
+def readLength (names : List String) (word : String) : Option Affine := do
+  let '{' :: rest := word.toList | return { constant := ← word.toNat? }
+  guard (rest.getLast? == some '}')
+  let terms ← readTerms (String.ofList rest.dropLast)
+  guard (terms.all fun (factor, name) => name == "" || 0 ≤ factor)
+  let total name := ((terms.filter (·.2 == name)).map (·.1)).sum
+  return ⟨total "", names.map (total · |>.toNat)⟩
 
-def readSubject (text : String) : Option (Subject × List String) := (readBoard text).map (.board ·, []) <|> readFamily text
+/-- Splits at a character, but not within brackets or braces. -/
+def splitOutside (mark : Char) (text : List Char) : List String :=
+  let (_, last, done) := text.foldl (init := ((0 : Int), "", [])) fun (depth, word, done) c =>
+    if c == mark && depth == 0 then (depth, "", word :: done)
+    else (depth + (if c == '(' || c == '{' then 1 else if c == ')' || c == '}' then -1 else 0), word.push c, done)
+  (last :: done).reverse
+
+/-- The limits keep a slip of the hand from filling the memory. -/
+def readSimple (names : List String) (text : String) : Option Named := do
+  let [family, rest] := text.splitOn ":" | none
+  let isPair := ["grid", "queens", "hex"].contains family
+  let words := splitOutside (if isPair then 'x' else ',') rest.toList
+  let words := if isPair && words.length == 1 then words ++ words else words
+  let lengths ← words.mapM (readLength names)
+  guard (!words.contains "0" || family == "spider")
+  guard ((lengths.map (·.constant.toNat)).sum ≤ if family == "queens" then 256 else if isPair || family == "bridgit" || family == "star" then 4000 else 4000000)
+  match family, lengths, words with
+  | "path", [n], _ => some (.path n)
+  | "cycle", [n], _ => some (.cycle n)
+  | "grid", [rows, columns], _ => some (.grid rows columns)
+  | "spider", legs, _ => some (.spider legs)
+  | "star", _, [n] => n.toNat?.map fun n => .spider (.replicate (n - 1) { constant := 1 })
+  | "theta", paths, _ => some (.theta paths)
+  | "petersen", [n, _], [_, k] => k.toNat?.map (.petersen n)
+  | "toeplitz", n :: _, _ :: distances => (distances.mapM String.toNat?).map (.toeplitz n)
+  | "queens", _, [rows, columns] => .queens <$> rows.toNat? <*> columns.toNat?
+  | "hex", _, [rows, columns] => .hex <$> rows.toNat? <*> columns.toNat?
+  | "bridgit", _, [n] => n.toNat?.map .bridgit
+  | _, _, _ => none
+
+/-- Attaching one copy of a board is a bridge of one edge. -/
+def readNamed (names : List String) : (depth : Nat) → String → Option Named
+  | 0, _ => none
+  | depth + 1, text => do
+    let (operation, '(' :: rest) := text.toList.span (·.isAlpha) | readSimple names text
+    let [left, u, right, v, n] := splitOutside ';' rest.dropLast | none
+    let length ← readLength names n
+    guard (rest.getLast? == some ')' && n != "0" && length.constant ≤ 4000000)
+    guard (String.ofList operation == "bridge" || String.ofList operation == "attach" && n == "1")
+    return .bridge (← readNamed names depth left) (← u.toNat?) (← readNamed names depth right) (← v.toNat?) length
+
+/-- A board, and its parameters in the order in which they come. -/
+def readBoard (text : String) : Option (Named × List String) := do
+  let sums ← (text.splitOn "{").tail.mapM fun rest => readTerms (((rest.splitOn "}").headD "").replace " " "")
+  let names := ((sums.flatten.map (·.2)).filter (· != "")).eraseDups
+  return (← readNamed names 32 (text.replace " " ""), names)

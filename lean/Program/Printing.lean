@@ -50,25 +50,18 @@ def Affine.written (length : Affine) (name : Nat → String) : String :=
   if terms.isEmpty then toString length.constant
   else "+".intercalate terms ++ if length.constant == 0 then "" else if 0 < length.constant then s!"+{length.constant}" else toString length.constant
 
-/-- The family's name, or for a shape the lines that spell it out. -/
-def describeFamily (length : Nat → String) : Family → String × List String
-  | .path => (s!"path:{length 0}", [])
-  | .cycle => (s!"cycle:{length 0}", [])
-  | .gridOfRows rows => (s!"grid:{rows}x{length 0}", [])
-  | .gridOfColumns columns => (s!"grid:{length 0}x{columns}", [])
-  | .spider fixed others => ("spider:" ++ ",".intercalate (fixed.map toString ++ (List.range others).map length), [])
-  | .petersen k => (s!"petersen:{length 0},{k}", [])
-  | .toeplitz distances => ("toeplitz:" ++ ",".intercalate (length 0 :: distances.map toString), [])
-  | .shape { core, arms } =>
+def describeShape (name : Nat → String) : Family → List String
+  | .named _ => []
+  | .shape { core, arms } lengths =>
     let pairs (all : List (Nat × Nat)) := "{" ++ ", ".intercalate (all.map fun (u, v) => s!"{u}-{v}") ++ "}"
     let block (block : Block) := s!"order {block.order} and the edges {pairs block.edges}"
-    ("the shape below", s!"The core has {block core}." :: arms.mapIdx fun j arm =>
-      s!"{if arm.ring then "A ring" else "An arm"} has {length j} links of {block arm.link}, the head {pairs arm.head} and the tail {pairs arm.tail}.")
+    s!"The core has {block core}." :: arms.mapIdx fun j arm =>
+      s!"{if arm.ring then "A ring" else "An arm"} has {Affine.written lengths[j]! name} links of {block arm.link}, " ++
+        s!"the head {pairs arm.head} and the tail {pairs arm.tail}."
 
 /-- The values until they repeat, of which one parameter gets the list, and several the greatest. -/
-def describeLaw (law : Law) (names : List String) : List String :=
+def describeLaw (law : Law) (names : List String) (place : String) : List String :=
   let name i := names.getD i ""
-  let (place, shape) := describeFamily (fun j => "{" ++ Affine.written law.lengths[j]! name ++ "}") law.family
   let G (words : List String) := s!"G({", ".intercalate words})"
   let period i := s!"{G (names.set i s!"{name i} + {law.period i}")} = {G names} for every " ++
     " and ".intercalate (names.mapIdx fun k name => s!"{name} ≥ {if k == i then law.start k else law.first k}") ++ "."
@@ -77,7 +70,7 @@ def describeLaw (law : Law) (names : List String) : List String :=
   let values := points.map fun (point : List Nat) => law.value fun i => point.getD i (law.first i)
   s!"{title law.rule} in normal play, on {place}, has Grundy values {G names}." :: (List.range names.length).map period ++
     (if names.length == 1 then s!"From {name 0} = {law.first 0} they are {", ".intercalate (values.map toString)}."
-      else s!"The greatest value is {values.foldl max 0}.") :: shape
+      else s!"The greatest value is {values.foldl max 0}.") :: describeShape name law.family
 
 /-- A named board's ids are left out, since nothing ties them to its numbers. -/
 def describe (result : Result) (ids : Array String) (board : Option String) : List String :=
@@ -88,4 +81,4 @@ def describe (result : Result) (ids : Array String) (board : Option String) : Li
   match result with
   | .position claim => describeClaim claim name place ++ below claim.graph.vertices claim.graph.edges.reverse
   | .contest verdict => describeVerdict verdict name place ++ below verdict.graph.vertices verdict.graph.edges
-  | .period law => describeLaw law (ids.toList.map shown)
+  | .period law => describeLaw law (ids.toList.map shown) (board.getD "the shape below")

@@ -38,7 +38,7 @@ run_meta do
   let env ← getEnv
   for module in env.header.moduleNames, data in env.header.moduleData do
     if module.getRoot == `GraphGames then
-      data.constants.forM audit
+      data.constants.forM (withCurrHeartbeats <| audit ·)
 
 /-! A forged copy is caught. It is not compiled, since the code generator stumbles over its name. -/
 

@@ -94,8 +94,8 @@ example : Takes (.shannon [0, 2]) (path 3) true false 1 := by decide +kernel
 example : ∀ starter, Takes (.shannon [0, 1, 2]) (cycle 3) starter starter 2 := by decide +kernel
 
 -- The first player wins Hex and Bridg-It.
-example : ∀ starter, Takes (.vertexShannon 4 5) (Named.hex 2 2).graph starter starter 2 := by decide +kernel
-example : Takes (.shannon [0, 1]) (Named.bridgit 2).graph true true 3 := by decide +kernel
+example : ∀ starter, Takes (.vertexShannon 4 5) (Named.hex 2 2).fixed starter starter 2 := by decide +kernel
+example : Takes (.shannon [0, 1]) (Named.bridgit 2).fixed true true 3 := by decide +kernel
 
 -- Domination: whoever starts takes the middle of three vertices, and Dominator has a pairing on four.
 example : Takes .domination (path 3) false false 1 ∧ Takes .domination (path 3) true true 2 := by decide +kernel

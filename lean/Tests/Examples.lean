@@ -63,13 +63,17 @@ instance {rule : Rule} {misere G n} : Decidable (rule.HasValue misere G n) :=
 
 /-! ## Boards -/
 
-def path (n : Nat) := (Named.path n).graph
+instance : Coe Nat Affine := ⟨fun n => { constant := n }⟩
 
-def cycle (n : Nat) := (Named.cycle n).graph
+def Named.fixed (named : Named) : Graph := named.graph fun _ => 0
 
-def star (leaves : Nat) := (Named.spider (.replicate leaves 1)).graph
+def path (n : Nat) := (Named.path n).fixed
 
-def grid (rows columns : Nat) := (Named.grid rows columns).graph
+def cycle (n : Nat) := (Named.cycle n).fixed
+
+def star (leaves : Nat) := (Named.spider (.replicate leaves (1 : Nat))).fixed
+
+def grid (rows columns : Nat) := (Named.grid rows columns).fixed
 
 /-- The values of the paths on 0, 1, 2, … vertices, which are those of the heap game. -/
 abbrev Heaps (rule : Rule) (misere : Bool) (values : List Nat) : Prop :=

@@ -40,6 +40,10 @@ def test_released_samples(sample, family):
         ("octal:0.01", "grid:{n}x3", "grid:{n}x2"),
         ("node-kayles", "petersen:{n},1", "petersen:{n},2"),
         ("node-kayles", "toeplitz:{n},1,3", "toeplitz:{n},1,2"),
+        ("octal:0.33", "theta:2,3,{n}", "theta:1,4,{n}"),
+        ("octal:0.33", "attach(cycle:{m}; 0; path:{n}; 0; 1)", "attach(cycle:{m+1}; 0; path:{n}; 0; 1)"),
+        ("octal:0.33", "attach(grid:2x3; 1; path:{n}; 0; 1)", "attach(grid:2x3; 0; path:{n}; 0; 1)"),
+        ("odd-deletion", "bridge(star:3; 0; spider:1,{m}; 0; {n})", "bridge(star:3; 0; spider:1,{m}; 1; {n})"),
     ],
 )
 def test_a_family_by_its_name(game, family, other, tmp_path):
@@ -50,13 +54,13 @@ def test_a_family_by_its_name(game, family, other, tmp_path):
     assert (wrong.returncode, wrong.stdout) == (1, "") and "another family" in wrong.stderr
 
 
-def test_other_spellings_are_printed_as_they_were_read(tmp_path):
+def test_other_spellings(tmp_path):
     proof = prove(tmp_path, "octal:0.33", "spider:1,2,{m},{2*n}")
-    for spelling, read in [("spider:{n+n},2,{m},1", "2,1,{2*n},{m}"), ("spider:1,2,{a},{2b}", "1,2,{a},{2*b}")]:
-        assert f", on spider:{read}, has" in run(LEAN, proof, "--graph", spelling).stdout
-    assert "not one board" in run(LEAN, proof, "--graph", "spider:1,2,3,4").stderr
+    for same in ["spider:{n+n},2,{m},1", "spider:1,2,{a},{2b}", "attach(spider:2,1,{m}; 0; path:{2*n}; 0; 1)"]:
+        assert f", on {same}, has" in run(LEAN, proof, "--graph", same).stdout
+    assert "another family" in run(LEAN, proof, "--graph", "spider:1,2,3,4").stderr
     assert "not a family" in run(LEAN, SAMPLES / "tables-v4.ggproof", "--graph", "path:{n}").stderr
-    for nonsense in ["path:{}", "path:{m*n}", "path:{n**2}", "path:{9-n}", "grid:{m}x{n}", "hex:{n}", "path:{n"]:
+    for nonsense in ["path:{}", "path:{m*n}", "path:{n**2}", "path:{9-n}", "path:{n}}", "hex:{n}", "path:{n"]:
         assert run(LEAN, proof, "--graph", nonsense).returncode == 2, nonsense
 
 

@@ -201,11 +201,11 @@ theorem outside_arm (sound : frame.Sound) (low : frame.shape.core.order ≤ u) (
 theorem stretch (sound : frame.Sound) (e : Nat → Nat) :
     Stretch frame.sites e (frame.shape.graph frame.links) (frame.shape.graph (frame.drawn e)) := by
   have mem {u} : u ∈ (frame.shape.graph (frame.drawn e)).vertices ↔ fold frame.sites e u ∈ (frame.shape.graph frame.links).vertices := by
-    rw [mem_graph, mem_graph, fold_lt, order, order, sound.lift_start]
+    rw [mem_graph, mem_graph, fold_lt, Shape.order, Shape.order, sound.lift_start]
   refine ⟨sound.2.1, mem, fun site h v holds => ?_, fun {u w} far => ?_, fun site h _ p q hp hq => ?_⟩
   · obtain ⟨j, lt, _, _, _, _⟩ := sound.2.2 site h
     have := @start_le frame.shape frame.links _ _ lt
-    simp only [mem_graph, order, Site.Holds] at *
+    simp only [mem_graph, Shape.order, Site.Holds] at *
     omega
   · by_cases both : u ∈ (frame.shape.graph (frame.drawn e)).vertices ∧ w ∈ (frame.shape.graph (frame.drawn e)).vertices
     case neg => exact iff_of_false (fun edge => both ⟨edge.left, edge.right⟩) fun edge => both ⟨mem.2 edge.left, mem.2 edge.right⟩

@@ -1,4 +1,5 @@
 import GraphGames.Theory.Values
+import GraphGames.Thin.Names
 import GraphGames.Thin.Tables
 
 /-! # What a table that is right says of a family, in the family's own parameters -/
@@ -6,23 +7,7 @@ import GraphGames.Thin.Tables
 namespace GraphGames
 open Game Repeat
 
-variable {rule : Rule} {length : Affine} {first x y : Nat → Nat}
-
-def Affine.terms (length : Affine) (x : Nat → Nat) : Nat := (length.factors.zipIdx.map fun (factor, i) => factor * x i).sum
-
-theorem Affine.at_eq (possible : 0 ≤ length.constant + length.terms first) (le : ∀ i, first i ≤ x i) :
-    length.at x = length.at first + length.terms fun i => x i - first i := by
-  have : length.terms x = length.terms first + length.terms fun i => x i - first i := by
-    unfold terms
-    induction length.factors.zipIdx with
-    | nil => rfl
-    | cons term rest ih =>
-      have := Nat.mul_add term.1 (first term.2) (x term.2 - first term.2)
-      rw [Nat.add_sub_cancel' (le _)] at this
-      simp only [List.map_cons, List.sum_cons] at ih ⊢
-      omega
-  show (length.constant + length.terms x).toNat = (length.constant + length.terms first).toNat + _
-  omega
+variable {rule : Rule}
 
 /-- Where every arm that a parameter lengthens repeats. -/
 private def repeatOf (fragment : Fragment) (lengths : List Affine) (first : Nat → Nat) (i : Nat) : Repeat :=
@@ -42,8 +27,9 @@ private def least (value : (Nat → Nat) → Nat) (first : Nat → Nat) (repeats
 
 /-- `firsts` has the least value of each parameter. -/
 def Law.prove (family : Family) (layout : Layout) (values : Values) (right : layout.Right rule values)
-    (same : ∀ links, rule.game (family.graph links) = rule.game (layout.fragment.shape.graph links)) (lengths : List Affine)
-    (firsts : List Nat) : Except String { law : Law // law.Holds ∧ law.family = family ∧ law.lengths = lengths } := do
+    (lengths : List Affine) (firsts : List Nat)
+    (same : ∀ x, (∀ i, firsts.getD i 0 ≤ x i) → rule.game (family.graph x) = rule.game (layout.fragment.shape.graph (lengths[·]!.at x))) :
+    Except String { law : Law // law.Holds ∧ law.family = family } := do
   let first i := firsts.getD i 0
   let value x := layout.value values (lengths[·]!.at x)
   let repeats := (List.range firsts.length).map (repeatOf layout.fragment lengths first)
@@ -65,10 +51,10 @@ def Law.prove (family : Family) (layout : Layout) (values : Values) (right : lay
     obtain zero | ⟨lt, room, divides⟩ := terms term mem
     · exact .inl (by simp [zero])
     · exact ((close _ lt).sub room divides).mul _
-  return ⟨⟨rule, family, lengths, value, first, (found[·]!.start), (found[·]!.period)⟩, fun x le => ⟨?_, fun i late => ?_⟩, rfl, rfl⟩
+  return ⟨⟨rule, family, value, first, (found[·]!.start), (found[·]!.period)⟩, fun x le => ⟨?_, fun i late => ?_⟩, rfl⟩
 where finally
   · rw [hasValue_iff, ← equal_nim_iff]
-    exact (same _).symm ▸ right _ fun j lt zero => ((arms j lt).1 zero).elim
+    exact (same x le).symm ▸ right _ fun j lt zero => ((arms j lt).1 zero).elim
   · show value (bump x i found[i]!.period) = value x
     by_cases lt : i < repeats.length
     case neg =>

@@ -1,10 +1,10 @@
 import GraphGames.Checker.Header
-import GraphGames.Thin.Families
 import GraphGames.Thin.Laws
+import GraphGames.Thin.Matching
 import GraphGames.Thin.Reading
 import GraphGames.Thin.Tabulation
 
-/-! # The proof of a period, in versions 2 and 4. Of the file, the theorem uses only the periods, and the shape if none is named. -/
+/-! # The proof of a period, in versions 2 and 4. Of the file, the theorem uses only the shape and its periods. -/
 
 namespace GraphGames.Period
 open Lean
@@ -67,34 +67,32 @@ private def Header.check (header : Header) : Except String Unit := do
   if let .inr values := listed then
     if values.size != size then throw s!"it has {values.size} values, and its periods need {size}"
 
-/-- With its core numbered from the hub, the shorter legs first. -/
-private def normal (shape : Shape) : Shape := Id.run do
-  let board := Board.ofEdges shape.core.order shape.core.edges
-  let hub := (shape.arms[0]!.head.headD (0, 0)).1
-  let (labels, _) := board.label (· != hub)
-  let mut reached := #[hub]
-  for next in [0:board.order] do
-    let some v := reached[next]? | break
-    for w in board.near v do if !reached.contains w then reached := reached.push w
-  let key v := (if v == hub then 0 else labels.count labels[v]!) * (board.order + 1) + labels[v]!
-  let order := (reached.toList ++ (List.range board.order).filter (!reached.contains ·)).filter (· < board.order) |>.mergeSort (key · ≤ key ·)
-  let ports (all : List (Nat × Nat)) := sortedPairs (all.map fun (v, p) => (order.idxOf v, p))
-  return ⟨board.part order.toArray order.idxOf?, shape.arms.map fun arm =>
-    ⟨⟨arm.link.order, sortedPairs arm.link.edges⟩, ports arm.head, ports arm.tail, arm.ring⟩⟩
-
 private def orders : Nat → List (List Nat)
   | 0 => [[]]
   | n + 1 => (orders n).flatMap fun order => (List.range (n + 1)).reverse.map (order.insertIdx · n)
 
-/-- The file's parameter for each of the named family's, and its arm for each of the arms, which are all alike. -/
-private def Header.match? (header : Header) (shape : Shape) (lengths : List Affine) : Option (List Nat × List Nat) := do
-  guard (normal header.shape = normal shape)
-  (orders header.names.length).findSome? fun parameters => (orders header.lengths.length).findSome? fun arms => do
-    guard (lengths = arms.map fun j => { header.lengths[j]! with factors := parameters.map (header.lengths[j]!.factors[·]!) })
-    return (parameters, arms)
+/-- The same with its parameters in this order. -/
+private def Header.reordered (header : Header) (order : List Nat) : Header :=
+  { header with
+    names := order.map (header.names[·]!), firsts := order.map (header.firsts[·]!)
+    lengths := header.lengths.map fun length => { length with factors := order.map (length.factors[·]!) } }
 
-/-- `arms` has the file's arm for each of the root's. -/
-private def Header.compare {rule : Rule} (header : Header) (tables : Tables rule) (root : Layout) (arms : List Nat) : Except String Unit := do
+/-- A family that the header's lengths make of a shape. -/
+private structure Reading (rule : Rule) (named : Option Named) where
+  header : Header
+  family : Family
+  shape : Shape
+  about : ∀ asked ∈ named, family = .named asked
+  same : ∀ x, (∀ i, header.firsts.getD i 0 ≤ x i) → rule.game (family.graph x) = rule.game (shape.graph (header.lengths[·]!.at x))
+
+private def Header.read (rule : Rule) (header : Header) : (named : Option Named) → Option (Reading rule named)
+  | none => some ⟨header, .shape header.shape header.lengths, header.shape, nofun, fun _ _ => rfl⟩
+  | some named => (orders header.names.length).findSome? fun order => do
+    let header := header.reordered order
+    let ⟨shape, same⟩ ← named.match? rule (header.firsts.getD · 0) header.shape header.lengths
+    return ⟨header, .named named, shape, by simp, same⟩
+
+private def Header.compare {rule : Rule} (header : Header) (tables : Tables rule) (root : Layout) : Except String Unit := do
   let agrees (layout : Layout) (values : Array Nat) := allBelow (fun links => layout.value tables.values (fun _ => links) == values[links]!) values.size
   match header.listed with
   | .inl types =>
@@ -105,25 +103,24 @@ private def Header.compare {rule : Rule} (header : Header) (tables : Tables rule
   | .inr values =>
     let sizes := header.repeats.map fun r => r.start + r.period
     unless allCells sizes fun cell =>
-      root.value tables.values (fun j => cell[arms[j]!]!) == values[(cell.toList.zip sizes).foldl (fun place (i, size) => place * size + i) 0]!
+      root.value tables.values (cell[·]!) == values[(cell.toList.zip sizes).foldl (fun place (i, size) => place * size + i) 0]!
     do throw "the board has other values than the file lists"
 
 /-- A law, and the names of its parameters. The records after the header start at the byte `stop`. -/
-def certify (file : ByteArray) (json : Json) (stop : Nat) (named : Option (Family × List Affine)) :
-    Except String ({ law : Law // law.Holds ∧ ∀ asked ∈ named, law.family = asked.1 ∧ law.lengths = asked.2 } × Array String) := do
+def certify (file : ByteArray) (json : Json) (stop : Nat) (named : Option Named) :
+    Except String ({ law : Law // law.Holds ∧ ∀ asked ∈ named, law.family = .named asked } × Array String) := do
   let (rule, records) := (← readRule (← field String json "game"), ← records file stop)
   discard (field String json "family")
-  let header ← if (← field Nat json "version") == 2 then readStrip rule json records else readFamily json records
-  header.check
-  let asked := named.getD (.shape header.shape, header.lengths)
-  let some (parameters, arms) := header.match? asked.1.asShape asked.2 | throw "it is about another family or spelling than that one"
-  let root ← Fragment.make rule asked.1.asShape (arms.map (header.repeats[·]!))
+  let written ← if (← field Nat json "version") == 2 then readStrip rule json records else readFamily json records
+  written.check
+  let some { header, family, shape, about, same } := written.read rule named | throw "it is about another family or spelling than that one"
+  let root ← Fragment.make rule shape header.repeats
   let others := header.listed.elim (·.map fun (shape, _) => { root with shape }) fun _ => []
   let tables ← Tables.make rule (← Types.scout rule (root :: others))
   let ⟨layout, _, right⟩ ← tables.find root
-  header.compare tables layout arms
-  let ⟨same⟩ ← ensure% (layout.fragment.shape = asked.1.asShape) else "the family has no table"
-  let ⟨law, holds, about⟩ ← Law.prove asked.1 layout tables.values right (same ▸ asked.1.game_asShape) asked.2 (parameters.map (header.firsts[·]!))
-  return (⟨law, holds, by rintro _ rfl; exact about⟩, (parameters.map (header.names[·]!)).toArray)
+  header.compare tables layout
+  let ⟨own⟩ ← ensure% (layout.fragment.shape = shape) else "the family has no table"
+  let ⟨law, holds, its⟩ ← Law.prove family layout tables.values right header.lengths header.firsts (own ▸ same)
+  return (⟨law, holds, its ▸ about⟩, header.names.toArray)
 
 end GraphGames.Period

@@ -103,7 +103,7 @@ theorem exists_arm (low : shape.core.order ≤ u) (high : u < shape.start links 
       exact ⟨j, by omega, rest⟩
     · exact ⟨i, by omega, u - shape.start links i, by rw [start_succ] at high; omega, by omega⟩
 
-private theorem mem_edges (sound : shape.Sound) : (u, w) ∈ (shape.graph links).edges ↔ (u, w) ∈ shape.core.edges ∨
+theorem mem_edges (sound : shape.Sound) : (u, w) ∈ (shape.graph links).edges ↔ (u, w) ∈ shape.core.edges ∨
     ∃ j < shape.arms.length, ∃ q < shape.size links j, w = shape.start links j + q ∧
       ((∃ p < shape.size links j, u = shape.start links j + p ∧ (shape.arm j).Inner (shape.size links j) p q) ∨
         (shape.arm j).Port (shape.size links j) u q) := by

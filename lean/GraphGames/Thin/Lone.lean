@@ -1,26 +1,21 @@
 import GraphGames.Theory.Sums
-import GraphGames.Thin.Shapes
+import GraphGames.Thin.Names
 
-/-! # Each family that has a name is a shape -/
+/-! # Paths, cycles, grids, and Petersen and Toeplitz graphs are shapes with one arm -/
 
 namespace GraphGames
 open Graph
 
 private def lone (link : Block) (ring : Bool) : Shape := ⟨⟨0, []⟩, [⟨link, [], [], ring⟩]⟩
 
-private def leg : Arm := ⟨⟨1, [(0, 1)]⟩, [(0, 0)], [], false⟩
-
 private def rung (width : Nat) : Block :=
   ⟨width, each (width - 1) (fun i => [(i, i + 1)]) ++ each width fun i => [(i, i + width)]⟩
 
-def Family.asShape : Family → Shape
-  | .shape s => s
-  | .path => lone leg.link false
-  | .cycle => lone leg.link true
-  | .gridOfRows width | .gridOfColumns width => lone (rung width) false
-  | .spider fixed others => ⟨⟨fixed.sum + 1, legs 0 fixed⟩, .replicate others leg⟩
-  | .petersen k => lone ⟨2, [(0, 1), (0, 2), (1, 2 * k + 1)]⟩ true
-  | .toeplitz distances => lone ⟨1, distances.map (0, ·)⟩ false
+private def gridOf (r c : Nat) := numbered (r * c) <| squares r c 0 0 1 0 ++ squares r c 0 1 0 0
+
+private def petersenOf (n k : Nat) := numbered (2 * n) <| each n fun i => [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + k) % n)]
+
+private def toeplitzOf (n : Nat) (distances : List Nat) := numbered n <| distances.flatMap fun d => each (n - d) fun i => [(i, i + d)]
 
 variable {rule : Rule} {links : Nat → Nat} {G H : Graph} {u w : Nat}
 
@@ -41,8 +36,6 @@ private theorem game_same (vertices : G.vertices = H.vertices) (edges : ∀ u w,
   Part.game (f := id) ⟨by simp [vertices], by simp, by simp [Adjacent, vertices, edges], by simp +contextual [Adjacent, vertices, edges]⟩
     (by simp [vertices])
 
-private theorem mem_each {n : Nat} {edges} {edge : Nat × Nat} : edge ∈ each n edges ↔ ∃ i < n, edge ∈ edges i := by simp [each]
-
 private theorem vertices_lone {link ring} : ((lone link ring).graph links).vertices = .range (links 0 * link.order) := by
   simp [lone, Shape.graph, numbered, Shape.start]
 
@@ -60,9 +53,9 @@ private theorem mem_lone {link ring} : (u, w) ∈ ((lone link ring).graph links)
     · obtain ⟨rfl, lt⟩ := kept; exact Nat.mod_eq_of_lt lt
     · exact Eq.symm kept
 
-private theorem mem_grid {r c : Nat} : (u, w) ∈ (Named.grid r c).graph.edges ↔
+private theorem mem_grid {r c : Nat} : (u, w) ∈ (gridOf r c).edges ↔
     ∃ i < r, ∃ j < c, u = i * c + j ∧ ((j + 1 < c ∧ w = i * c + (j + 1)) ∨ (i + 1 < r ∧ w = (i + 1) * c + j)) := by
-  simp only [Named.graph, numbered, squares, List.mem_append, mem_each, List.mem_singleton, Prod.mk.injEq, Nat.zero_add, Nat.add_zero, Nat.sub_zero]
+  simp only [gridOf, numbered, squares, List.mem_append, mem_each, List.mem_singleton, Prod.mk.injEq, Nat.zero_add, Nat.add_zero, Nat.sub_zero]
   constructor
   · rintro (⟨i, _, j, _, _, _⟩ | ⟨i, _, j, _, _, _⟩) <;> exact ⟨i, by omega, j, by omega⟩
   · rintro ⟨i, _, j, _, _, _ | _⟩
@@ -72,7 +65,7 @@ private theorem mem_grid {r c : Nat} : (u, w) ∈ (Named.grid r c).graph.edges �
 private theorem cell_lt {i j r c : Nat} (lt : j < c) : i * c + j < r * c ↔ i < r :=
   ⟨fun _ => Nat.lt_of_mul_lt_mul_right (a := c) (by omega), fun h => by have := Nat.mul_le_mul_right c h; rw [Nat.succ_mul] at this; omega⟩
 
-private theorem game_transposed {r c : Nat} : rule.game (Named.grid r c).graph = rule.game (Named.grid c r).graph := by
+private theorem game_transposed {r c : Nat} : rule.game (gridOf r c) = rule.game (gridOf c r) := by
   let turn (r c u : Nat) := u % c * r + u / c
   have cell {r c i j} (lt : j < c) : turn r c (i * c + j) = j * r + i := by
     simp only [turn, Nat.add_comm (i * c), Nat.add_mul_div_right _ _ (Nat.zero_lt_of_lt lt), Nat.div_eq_of_lt lt,
@@ -81,14 +74,14 @@ private theorem game_transposed {r c : Nat} : rule.game (Named.grid r c).graph =
     have column : u % c < c := Nat.mod_lt _ (Nat.pos_of_lt_mul_left lt)
     have row : u / c < r := Nat.div_lt_of_lt_mul (Nat.mul_comm r c ▸ lt)
     exact ⟨(cell_lt row).2 column, (cell row).trans (Nat.div_add_mod' u c)⟩
-  have edges {r c} u w (mem : (u, w) ∈ (Named.grid r c).graph.edges) : (turn r c u, turn r c w) ∈ (Named.grid c r).graph.edges := by
+  have edges {r c} u w (mem : (u, w) ∈ (gridOf r c).edges) : (turn r c u, turn r c w) ∈ (gridOf c r).edges := by
     obtain ⟨i, hi, j, hj, rfl, ⟨lt, rfl⟩ | ⟨lt, rfl⟩⟩ := mem_grid.1 mem
     · exact mem_grid.2 ⟨j, hj, i, hi, cell hj, .inr ⟨lt, cell lt⟩⟩
     · exact mem_grid.2 ⟨j, hj, i, hi, cell hj, .inl ⟨lt, cell hj⟩⟩
   exact game_renumbered (n := r * c) (turn r c) (turn c r) rfl (Nat.mul_comm c r ▸ rfl) (fun u h => (inverse u h).imp_left (Nat.mul_comm c r ▸ ·))
     (fun u h => inverse u (Nat.mul_comm r c ▸ h)) edges edges
 
-private theorem game_grid {c : Nat} : rule.game (Named.grid (links 0) c).graph = rule.game ((lone (rung c) false).graph links) := by
+private theorem game_grid {c : Nat} : rule.game (gridOf (links 0) c) = rule.game ((lone (rung c) false).graph links) := by
   refine game_same (by rw [vertices_lone]; rfl) fun u w => ?_
   simp only [mem_grid, mem_lone, rung, List.mem_append, mem_each, List.mem_singleton, Prod.mk.injEq, Bool.false_eq_true, if_false]
   refine exists_congr fun i => and_congr_right fun lt => ⟨?_, ?_⟩
@@ -100,14 +93,14 @@ private theorem game_grid {c : Nat} : rule.game (Named.grid (links 0) c).graph =
     · exact ⟨j, hj, rfl, .inr ⟨(cell_lt hj).1 (by grind), by grind⟩⟩
 
 private theorem game_petersen {k : Nat} :
-    rule.game (Named.petersen (links 0) k).graph = rule.game ((lone ⟨2, [(0, 1), (0, 2), (1, 2 * k + 1)]⟩ true).graph links) := by
+    rule.game (petersenOf (links 0) k) = rule.game ((lone ⟨2, [(0, 1), (0, 2), (1, 2 * k + 1)]⟩ true).graph links) := by
   have wrap i b (lt : i < links 0) (d) (low : b < 2) : (i * 2 + (2 * d + b)) % (links 0 * 2) = 2 * ((i + d) % links 0) + b ∧ (i + d) % links 0 < links 0 := by
     refine ⟨?_, Nat.mod_lt _ (by omega)⟩
     rw [Nat.mul_comm (links 0), Nat.mod_mul, show (i * 2 + (2 * d + b)) / 2 = i + d by omega]
     omega
   refine game_renumbered (n := 2 * links 0) (fun u => if u < links 0 then 2 * u else 2 * (u - links 0) + 1)
     (fun u => if u % 2 = 0 then u / 2 else links 0 + u / 2) rfl (by rw [vertices_lone, Nat.mul_comm]) (by grind) (by grind) ?_ ?_ <;>
-    simp only [mem_lone, Named.graph, numbered, mem_each, List.mem_cons, Prod.mk.injEq, List.not_mem_nil, or_false, if_true]
+    simp only [mem_lone, petersenOf, numbered, mem_each, List.mem_cons, Prod.mk.injEq, List.not_mem_nil, or_false, if_true]
   · rintro u w ⟨i, lt, edge⟩
     have := wrap i 0 lt 1; have := wrap i 1 lt 0; have := wrap i 1 lt k; have := Nat.mod_eq_of_lt lt
     clear wrap
@@ -123,58 +116,26 @@ private theorem game_petersen {k : Nat} :
     · rw [(wrap i 1 lt k (by omega)).1]; exact .inr (.inr (by constructor <;> split <;> omega))
 
 private theorem game_toeplitz {distances : List Nat} :
-    rule.game (Named.toeplitz (links 0) distances).graph = rule.game ((lone ⟨1, distances.map (0, ·)⟩ false).graph links) := by
+    rule.game (toeplitzOf (links 0) distances) = rule.game ((lone ⟨1, distances.map (0, ·)⟩ false).graph links) := by
   refine game_same (by rw [vertices_lone, Nat.mul_one]; rfl) fun u w => ?_
-  simp only [mem_lone, Named.graph, numbered, List.mem_flatMap, mem_each, List.mem_singleton, List.mem_map, Prod.mk.injEq,
+  simp only [mem_lone, toeplitzOf, numbered, List.mem_flatMap, mem_each, List.mem_singleton, List.mem_map, Prod.mk.injEq,
     Bool.false_eq_true, if_false]
   exact ⟨fun ⟨d, mem, i, _⟩ => ⟨i, by omega, 0, d, ⟨d, mem, rfl, rfl⟩, by omega⟩, fun ⟨i, _, _, _, ⟨d, mem, _⟩, _⟩ => ⟨d, mem, i, by omega⟩⟩
 
-private theorem legs_append {before : Nat} {one two : List Nat} : legs before (one ++ two) = legs before one ++ legs (before + one.sum) two := by
-  induction one generalizing before <;> simp [legs, Nat.add_assoc, *]
-
-private theorem game_spider {fixed : List Nat} {others : Nat} :
-    rule.game ((Family.spider fixed others).graph links) = rule.game ((Family.spider fixed others).asShape.graph links) := by
-  generalize same : (Family.spider fixed others).asShape = shape
-  have arm j (lt : j < others) : shape.arms[j]! = leg := by simp [← same, Family.asShape, lt]
-  have one before n u w : (u, w) ∈ legs before [n] ↔ (u, w) ∈ leg.edges (before + 1) n := by
-    rw [Arm.mem_edges (size := n) (by decide) (Nat.mul_one n)]
-    simp only [legs, List.append_nil, mem_each, List.mem_singleton, Prod.mk.injEq]
-    refine exists_congr fun q => and_congr_right fun lt => ?_
-    have inner p (hp : p < n) : leg.Inner n p q ↔ q = p + 1 := by
-      rw [Arm.inner_iff (by decide) (show 1 ≤ n by omega) hp lt]
-      simp [leg, Block.Joins, and_assoc]
-    have port : leg.Port n u q ↔ u = 0 ∧ q = 0 := by simp [Arm.Port, leg]
-    rw [port]
-    refine ⟨fun _ => ⟨by omega, ?_⟩, by grind⟩
-    obtain _ | p := q
-    · exact .inr (by grind)
-    · exact .inl ⟨p, by omega, by grind, (inner p (by omega)).2 rfl⟩
-  have some n (le : n ≤ others) : shape.start links n = (fixed ++ (List.range n).map links).sum + 1 ∧ ∀ u w,
-      (u, w) ∈ legs 0 (fixed ++ (List.range n).map links) ↔
-      (u, w) ∈ shape.core.edges ∨ ∃ j < n, (u, w) ∈ shape.arms[j]!.edges (shape.start links j) (links j) := by
-    induction n with
-    | zero => simp [← same, Family.asShape, Shape.start]
-    | succ n ih =>
-      obtain ⟨start, edges⟩ := ih (by omega)
-      rw [List.range_succ, List.map_append, ← List.append_assoc, legs_append, List.sum_append, Shape.start, arm n le, start]
-      refine ⟨by simp [leg]; omega, fun u w => ?_⟩
-      rw [List.mem_append, edges, List.map_singleton, one, Nat.exists_lt_succ_right, arm n le, start, or_assoc, Nat.zero_add]
-  have arms : shape.arms.length = others := by simp [← same, Family.asShape]
-  obtain ⟨start, edges⟩ := some others (Nat.le_refl _)
-  exact game_same (by simp only [Family.graph, Named.graph, Shape.graph, numbered, arms, start]) fun u w => by
-    simp only [Family.graph, Named.graph, Shape.graph, numbered, arms, edges, List.mem_append, mem_each]
-
-theorem Family.game_asShape (family : Family) (links : Nat → Nat) : rule.game (family.graph links) = rule.game (family.asShape.graph links) := by
-  cases family with
-  | shape => rfl
-  | gridOfRows => exact game_transposed.trans game_grid
-  | gridOfColumns => exact game_grid
-  | spider => exact game_spider
-  | petersen => exact game_petersen
-  | cycle =>
-    refine game_same (by simp [asShape, vertices_lone, leg]; rfl) fun u w => ?_
-    simp [asShape, mem_lone, Family.graph, Named.graph, numbered, mem_each, leg, and_assoc]
-  | path => exact (congrArg _ (by simp [Family.graph, Named.graph])).trans (game_toeplitz (distances := [1]))
-  | toeplitz => exact game_toeplitz
+/-- The board as one arm, with its links. -/
+def Named.strip? (rule : Rule) : (named : Named) →
+    Option { found : Shape × Affine // ∀ x, rule.game (named.graph x) = rule.game (found.1.graph fun _ => found.2.at x) }
+  | .path n => some ⟨(lone ⟨1, [(0, 1)]⟩ false, n), fun _ => (congrArg _ (by simp [graph, toeplitzOf])).trans (game_toeplitz (distances := [1]))⟩
+  | .cycle n => some ⟨(lone ⟨1, [(0, 1)]⟩ true, n), fun _ => game_same (by simp [vertices_lone]; rfl) fun u w => by
+      simp [mem_lone, graph, numbered, mem_each, and_assoc]⟩
+  | .toeplitz n distances => some ⟨(lone ⟨1, distances.map (0, ·)⟩ false, n), fun x => game_toeplitz (links := fun _ => n.at x)⟩
+  | .petersen n k => some ⟨(lone ⟨2, [(0, 1), (0, 2), (1, 2 * k + 1)]⟩ true, n), fun x => game_petersen (links := fun _ => n.at x)⟩
+  | .grid rows columns =>
+    if fixed : columns.IsFixed then some ⟨(lone (rung columns.constant.toNat) false, rows), fun x =>
+      fixed.at_eq (x := x) ▸ game_grid (links := fun _ => rows.at x)⟩
+    else if fixed : rows.IsFixed then some ⟨(lone (rung rows.constant.toNat) false, columns), fun x =>
+      fixed.at_eq (x := x) ▸ game_transposed.trans (game_grid (links := fun _ => columns.at x))⟩
+    else none
+  | _ => none
 
 end GraphGames
