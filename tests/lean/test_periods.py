@@ -16,7 +16,14 @@ def prove(folder, game, family):
 
 
 @pytest.mark.parametrize(
-    ("sample", "family"), [("toeplitz-v2", "toeplitz:{n},1,3"), ("legs-v4", "spider:2,{m},{n}"), ("tables-v4", None)]
+    ("sample", "family"),
+    [
+        ("toeplitz-v2", "toeplitz:{n},1,3"),
+        ("spider-v2", "spider:2,2,{n}"),
+        ("grid-v2", "grid:3x{n}"),
+        ("legs-v4", "spider:2,{m},{n}"),
+        ("tables-v4", None),
+    ],
 )
 def test_released_samples(sample, family):
     proof = SAMPLES / f"{sample}.ggproof"

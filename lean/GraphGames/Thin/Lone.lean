@@ -122,20 +122,32 @@ private theorem game_toeplitz {distances : List Nat} :
     Bool.false_eq_true, if_false]
   exact ⟨fun ⟨d, mem, i, _⟩ => ⟨i, by omega, 0, d, ⟨d, mem, rfl, rfl⟩, by omega⟩, fun ⟨i, _, _, _, ⟨d, mem, _⟩, _⟩ => ⟨d, mem, i, by omega⟩⟩
 
-/-- The board as one arm, with its links. -/
-def Named.strip? (rule : Rule) : (named : Named) →
-    Option { found : Shape × Affine // ∀ x, rule.game (named.graph x) = rule.game (found.1.graph fun _ => found.2.at x) }
-  | .path n => some ⟨(lone ⟨1, [(0, 1)]⟩ false, n), fun _ => (congrArg _ (by simp [graph, toeplitzOf])).trans (game_toeplitz (distances := [1]))⟩
-  | .cycle n => some ⟨(lone ⟨1, [(0, 1)]⟩ true, n), fun _ => game_same (by simp [vertices_lone]; rfl) fun u w => by
+/-- The board's link, whether it is a ring, and its length. -/
+private def Named.strip? (rule : Rule) : (named : Named) →
+    Option { found : Block × Bool × Affine // ∀ x, rule.game (named.graph x) = rule.game ((lone found.1 found.2.1).graph fun _ => found.2.2.at x) }
+  | .path n => some ⟨(⟨1, [(0, 1)]⟩, false, n), fun _ => (congrArg _ (by simp [graph, toeplitzOf])).trans (game_toeplitz (distances := [1]))⟩
+  | .cycle n => some ⟨(⟨1, [(0, 1)]⟩, true, n), fun _ => game_same (by simp [vertices_lone]; rfl) fun u w => by
       simp [mem_lone, graph, numbered, mem_each, and_assoc]⟩
-  | .toeplitz n distances => some ⟨(lone ⟨1, distances.map (0, ·)⟩ false, n), fun x => game_toeplitz (links := fun _ => n.at x)⟩
-  | .petersen n k => some ⟨(lone ⟨2, [(0, 1), (0, 2), (1, 2 * k + 1)]⟩ true, n), fun x => game_petersen (links := fun _ => n.at x)⟩
+  | .toeplitz n distances => some ⟨(⟨1, distances.map (0, ·)⟩, false, n), fun x => game_toeplitz (links := fun _ => n.at x)⟩
+  | .petersen n k => some ⟨(⟨2, [(0, 1), (0, 2), (1, 2 * k + 1)]⟩, true, n), fun x => game_petersen (links := fun _ => n.at x)⟩
   | .grid rows columns =>
-    if fixed : columns.IsFixed then some ⟨(lone (rung columns.constant.toNat) false, rows), fun x =>
+    if fixed : columns.IsFixed then some ⟨(rung columns.constant.toNat, false, rows), fun x =>
       fixed.at_eq (x := x) ▸ game_grid (links := fun _ => rows.at x)⟩
-    else if fixed : rows.IsFixed then some ⟨(lone (rung rows.constant.toNat) false, columns), fun x =>
+    else if fixed : rows.IsFixed then some ⟨(rung rows.constant.toNat, false, columns), fun x =>
       fixed.at_eq (x := x) ▸ game_transposed.trans (game_grid (links := fun _ => columns.at x))⟩
     else none
   | _ => none
+
+def Named.isLone? (rule : Rule) (named : Named) (shape : Shape) (lengths : List Affine) :
+    Option (PLift (∀ x, rule.game (named.graph x) = rule.game (shape.graph (lengths[·]!.at x)))) := do
+  let ⟨(own, ring, length), same⟩ ← named.strip? rule
+  let link := shape.arms[0]!.link
+  if h : shape = lone link ring ∧ lengths = [length] ∧ own.order = link.order ∧ own.edges ⊆ link.edges ∧ link.edges ⊆ own.edges then
+    some ⟨fun x => (same x).trans <| by
+      obtain ⟨eq, rfl, order, one, two⟩ := h
+      have edges edge : edge ∈ own.edges ↔ edge ∈ link.edges := ⟨@one _, @two _⟩
+      rw [eq]
+      exact game_same (by simp [vertices_lone, order]) (by simp [mem_lone, order, edges])⟩
+  else none
 
 end GraphGames

@@ -204,23 +204,16 @@ theorem IsPlain.draws {shape : Shape} {lengths : List Affine} {x : Nat → Nat} 
 
 end Shape
 
-/-- A shape that the family is, from `first` on. It is the one given, but for the order of a link's edges. -/
+/-- Whether the family is the shape, from `first` on. -/
 def Named.match? (rule : Rule) (named : Named) (first : Nat → Nat) (shape : Shape) (lengths : List Affine) :
-    Option { own : Shape // ∀ x, (∀ i, first i ≤ x i) → rule.game (named.graph x) = rule.game (own.graph (lengths[·]!.at x)) } :=
-  (do
-    let ⟨(own, links), same⟩ ← named.strip? rule
-    let [arm] := shape.arms | none
-    let edges := (own.arm 0).link.edges
-    guard (shape.core.order = 0 ∧ (own.arm 0).ring = arm.ring ∧ (own.arm 0).link.order = arm.link.order ∧ edges ⊆ arm.link.edges ∧ arm.link.edges ⊆ edges)
-    if h : ∀ j < own.arms.length, lengths[j]! = links then
-      some ⟨own, fun x _ => (same x).trans (congrArg _ (Shape.graph_congr fun j lt => by rw [h j lt]))⟩
-    else none) <|> do
-    let ⟨s, draws⟩ ← Skeleton.of first named
-    let t := shape.skeleton lengths
-    guard (s.rows.length = t.rows.length)
-    let rows := s.guess t
-    if h : shape.IsPlain ∧ s.Maps t (rows[·]!) rows.idxOf ∧ t.Maps s rows.idxOf (rows[·]!) then
-      some ⟨shape, fun x le => Skeleton.game_eq h.2.1 h.2.2 (draws x le) h.1.draws⟩
-    else none
+    Option (PLift (∀ x, (∀ i, first i ≤ x i) → rule.game (named.graph x) = rule.game (shape.graph (lengths[·]!.at x)))) := do
+  if let some ⟨same⟩ := named.isLone? rule shape lengths then return ⟨fun x _ => same x⟩
+  let ⟨s, draws⟩ ← Skeleton.of first named
+  let t := shape.skeleton lengths
+  guard (s.rows.length = t.rows.length)
+  let rows := s.guess t
+  if h : shape.IsPlain ∧ s.Maps t (rows[·]!) rows.idxOf ∧ t.Maps s rows.idxOf (rows[·]!) then
+    some ⟨fun x le => Skeleton.game_eq h.2.1 h.2.2 (draws x le) h.1.draws⟩
+  else none
 
 end GraphGames

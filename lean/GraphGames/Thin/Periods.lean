@@ -77,20 +77,19 @@ private def Header.reordered (header : Header) (order : List Nat) : Header :=
     names := order.map (header.names[·]!), firsts := order.map (header.firsts[·]!)
     lengths := header.lengths.map fun length => { length with factors := order.map (length.factors[·]!) } }
 
-/-- A family that the header's lengths make of a shape. -/
+/-- The header's family, under the name that was asked for. -/
 private structure Reading (rule : Rule) (named : Option Named) where
   header : Header
   family : Family
-  shape : Shape
   about : ∀ asked ∈ named, family = .named asked
-  same : ∀ x, (∀ i, header.firsts.getD i 0 ≤ x i) → rule.game (family.graph x) = rule.game (shape.graph (header.lengths[·]!.at x))
+  same : ∀ x, (∀ i, header.firsts.getD i 0 ≤ x i) → rule.game (family.graph x) = rule.game (header.shape.graph (header.lengths[·]!.at x))
 
 private def Header.read (rule : Rule) (header : Header) : (named : Option Named) → Option (Reading rule named)
-  | none => some ⟨header, .shape header.shape header.lengths, header.shape, nofun, fun _ _ => rfl⟩
+  | none => some ⟨header, .shape header.shape header.lengths, nofun, fun _ _ => rfl⟩
   | some named => (orders header.names.length).findSome? fun order => do
     let header := header.reordered order
-    let ⟨shape, same⟩ ← named.match? rule (header.firsts.getD · 0) header.shape header.lengths
-    return ⟨header, .named named, shape, by simp, same⟩
+    let ⟨same⟩ ← named.match? rule (header.firsts.getD · 0) header.shape header.lengths
+    return ⟨header, .named named, by simp, same⟩
 
 private def Header.compare {rule : Rule} (header : Header) (tables : Tables rule) (root : Layout) : Except String Unit := do
   let agrees (layout : Layout) (values : Array Nat) := allBelow (fun links => layout.value tables.values (fun _ => links) == values[links]!) values.size
@@ -113,13 +112,13 @@ def certify (file : ByteArray) (json : Json) (stop : Nat) (named : Option Named)
   discard (field String json "family")
   let written ← if (← field Nat json "version") == 2 then readStrip rule json records else readFamily json records
   written.check
-  let some { header, family, shape, about, same } := written.read rule named | throw "it is about another family or spelling than that one"
-  let root ← Fragment.make rule shape header.repeats
+  let some { header, family, about, same } := written.read rule named | throw "it is about another family or spelling than that one"
+  let root ← Fragment.make rule header.shape header.repeats
   let others := header.listed.elim (·.map fun (shape, _) => { root with shape }) fun _ => []
   let tables ← Tables.make rule (← Types.scout rule (root :: others))
   let ⟨layout, _, right⟩ ← tables.find root
   header.compare tables layout
-  let ⟨own⟩ ← ensure% (layout.fragment.shape = shape) else "the family has no table"
+  let ⟨own⟩ ← ensure% (layout.fragment.shape = header.shape) else "the family has no table"
   let ⟨law, holds, its⟩ ← Law.prove family layout tables.values right header.lengths header.firsts (own ▸ same)
   return (⟨law, holds, its ▸ about⟩, header.names.toArray)
 
