@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,15 @@ def test_nor_does_another_claim(tmp_path, change, words):
     checker.chmod(0o755)
     ran = certify(tmp_path, checker)
     assert ran.returncode == 1 and words in ran.stderr
+
+
+@pytest.mark.parametrize(("change", "start", "words"), [("", 52, ""), ("s/52/51/", 52, "not say"), ("", 53, "has the")])
+def test_a_period_must_be_the_pages_and_be_printed(tmp_path, change, start, words):
+    (checker := tmp_path / "checker").write_text(f"#!/bin/sh\n'{LEAN}' \"$@\" | sed '{change}'\n")
+    checker.chmod(0o755)
+    call = f"import theorems; theorems.certify('node-kayles', 'path:{{n}}', 34, {{'n': {start}}}, '{checker}')"
+    env = {**os.environ, "PATH": f"{ROOT / 'target/debug'}:{os.environ['PATH']}"}
+    ran = subprocess.run(
+        [sys.executable, "-c", call], cwd=ROOT / "tools/results", env=env, capture_output=True, text=True, timeout=600
+    )
+    assert ran.returncode == bool(words) and words in ran.stderr
