@@ -18,8 +18,10 @@ def verify (path : String) (isAlone : Bool) (board : Option (String × Named × 
   let plain := escaped fun c => isPrintable c || c == 'è'
   match ← ((check · (board.map (·.2.1))) <$> IO.FS.readBinFile path).catchExceptions fun error => pure (.error s!"{error}") with
   | .ok (result, ids) =>
-    unless isAlone do IO.println (plain s!"{path}:")
-    (describe result (board.elim ids (·.2.2.toArray)) (board.map (·.1))).forM IO.println
+    let lines := describe result (board.elim ids (·.2.2.toArray)) (board.map (·.1))
+    -- A reader such as `head` may close the pipe.
+    try (if isAlone then lines else plain s!"{path}:" :: lines).forM IO.println
+    catch | .resourceVanished .. => pure () | error => throw error
     return true
   | .error reason =>
     IO.eprintln (plain s!"{path} proves nothing: {reason.replace "\n " ""}")

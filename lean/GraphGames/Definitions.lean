@@ -186,7 +186,7 @@ def Verdict.Holds (v : Verdict) : Prop :=
 
 /-! ## Boards, whose lengths may depend on parameters x₀, x₁, … -/
 
-/-- A constant, plus each parameter times its factor. -/
+/-- A constant, plus each parameter times its factor, and at least 0. -/
 structure Affine where
   constant : Int
   factors : List Nat := []

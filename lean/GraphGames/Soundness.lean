@@ -17,7 +17,8 @@ def sameGraph (G H : Graph) : Option (PLift (G.Same H)) :=
 /-- A true result about the board, and what its file calls the vertices or the parameters. -/
 abbrev Accepted (board : Option Named) := { result : Result // result.Holds ∧ ∀ named ∈ board, result.About named } × Array String
 
-private def onBoard (result : Result) (holds : result.Holds) (G : Graph) (about : ∀ named, (∀ x, G.Same (named.graph x)) → result.About named)
+private def onBoard (result : Result) (holds : result.Holds) (G : Graph) (about :
+    ∀ named, (∀ x, G.Same (named.graph x)) → result.About named)
     (ids : Array String) : (board : Option Named) → Except String (Accepted board)
   | none => return (⟨result, holds, nofun⟩, ids)
   | some named => do

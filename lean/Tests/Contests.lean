@@ -56,14 +56,16 @@ variable {aim : Aim} {G : Graph} {side : Bool} {own theirs : List Nat}
 instance : Decidable ((aim.contest G).HasWon side own) := by unfold Contest.HasWon; infer_instance
 
 def free (aim : Aim) (G : Graph) (own theirs : List Nat) : List Nat :=
-  (if aim matches .shannon _ then .range G.edges.length else G.vertices).filter fun x => (aim.contest G).Claimable x ∧ x ∉ own ∧ x ∉ theirs
+  (if aim matches .shannon _ then .range G.edges.length else G.vertices).filter fun x =>
+    (aim.contest G).Claimable x ∧ x ∉ own ∧ x ∉ theirs
 
 theorem mem_free {x : Nat} : x ∈ free aim G own theirs ↔ (aim.contest G).Free own theirs x := by
   simp only [free, List.mem_filter, decide_eq_true_eq]
   exact and_iff_right_of_imp fun h => by have := h.1; cases aim <;> simp_all [Aim.contest]
 
 instance {Then : List Nat → List Nat → Prop} [DecidableRel Then] : Decidable ((aim.contest G).Withstands side Then own theirs) :=
-  decidable_of_iff ((aim.contest G).HasWon side own ∨ (∃ x ∈ free aim G own theirs, True) ∧ ∀ x ∈ free aim G own theirs, Then own (x :: theirs))
+  decidable_of_iff ((aim.contest G).HasWon side own ∨ (∃ x ∈ free aim G own theirs, True) ∧ ∀ x ∈ free aim G own theirs,
+    Then own (x :: theirs))
     (by simp only [Contest.Withstands, mem_free, and_true])
 
 instance decideFirst : (n : Nat) → DecidableRel ((aim.contest G).WinsFirst side n)
@@ -74,7 +76,8 @@ instance decideFirst : (n : Nat) → DecidableRel ((aim.contest G).WinsFirst sid
       ∃ x ∈ free aim G own theirs, (aim.contest G).Withstands side ((aim.contest G).WinsFirst side n) (x :: own) theirs)
       (by simp only [Contest.WinsFirst, mem_free])
 
-instance {starter claimed n} : Decidable ((aim.contest G).WinsWithin side starter claimed n) := by unfold Contest.WinsWithin; infer_instance
+instance {starter claimed n} : Decidable ((aim.contest G).WinsWithin side starter claimed n) := by
+    unfold Contest.WinsWithin; infer_instance
 
 end
 
@@ -102,6 +105,7 @@ example : Takes .domination (path 3) false false 1 ∧ Takes .domination (path 3
 example : Takes .domination (path 4) true false 2 := by decide +kernel
 
 -- Maker wins by a fork if she starts.
-example : Takes (.sets [[0, 1], [0, 2]]) (path 3) true true 2 ∧ Takes (.sets [[0, 1], [0, 2]]) (path 3) false false 1 := by decide +kernel
+example : Takes (.sets [[0, 1], [0, 2]]) (path 3) true true 2 ∧ Takes (.sets [[0, 1], [0, 2]]) (path 3) false false 1 := by
+    decide +kernel
 
 end GraphGames

@@ -98,7 +98,8 @@ def certify (file : ByteArray) (header : Lean.Json) (stop : Nat) : Except String
     have met := reduced fun demand mem => by
       by_cases empty : demand.move = []
       · exact show Worth.Of _ _ _ from empty ▸ shown _ List.mem_cons_self _ (List.mem_map_of_mem (by simp [mem, empty]))
-      · exact shown (demand.move, [demand.toWorth]) (List.mem_cons_of_mem _ (List.mem_map.2 ⟨demand, by simp [mem, empty], rfl⟩)) _ (by simp)
+      · exact shown (demand.move, [demand.toWorth]) (List.mem_cons_of_mem _ (List.mem_map.2 ⟨demand, by simp [mem, empty], rfl⟩)) _
+          (by simp)
     have holds X left (mem : (X, left) ∈ ([], value) :: moves) : rule.Evaluates misere (rule.after board.graph X) left :=
       Worth.evaluates (met _ (List.mem_map_of_mem mem))
     refine ⟨by simpa using holds _ _ List.mem_cons_self, fun X left mem => ?_, fun yes X allowed => ?_⟩

@@ -56,18 +56,21 @@ private def runsOf (frame : Frame) (labels : Array Nat) (j : Nat) : Array Run :=
 
 /-- How far into the run a vertex lies. -/
 private def Run.place? (frame : Frame) (run : Run) (v : Nat) : Option Nat := do
-  let (start, size, order) := (frame.shape.start frame.links run.arm, frame.shape.size frame.links run.arm, (frame.shape.arm run.arm).link.order)
+  let (start, size, order) := (frame.shape.start frame.links run.arm, frame.shape.size frame.links run.arm,
+    (frame.shape.arm run.arm).link.order)
   guard (start ≤ v ∧ v < start + size)
   let place := (v - start + size - run.first * order) % size
   guard (place < run.links * order)
   return place
 
 /-- The piece with these runs as its arms, unless an edge joins them to each other. -/
-private def readPiece (fragment : Fragment) (frame : Frame) (board : Board) (labels : Array Nat) (label : Nat) (runs : List Run) : Option Piece := do
+private def readPiece (fragment : Fragment) (frame : Frame) (board : Board) (labels : Array Nat) (label : Nat) (runs : List Run) :
+    Option Piece := do
   let mut inArm := Array.replicate board.order false
   let mut spans : Array (Run × Array Nat) := #[]
   for run in runs do
-    let (start, size, order) := (frame.shape.start frame.links run.arm, frame.shape.size frame.links run.arm, (frame.shape.arm run.arm).link.order)
+    let (start, size, order) := (frame.shape.start frame.links run.arm, frame.shape.size frame.links run.arm,
+      (frame.shape.arm run.arm).link.order)
     let own := Array.ofFn (n := run.links * order) fun p => start + (run.first * order + p) % size
     (inArm, spans) := (own.foldl (·.set! · true) inArm, spans.push (run, own))
   let outer v := ((board.near v).filter fun w => labels[w]! == label && !inArm[w]!).mergeSort
@@ -90,7 +93,8 @@ private def readPiece (fragment : Fragment) (frame : Frame) (board : Board) (lab
         let behind := (v + size - w) % size
         let isBefore := if arm.ring then p < behind && behind ≤ reach else w < v
         if if w < start then arm.head.contains (w, v - start) else isBefore then head := (core.idxOf w, p) :: head
-        if if w < start then arm.tail.contains (w, start + size - 1 - v) else !isBefore then tail := (core.idxOf w, own.size - 1 - p) :: tail
+        if if w < start then arm.tail.contains (w, start + size - 1 - v) else !isBefore then tail :=
+          (core.idxOf w, own.size - 1 - p) :: tail
     arms := arms.push ⟨arm.link, sortedPairs head, sortedPairs tail, false⟩
   let mut places := core.zipIdx.foldl (fun places (v, i) => places.set! v (some i)) (Array.replicate board.order none)
   for next in [0:board.order] do
@@ -108,7 +112,8 @@ def dissect (known : Fragment → Option Fragment) (fragment : Fragment) (frame 
     Except String Dissection := do
   let (labels, count) := board.label (!holds gone ·)
   let runs := (List.range fragment.arms).flatMap fun j => (runsOf frame labels j).toList
-  let isLong (run : Run) := (fragment.gauge run.arm).sample ≤ run.links || frame.sites.any fun site => (run.place? frame site.start).isSome
+  let isLong (run : Run) := (fragment.gauge run.arm).sample ≤ run.links || frame.sites.any fun site =>
+    (run.place? frame site.start).isSome
   let mut (pieces, sources) := ([], Array.replicate board.order 0)
   for label in [1:count + 1] do
     let all := runs.filter (·.label == label)

@@ -46,7 +46,8 @@ local notation "down" => fold frame.sites e
 
 namespace Sound
 
-theorem site_in (sound : frame.Sound) (mem : site ∈ frame.sites) (low : begins j ≤ site.centre) (high : site.centre < begins j + extent j) :
+theorem site_in (sound : frame.Sound) (mem : site ∈ frame.sites) (low : begins j ≤ site.centre) (high :
+    site.centre < begins j + extent j) :
     site.strip.link = (frame.shape.arm j).link ∧ (frame.shape.arm j).link.reach ≤ site.strip.width ∧ begins j ≤ site.start ∧
       site.start + 2 * site.strip.width < begins j + extent j := by
   obtain ⟨i, _, link, one, two, _⟩ := sound.2.2 site mem
@@ -70,7 +71,8 @@ theorem lift_start (sound : frame.Sound) (j : Nat) : up (begins j) = Begins j :=
   | zero => exact sound.lift_core (Nat.le_refl _)
   | succ j ih =>
     have := sound.lift_arm (e := e) (j := j) (Nat.le_refl _) (Nat.le_add_right _ _) (Nat.le_refl _)
-    have size : Extent j = extent j + ((between frame.sites (begins j) (begins j + extent j)).map e).sum * (frame.shape.arm j).link.order :=
+    have size : Extent j = extent j + ((between frame.sites (begins j) (begins j + extent j)).map e).sum *
+      (frame.shape.arm j).link.order :=
       Nat.add_mul ..
     rw [start_succ, start_succ]
     omega
@@ -121,7 +123,8 @@ theorem port (sound : frame.Sound) (lt : j < frame.shape.arms.length) (over : Ov
   have fits := sound.1.2 j lt
   obtain ⟨head, tail⟩ := sound.near_ends over
   have same (ports : List (Nat × Nat)) (sub : ports ⊆ (frame.shape.arm j).head ++ (frame.shape.arm j).tail) {x y}
-      (eq : y < (frame.shape.arm j).link.reach ∨ x < (frame.shape.arm j).link.reach → x = y) : (w, x) ∈ ports ↔ (down w, y) ∈ ports := by
+      (eq : y < (frame.shape.arm j).link.reach ∨ x < (frame.shape.arm j).link.reach → x = y) : (w, x) ∈ ports ↔
+        (down w, y) ∈ ports := by
     constructor <;> intro mem <;> have := fits.2 _ (sub mem)
     · rwa [sound.fold_core (.inl this.1), ← eq (.inr this.2)]
     · rwa [← sound.fold_core (.inr this.1), eq (.inl this.2)]
@@ -189,7 +192,8 @@ theorem outside_arm (sound : frame.Sound) (low : frame.shape.core.order ≤ u) (
     rw [sound.inner lt one two far, sound.inner lt two one fun site mem h => far site mem h.symm]
     refine and_congr_left fun _ => not_congr ⟨?_, ?_⟩ <;> rintro rfl
     · have := one.folds; have := two.folds; omega
-    · have plain site (mem : site ∈ frame.sites) : site.centre ≠ begins j + p := fun h => far site mem (by simp [← h, Site.holds_centre])
+    · have plain site (mem : site ∈ frame.sites) : site.centre ≠ begins j + p := fun h =>
+        far site mem (by simp [← h, Site.holds_centre])
       have := (fold_eq_plain plain).1 one.folds; have := (fold_eq_plain plain).1 two.folds; omega
   refine or_congr_right ⟨fun ⟨Q, long, eq, rest⟩ => ?_, fun ⟨q, short, eq, rest⟩ => ?_⟩
   · obtain ⟨q, two⟩ := sound.exists_over long
@@ -200,7 +204,8 @@ theorem outside_arm (sound : frame.Sound) (low : frame.shape.core.order ≤ u) (
 
 theorem stretch (sound : frame.Sound) (e : Nat → Nat) :
     Stretch frame.sites e (frame.shape.graph frame.links) (frame.shape.graph (frame.drawn e)) := by
-  have mem {u} : u ∈ (frame.shape.graph (frame.drawn e)).vertices ↔ fold frame.sites e u ∈ (frame.shape.graph frame.links).vertices := by
+  have mem {u} : u ∈ (frame.shape.graph (frame.drawn e)).vertices ↔
+    fold frame.sites e u ∈ (frame.shape.graph frame.links).vertices := by
     rw [mem_graph, mem_graph, fold_lt, Shape.order, Shape.order, sound.lift_start]
   refine ⟨sound.2.1, mem, fun site h v holds => ?_, fun {u w} far => ?_, fun site h _ p q hp hq => ?_⟩
   · obtain ⟨j, lt, _, _, _, _⟩ := sound.2.2 site h
@@ -219,7 +224,8 @@ theorem stretch (sound : frame.Sound) (e : Nat → Nat) :
   · obtain ⟨j, lt, link, low, high, ⟨i, aligned⟩, ring⟩ := sound.2.2 site h
     have fits := sound.1.2 j lt
     have wide : (frame.shape.arm j).link.reach ≤ site.strip.width := link ▸ site.strip.wide
-    obtain ⟨k, base⟩ : ∃ k, lift frame.sites e site.start = frame.shape.start (frame.drawn e) j + k * (frame.shape.arm j).link.order := by
+    obtain ⟨k, base⟩ : ∃ k, lift frame.sites e site.start =
+      frame.shape.start (frame.drawn e) j + k * (frame.shape.arm j).link.order := by
       have := sound.lift_arm (e := e) (j := j) (Nat.le_refl _) low (by omega)
       rw [sound.lift_start] at this
       exact ⟨i + ((between frame.sites (frame.shape.start frame.links j) site.start).map e).sum, by grind⟩

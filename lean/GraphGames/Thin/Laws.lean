@@ -28,7 +28,8 @@ private def least (value : (Nat → Nat) → Nat) (first : Nat → Nat) (repeats
 /-- `firsts` has the least value of each parameter. -/
 def Law.prove (family : Family) (layout : Layout) (values : Values) (right : layout.Right rule values)
     (lengths : List Affine) (firsts : List Nat)
-    (same : ∀ x, (∀ i, firsts.getD i 0 ≤ x i) → rule.game (family.graph x) = rule.game (layout.fragment.shape.graph (lengths[·]!.at x))) :
+    (same : ∀ x, (∀ i, firsts.getD i 0 ≤ x i) → rule.game (family.graph x) =
+      rule.game (layout.fragment.shape.graph (lengths[·]!.at x))) :
     Except String { law : Law // law.Holds ∧ law.family = family } := do
   let first i := firsts.getD i 0
   let value x := layout.value values (lengths[·]!.at x)
@@ -40,8 +41,10 @@ def Law.prove (family : Family) (layout : Layout) (values : Values) (right : lay
   let extents := (List.range repeats.length).map fun k => repeats[k]!.start + repeats[k]!.period - first k
   if 2 ^ 31 < extents.foldl (· * ·) 1 then throw "the parameters repeat too late"
   let found := (List.range firsts.length).map (least value first repeats)
-  let ⟨checked⟩ ← ensure% (∀ i < repeats.length, 0 < repeats[i]!.period ∧ first i ≤ repeats[i]!.start ∧ found[i]!.start ≤ repeats[i]!.start ∧
-    allCells extents fun cell => let x k := first k + cell.getD k 0; x i < found[i]!.start || value (bump x i found[i]!.period) == value x)
+  let ⟨checked⟩ ← ensure% (∀ i < repeats.length, 0 < repeats[i]!.period ∧ first i ≤ repeats[i]!.start ∧
+    found[i]!.start ≤ repeats[i]!.start ∧
+    allCells extents fun cell => let x k := first k + cell.getD k 0; x i < found[i]!.start ||
+      value (bump x i found[i]!.period) == value x)
     else "a parameter does not repeat"
   have alike {x y} (hx : ∀ i, first i ≤ x i) (hy : ∀ i, first i ≤ y i) (close : ∀ i < repeats.length, repeats[i]!.Alike (x i) (y i)) :
       value x = value y := layout.value_alike fun j lt => by

@@ -87,7 +87,8 @@ private theorem edge (one : Stretch sites e sample G) (two : Stretch sites d sam
     simp only [moved]
     split <;> omega
   refine ⟨_, _, folds p (by omega), folds q (by omega), ?_⟩
-  by_cases side : (p ≤ site.strip.width ∧ q ≤ site.strip.width) ∨ (site.strip.width + site.gain e < p ∧ site.strip.width + site.gain e < q)
+  by_cases side : (p ≤ site.strip.width ∧ q ≤ site.strip.width) ∨
+    (site.strip.width + site.gain e < p ∧ site.strip.width + site.gain e < q)
   · refine .step (.stay (two.above_window even mem a hu.1 hu.2 (range p (by omega))))
       ((two.inside site mem there _ _ (range p (by omega)) (range q (by omega))).2 ?_)
       (two.above_window even mem a hu.1 hu.2 (range q (by omega)))

@@ -33,15 +33,18 @@ private theorem game_renumbered {n : Nat} (f g : Nat → Nat) (one : G.vertices 
 
 private theorem game_same (vertices : G.vertices = H.vertices) (edges : ∀ u w, (u, w) ∈ G.edges ↔ (u, w) ∈ H.edges) :
     rule.game G = rule.game H :=
-  Part.game (f := id) ⟨by simp [vertices], by simp, by simp [Adjacent, vertices, edges], by simp +contextual [Adjacent, vertices, edges]⟩
+  Part.game (f := id) ⟨by simp [vertices], by simp, by simp [Adjacent, vertices, edges], by
+    simp +contextual [Adjacent, vertices, edges]⟩
     (by simp [vertices])
 
 private theorem vertices_lone {link ring} : ((lone link ring).graph links).vertices = .range (links 0 * link.order) := by
   simp [lone, Shape.graph, numbered, Shape.start]
 
 private theorem mem_lone {link ring} : (u, w) ∈ ((lone link ring).graph links).edges ↔ ∃ i < links 0, ∃ a b, (a, b) ∈ link.edges ∧
-    u = i * link.order + a ∧ if ring then w = (i * link.order + b) % (links 0 * link.order) else w = i * link.order + b ∧ w < links 0 * link.order := by
-  have : ((lone link ring).graph links).edges = Arm.edges ⟨link, [], [], ring⟩ 0 (links 0) := by simp [lone, Shape.graph, numbered, Shape.start, each]
+    u = i * link.order + a ∧ if ring then w = (i * link.order + b) % (links 0 * link.order) else w = i * link.order + b ∧
+      w < links 0 * link.order := by
+  have : ((lone link ring).graph links).edges = Arm.edges ⟨link, [], [], ring⟩ 0 (links 0) := by
+    simp [lone, Shape.graph, numbered, Shape.start, each]
   simp only [this, Arm.edges, List.filter_nil, List.map_nil, List.append_nil, List.mem_map, List.mem_filter, mem_each, Prod.exists,
     Prod.mk.injEq, Nat.zero_add]
   constructor
@@ -55,7 +58,8 @@ private theorem mem_lone {link ring} : (u, w) ∈ ((lone link ring).graph links)
 
 private theorem mem_grid {r c : Nat} : (u, w) ∈ (gridOf r c).edges ↔
     ∃ i < r, ∃ j < c, u = i * c + j ∧ ((j + 1 < c ∧ w = i * c + (j + 1)) ∨ (i + 1 < r ∧ w = (i + 1) * c + j)) := by
-  simp only [gridOf, numbered, squares, List.mem_append, mem_each, List.mem_singleton, Prod.mk.injEq, Nat.zero_add, Nat.add_zero, Nat.sub_zero]
+  simp only [gridOf, numbered, squares, List.mem_append, mem_each, List.mem_singleton, Prod.mk.injEq, Nat.zero_add, Nat.add_zero,
+    Nat.sub_zero]
   constructor
   · rintro (⟨i, _, j, _, _, _⟩ | ⟨i, _, j, _, _, _⟩) <;> exact ⟨i, by omega, j, by omega⟩
   · rintro ⟨i, _, j, _, _, _ | _⟩
@@ -63,7 +67,8 @@ private theorem mem_grid {r c : Nat} : (u, w) ∈ (gridOf r c).edges ↔
     · exact .inr ⟨i, by omega, j, by omega⟩
 
 private theorem cell_lt {i j r c : Nat} (lt : j < c) : i * c + j < r * c ↔ i < r :=
-  ⟨fun _ => Nat.lt_of_mul_lt_mul_right (a := c) (by omega), fun h => by have := Nat.mul_le_mul_right c h; rw [Nat.succ_mul] at this; omega⟩
+  ⟨fun _ => Nat.lt_of_mul_lt_mul_right (a := c) (by omega), fun h => by
+    have := Nat.mul_le_mul_right c h; rw [Nat.succ_mul] at this; omega⟩
 
 private theorem game_transposed {r c : Nat} : rule.game (gridOf r c) = rule.game (gridOf c r) := by
   let turn (r c u : Nat) := u % c * r + u / c
@@ -78,7 +83,8 @@ private theorem game_transposed {r c : Nat} : rule.game (gridOf r c) = rule.game
     obtain ⟨i, hi, j, hj, rfl, ⟨lt, rfl⟩ | ⟨lt, rfl⟩⟩ := mem_grid.1 mem
     · exact mem_grid.2 ⟨j, hj, i, hi, cell hj, .inr ⟨lt, cell lt⟩⟩
     · exact mem_grid.2 ⟨j, hj, i, hi, cell hj, .inl ⟨lt, cell hj⟩⟩
-  exact game_renumbered (n := r * c) (turn r c) (turn c r) rfl (Nat.mul_comm c r ▸ rfl) (fun u h => (inverse u h).imp_left (Nat.mul_comm c r ▸ ·))
+  exact game_renumbered (n := r * c) (turn r c) (turn c r) rfl (Nat.mul_comm c r ▸ rfl) (fun u h =>
+    (inverse u h).imp_left (Nat.mul_comm c r ▸ ·))
     (fun u h => inverse u (Nat.mul_comm r c ▸ h)) edges edges
 
 private theorem game_grid {c : Nat} : rule.game (gridOf (links 0) c) = rule.game ((lone (rung c) false).graph links) := by
@@ -94,7 +100,8 @@ private theorem game_grid {c : Nat} : rule.game (gridOf (links 0) c) = rule.game
 
 private theorem game_petersen {k : Nat} :
     rule.game (petersenOf (links 0) k) = rule.game ((lone ⟨2, [(0, 1), (0, 2), (1, 2 * k + 1)]⟩ true).graph links) := by
-  have wrap i b (lt : i < links 0) (d) (low : b < 2) : (i * 2 + (2 * d + b)) % (links 0 * 2) = 2 * ((i + d) % links 0) + b ∧ (i + d) % links 0 < links 0 := by
+  have wrap i b (lt : i < links 0) (d) (low : b < 2) : (i * 2 + (2 * d + b)) % (links 0 * 2) = 2 * ((i + d) % links 0) + b ∧
+    (i + d) % links 0 < links 0 := by
     refine ⟨?_, Nat.mod_lt _ (by omega)⟩
     rw [Nat.mul_comm (links 0), Nat.mod_mul, show (i * 2 + (2 * d + b)) / 2 = i + d by omega]
     omega
@@ -120,12 +127,15 @@ private theorem game_toeplitz {distances : List Nat} :
   refine game_same (by rw [vertices_lone, Nat.mul_one]; rfl) fun u w => ?_
   simp only [mem_lone, toeplitzOf, numbered, List.mem_flatMap, mem_each, List.mem_singleton, List.mem_map, Prod.mk.injEq,
     Bool.false_eq_true, if_false]
-  exact ⟨fun ⟨d, mem, i, _⟩ => ⟨i, by omega, 0, d, ⟨d, mem, rfl, rfl⟩, by omega⟩, fun ⟨i, _, _, _, ⟨d, mem, _⟩, _⟩ => ⟨d, mem, i, by omega⟩⟩
+  exact ⟨fun ⟨d, mem, i, _⟩ => ⟨i, by omega, 0, d, ⟨d, mem, rfl, rfl⟩, by omega⟩, fun ⟨i, _, _, _, ⟨d, mem, _⟩, _⟩ =>
+    ⟨d, mem, i, by omega⟩⟩
 
 /-- The board's link, whether it is a ring, and its length. -/
 private def Named.strip? (rule : Rule) : (named : Named) →
-    Option { found : Block × Bool × Affine // ∀ x, rule.game (named.graph x) = rule.game ((lone found.1 found.2.1).graph fun _ => found.2.2.at x) }
-  | .path n => some ⟨(⟨1, [(0, 1)]⟩, false, n), fun _ => (congrArg _ (by simp [graph, toeplitzOf])).trans (game_toeplitz (distances := [1]))⟩
+    Option { found : Block × Bool × Affine // ∀ x, rule.game (named.graph x) = rule.game ((lone found.1 found.2.1).graph fun _ =>
+      found.2.2.at x) }
+  | .path n => some ⟨(⟨1, [(0, 1)]⟩, false, n), fun _ =>
+      (congrArg _ (by simp [graph, toeplitzOf])).trans (game_toeplitz (distances := [1]))⟩
   | .cycle n => some ⟨(⟨1, [(0, 1)]⟩, true, n), fun _ => game_same (by simp [vertices_lone]; rfl) fun u w => by
       simp [mem_lone, graph, numbered, mem_each, and_assoc]⟩
   | .toeplitz n distances => some ⟨(⟨1, distances.map (0, ·)⟩, false, n), fun x => game_toeplitz (links := fun _ => n.at x)⟩

@@ -38,7 +38,8 @@ private theorem Maps.row (maps : s.Maps t σ τ) (lt : p < s.size x j) : t.size 
 
 private theorem Maps.adjacent (maps : s.Maps t σ τ) (one : s.Draws x G) (two : t.Draws x H) (hp : p < s.size x i) (hq : q < s.size x j)
     (edge : G.Adjacent (s.start x i + p) (s.start x j + q)) : H.Adjacent (t.start x (σ i) + p) (t.start x (σ j) + q) := by
-  suffices ∀ {i j p q}, p < s.size x i → q < s.size x j → s.start x i + p ≠ s.start x j + q → (s.start x i + p, s.start x j + q) ∈ G.edges →
+  suffices ∀ {i j p q}, p < s.size x i → q < s.size x j → s.start x i + p ≠ s.start x j + q →
+    (s.start x i + p, s.start x j + q) ∈ G.edges →
       H.Adjacent (t.start x (σ i) + p) (t.start x (σ j) + q) from
     edge.2.2.2.elim (this hp hq edge.ne) fun h => (this hq hp edge.ne.symm h).symm
   intro i j p q hp hq ne mem
@@ -142,7 +143,8 @@ theorem IsPlain.draws {shape : Shape} {lengths : List Affine} {x : Nat → Nat} 
   generalize same : (fun j : Nat => lengths[j]!.at x) = links
   let s := shape.skeleton lengths
   have count : s.rows.length = shape.core.order + shape.arms.length := by simp [s, skeleton, Skeleton.beside, points]
-  have single v (lt : v < shape.core.order) : s.rows[v]? = some point := by simp [s, skeleton, Skeleton.beside, points, List.getElem?_append_left, lt]
+  have single v (lt : v < shape.core.order) : s.rows[v]? = some point := by
+    simp [s, skeleton, Skeleton.beside, points, List.getElem?_append_left, lt]
   have core v (lt : v < shape.core.order) : s.size x v = 1 ∧ s.start x v = v :=
     ⟨by simp [Skeleton.size, single v lt], start_points fun i _ => single i (by omega)⟩
   have size j (lt : j < shape.arms.length) : s.size x (shape.core.order + j) = shape.size links j := by
@@ -152,26 +154,31 @@ theorem IsPlain.draws {shape : Shape} {lengths : List Affine} {x : Nat → Nat} 
     induction j with
     | zero => exact start_points single
     | succ j ih => rw [← Nat.add_assoc, Skeleton.start_succ, ih (by omega), size j le]; rfl
-  have ports j (lt : j < shape.arms.length) port (mem : port ∈ (shape.arm j).head ∨ port ∈ (shape.arm j).tail) : port.1 < shape.core.order ∧ port.2 = 0 := by
+  have ports j (lt : j < shape.arms.length) port (mem : port ∈ (shape.arm j).head ∨ port ∈ (shape.arm j).tail) :
+    port.1 < shape.core.order ∧ port.2 = 0 := by
     have := (plain.1.2 j lt).2 port (List.mem_append.2 mem)
     rw [(plain.2 j lt).1] at this
     exact this.imp_right Nat.lt_one_iff.1
   have inner j (lt : j < shape.arms.length) {n p q} (hp : p < n) (hq : q < n) : (shape.arm j).Inner n p q ↔ q = p + 1 := by
     rw [Arm.inner_iff (plain.1.2 j lt).1 (by rw [(plain.2 j lt).1]; show 1 ≤ n; omega) hp hq]
     simp [plain.2 j lt, Block.Joins, and_assoc]
-  have joints {a b} : (a, b) ∈ s.joints ↔ (∃ u w, (u, w) ∈ shape.core.edges ∧ a = ⟨u, false⟩ ∧ b = ⟨w, false⟩) ∨ ∃ j < shape.arms.length, ∃ v p,
-      a = ⟨v, false⟩ ∧ ((v, p) ∈ (shape.arm j).head ∧ b = ⟨shape.core.order + j, false⟩ ∨ (v, p) ∈ (shape.arm j).tail ∧ b = ⟨shape.core.order + j, true⟩) := by
+  have joints {a b} : (a, b) ∈ s.joints ↔ (∃ u w, (u, w) ∈ shape.core.edges ∧ a = ⟨u, false⟩ ∧ b = ⟨w, false⟩) ∨
+    ∃ j < shape.arms.length, ∃ v p,
+      a = ⟨v, false⟩ ∧ ((v, p) ∈ (shape.arm j).head ∧ b = ⟨shape.core.order + j, false⟩ ∨ (v, p) ∈ (shape.arm j).tail ∧ b =
+        ⟨shape.core.order + j, true⟩) := by
     clear count single core size start ports inner
     simp only [s, skeleton, Skeleton.beside, points, List.map_nil, List.append_nil, List.mem_append, List.mem_map, List.mem_flatMap,
       List.mem_range, Prod.exists, Prod.mk.injEq, @eq_comm End _ a, @eq_comm End _ b, ← exists_or]
     refine exists_congr fun j => or_congr_right (and_congr_right fun _ => exists_congr fun v => exists_congr fun p => ?_)
     grind
   have is_core {v w} (lt : v < shape.core.order) : s.Is x ⟨v, false⟩ w ↔ w = v := by simp [Is, core v lt]
-  refine ⟨congrArg List.range ((start _ (Nat.le_refl _)).symm.trans (start_past (Nat.le_of_eq count))), fun u w _ => ?_, fun (a, b) mem => ?_⟩
+  refine ⟨congrArg List.range ((start _ (Nat.le_refl _)).symm.trans (start_past (Nat.le_of_eq count))), fun u w _ =>
+    ?_, fun (a, b) mem => ?_⟩
   · rw [mem_edges plain.1]
     constructor
     · rintro (mem | ⟨j, lt, q, hq, rfl, ⟨p, hp, rfl, edge⟩ | port⟩)
-      · exact .inr ⟨_, _, joints.2 (.inl ⟨u, w, mem, rfl, rfl⟩), (is_core (plain.1.1 _ mem).1).2 rfl, (is_core (plain.1.1 _ mem).2).2 rfl⟩
+      · exact .inr ⟨_, _, joints.2 (.inl ⟨u, w, mem, rfl, rfl⟩), (is_core (plain.1.1 _ mem).1).2 rfl,
+          (is_core (plain.1.1 _ mem).2).2 rfl⟩
       · have := (inner j lt hp hq).1 edge
         exact .inl ⟨shape.core.order + j, by rw [start j (by omega), size j lt]; omega⟩
       · obtain mem | mem := port
@@ -181,7 +188,8 @@ theorem IsPlain.draws {shape : Shape} {lengths : List Affine} {x : Nat → Nat} 
         · obtain ⟨low, (zero : _ - 1 - q = 0)⟩ := ports j lt _ (.inr mem)
           exact .inr ⟨_, _, joints.2 (.inr ⟨j, lt, _, _, rfl, .inr ⟨mem, rfl⟩⟩), (is_core low).2 rfl,
             show s.Is x _ _ by simp [Is, start j (by omega), size j lt]; omega⟩
-    · rintro (⟨k, (row : s.start x k ≤ u ∧ w = u + 1 ∧ w < s.start x k + s.size x k)⟩ | ⟨a, b, mem, (ha : s.Is x a u), (hb : s.Is x b w)⟩)
+    · rintro (⟨k, (row : s.start x k ≤ u ∧ w = u + 1 ∧ w < s.start x k + s.size x k)⟩ | ⟨a, b, mem, (ha : s.Is x a u),
+        (hb : s.Is x b w)⟩)
       · obtain ⟨j, rfl⟩ := Nat.exists_eq_add_of_le (Nat.le_of_not_lt fun lt : k < shape.core.order => by have := core k lt; omega)
         have lt : j < shape.arms.length := Nat.lt_of_not_le fun _ => by have := @size_past s x (shape.core.order + j) (by omega); omega
         rw [start j (by omega), size j lt] at row

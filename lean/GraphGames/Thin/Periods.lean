@@ -31,16 +31,20 @@ private def readFamily (json : Json) (records : List Json) : Except String Heade
   return {
     shape := ← readShape (← field Json json "shape"), listed := .inr (← fromJson? values)
     names := ← parameters.mapM (field String · "name"), firsts := ← parameters.mapM (field Nat · "first")
-    lengths := ← (← field (List Json) json "lengths").mapM fun length => return ⟨← field Int length "constant", ← field _ length "factors"⟩
+    lengths := ← (← field (List Json) json "lengths").mapM fun length =>
+      return ⟨← field Int length "constant", ← field _ length "factors"⟩
     repeats := ← (← field (List Json) json "repeats").mapM readRepeat }
 
 /-- Each end's numbering runs on into the links beside it, and a ring has no ends. -/
 private def readEnds (link : Block) (json : Json) : Except String Shape := do
   let some (left, right) ← field (Option (Json × Json)) json "ends" | return ⟨⟨0, []⟩, [⟨link, [], [], true⟩]⟩
   let (left, right) := (← readBlock left 2048, ← readBlock right 2048)
-  let own (block : Block) (before : Nat) : List (Nat × Nat) := (block.edges.filter (·.2 < block.order)).map fun (a, b) => (before + a, before + b)
-  let onward (block : Block) (before : Nat) : List (Nat × Nat) := (block.edges.filter (block.order ≤ ·.2)).map fun (a, b) => (before + a, b - block.order)
-  Shape.checked ⟨⟨left.order + right.order, own left 0 ++ own right left.order⟩, [⟨link, onward left 0, onward right left.order, false⟩]⟩
+  let own (block : Block) (before : Nat) : List (Nat × Nat) := (block.edges.filter (·.2 < block.order)).map fun (a, b) =>
+    (before + a, before + b)
+  let onward (block : Block) (before : Nat) : List (Nat × Nat) := (block.edges.filter (block.order ≤ ·.2)).map fun (a, b) =>
+    (before + a, b - block.order)
+  Shape.checked ⟨⟨left.order + right.order, own left 0 ++ own right left.order⟩,
+    [⟨link, onward left 0, onward right left.order, false⟩]⟩
 
 private def readStrip (rule : Rule) (json : Json) (records : List Json) : Except String Header := do
   let strip ← field Json json "strip"
@@ -61,7 +65,8 @@ private def Header.check (header : Header) : Except String Unit := do
   if names.isEmpty || 3 < names.length then throw "a family must have from 1 to 3 parameters"
   unless names.Nodup && names.all fun name => !name.isEmpty && name.toList.all fun c => c.isAlpha || 127 < c.toNat do
     throw "a parameter must have letters of its own"
-  unless firsts.all (· < 2 ^ 32) && lengths.all fun length => length.factors.length == names.length && length.factors.all (· < 2 ^ 16) &&
+  unless firsts.all (· < 2 ^ 32) && lengths.all fun length =>
+    length.factors.length == names.length && length.factors.all (· < 2 ^ 16) &&
     length.constant.natAbs < 2 ^ 40 do throw "a length must have a small constant, and a factor for each parameter"
   let size := repeats.foldl (fun size r => size * (r.start + r.period)) 1
   if let .inr values := listed then
@@ -82,7 +87,8 @@ private structure Reading (rule : Rule) (named : Option Named) where
   header : Header
   family : Family
   about : ∀ asked ∈ named, family = .named asked
-  same : ∀ x, (∀ i, header.firsts.getD i 0 ≤ x i) → rule.game (family.graph x) = rule.game (header.shape.graph (header.lengths[·]!.at x))
+  same : ∀ x, (∀ i, header.firsts.getD i 0 ≤ x i) → rule.game (family.graph x) =
+    rule.game (header.shape.graph (header.lengths[·]!.at x))
 
 private def Header.read (rule : Rule) (header : Header) : (named : Option Named) → Option (Reading rule named)
   | none => some ⟨header, .shape header.shape header.lengths, nofun, fun _ _ => rfl⟩
@@ -92,7 +98,8 @@ private def Header.read (rule : Rule) (header : Header) : (named : Option Named)
     return ⟨header, .named named, by simp, same⟩
 
 private def Header.compare {rule : Rule} (header : Header) (tables : Tables rule) (root : Layout) : Except String Unit := do
-  let agrees (layout : Layout) (values : Array Nat) := allBelow (fun links => layout.value tables.values (fun _ => links) == values[links]!) values.size
+  let agrees (layout : Layout) (values : Array Nat) :=
+    allBelow (fun links => layout.value tables.values (fun _ => links) == values[links]!) values.size
   match header.listed with
   | .inl types =>
     for ((shape, values), number) in types.zipIdx do

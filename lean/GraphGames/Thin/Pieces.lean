@@ -100,7 +100,8 @@ private theorem sums_covered {labels : Labels} {pieces : List Piece} (stretch : 
     exact ⟨split.game.trans (congrArg _ sum),
       List.forall_mem_cons.2 ⟨split.left.order_le, fun H mem => Nat.le_trans (sizes H mem) split.right.order_le⟩⟩
 
-theorem Dissection.sums {dissection : Dissection} (checked : dissection.Holds rule host sites X) (stretch : Stretch sites e host.graph G)
+theorem Dissection.sums {dissection : Dissection} (checked : dissection.Holds rule host sites X) (stretch :
+    Stretch sites e host.graph G)
     (clear : ∀ x ∈ X, Clear sites host.graph x) :
     Sums rule (rule.after G (X.map (lift sites e))) (dissection.pieces.map (·.summand.graph e)) := by
   obtain ⟨labels, pieces⟩ := dissection

@@ -9,7 +9,8 @@ structure Values where
   (low high : ByteArray)
 
 @[inline] def Values.at (values : Values) (place : Nat) : Nat :=
-  if values.high.size = 0 then (values.low.get! place).toNat else ((values.high.get! place).toUInt32 <<< 8 ||| (values.low.get! place).toUInt32).toNat
+  if values.high.size = 0 then (values.low.get! place).toNat
+    else ((values.high.get! place).toUInt32 <<< 8 ||| (values.low.get! place).toUInt32).toNat
 
 def Values.zeros (size : Nat) : Values := ⟨size.repeat (·.push 0) (.emptyWithCapacity size), .empty⟩
 
@@ -32,7 +33,8 @@ instance : Inhabited Ruler := ⟨.make default 0 0⟩
 
 @[noinline] def Ruler.far (ruler : @& Ruler) (links : Nat) : Nat := ruler.repeats.reduce links * ruler.stride
 
-@[inline] def Ruler.at (ruler : Ruler) (links : Nat) : Nat := if h : links < ruler.places.size then ruler.places[links] else ruler.far links
+@[inline] def Ruler.at (ruler : Ruler) (links : Nat) : Nat := if h : links < ruler.places.size then
+    ruler.places[links] else ruler.far links
 
 theorem Ruler.at_eq {ruler : Ruler} {links : Nat} : ruler.at links = ruler.repeats.reduce links * ruler.stride := by
   simp [Ruler.at, far, ruler.right]
@@ -72,7 +74,8 @@ theorem Axis.links_eq {axis : Axis} {e : List Nat} : axis.links e.toArray = axis
   unfold links Length.at
   split <;> simp [*]
 
-@[inline] def Probe.place (e : Array Nat) (probe : Probe) : Nat := sumOf (fun axis => axis.ruler.at (axis.links e)) probe.axes probe.offset
+@[inline] def Probe.place (e : Array Nat) (probe : Probe) : Nat :=
+    sumOf (fun axis => axis.ruler.at (axis.links e)) probe.axes probe.offset
 
 @[inline] def Probe.value (values : Values) (e : Array Nat) (probe : Probe) : Nat := values.at (probe.place e)
 
@@ -80,6 +83,7 @@ def optionValue (values : @& Values) (e : @& Array Nat) (probes : @& List Probe)
 
 /-- Some option has the value `n`. -/
 def Offered (values : Values) (fragment : Fragment) (lookups : List Lookup) (links : Nat → Nat) (n : Nat) : Prop :=
-  ∃ lookup ∈ lookups, ∃ left ≤ fragment.room links lookup.cut, optionValue values (fragment.amounts links lookup.cut left).toArray lookup.probes = n
+  ∃ lookup ∈ lookups, ∃ left ≤ fragment.room links lookup.cut,
+    optionValue values (fragment.amounts links lookup.cut left).toArray lookup.probes = n
 
 end GraphGames

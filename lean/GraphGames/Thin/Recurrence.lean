@@ -29,7 +29,8 @@ structure Recurrence (rule : Rule) where
     Except String { all : List β // (∀ b ∈ all, ∃ a ∈ items, R a b) ∧ ∀ a ∈ items, ∃ b ∈ all, R a b } :=
   go items [] (by simp) (by simp +contextual) fun _ => id
 where
-  @[specialize] go : (todo : List α) → (done : List β) → (∀ b ∈ done, ∃ a ∈ items, R a b) → (∀ a ∈ items, a ∈ todo ∨ ∃ b ∈ done, R a b) →
+  @[specialize] go : (todo : List α) → (done : List β) → (∀ b ∈ done, ∃ a ∈ items, R a b) →
+    (∀ a ∈ items, a ∈ todo ∨ ∃ b ∈ done, R a b) →
       (∀ a ∈ todo, a ∈ items) → Except String { all : List β // (∀ b ∈ all, ∃ a ∈ items, R a b) ∧ ∀ a ∈ items, ∃ b ∈ all, R a b }
     | [], done, _, _, _ => return ⟨done.reverse, by grind⟩
     | a :: rest, done, _, _, _ =>
@@ -39,7 +40,8 @@ where
 
 variable {rule : Rule} {fragment : Fragment} {regime c : Nat → Nat} {cut : Option Nat} {left : Nat} {X : List Nat}
 
-private def Leaves (rule : Rule) (fragment : Fragment) (regime : Nat → Nat) (cut : Option Nat) (X : List Nat) (remnant : Remnant) : Prop :=
+private def Leaves (rule : Rule) (fragment : Fragment) (regime : Nat → Nat) (cut : Option Nat) (X : List Nat) (remnant :
+    Remnant) : Prop :=
   ∃ dissection : Dissection, remnant = ⟨cut, dissection.pieces.map (·.summand)⟩ ∧
     dissection.Holds rule (fragment.shape.board (links fragment regime cut)) (make fragment regime cut).frame.sites X
 
@@ -69,7 +71,8 @@ private theorem stretches (ready : IsSound fragment regime cut) (sound : fragmen
 private theorem made {remnant : Remnant} (ready : IsSound fragment regime cut) (sound : fragment.Sound rule)
     (within : fragment.InRegime regime c) (mem : cut ∈ fragment.cuts regime) (le : left ≤ fragment.room c cut)
     (move : X ∈ selected rule fragment regime cut) (leaves : Leaves rule fragment regime cut X remnant) :
-    remnant.Made rule fragment c left (X.map (lift (make fragment regime cut).frame.sites ((fragment.amounts c cut left).getD · 0))) := by
+    remnant.Made rule fragment c left (X.map (lift (make fragment regime cut).frame.sites
+      ((fragment.amounts c cut left).getD · 0))) := by
   obtain ⟨dissection, rfl, checked⟩ := leaves
   obtain ⟨sample, stretch⟩ := stretches ready sound within mem le
   have allowed := Board.moves_sound (mem_selected.1 move).1

@@ -81,10 +81,12 @@ theorem sub (h : r.Alike a b) (room : s.start + k ≤ r.start) (divides : s.peri
 theorem split (h : Alike ⟨2 * r.start + r.period, r.period⟩ a b) (le : c ≤ a) : ∃ d ≤ b, r.Alike c d ∧ r.Alike (a - c) (b - d) := by
   by_cases same : a = b
   · exact ⟨c, by omega, .inl rfl, .inl (by omega)⟩
-  obtain ⟨one, two, dvd⟩ : 2 * r.start + r.period ≤ a ∧ 2 * r.start + r.period ≤ b ∧ (r.period : Int) ∣ (a : Int) - b := h.resolve_left same
+  obtain ⟨one, two, dvd⟩ : 2 * r.start + r.period ≤ a ∧ 2 * r.start + r.period ≤ b ∧ (r.period : Int) ∣ (a : Int) - b :=
+    h.resolve_left same
   have pos : 0 < r.period := Nat.pos_of_ne_zero fun zero => by simp [zero] at dvd; omega
   by_cases short : a - c < r.start
-  · exact ⟨b - (a - c), by omega, .inr ⟨by omega, by omega, by rwa [show (c : Int) - (b - (a - c) : Nat) = a - b by omega]⟩, .inl (by omega)⟩
+  · exact ⟨b - (a - c), by omega, .inr ⟨by omega, by omega, by rwa [show (c : Int) - (b - (a - c) : Nat) = a - b by omega]⟩,
+      .inl (by omega)⟩
   have := @reduce_lt r c pos
   refine ⟨r.reduce c, by omega, alike_reduce, .inr ⟨by omega, by omega, ?_⟩⟩
   rw [show ((a - c : Nat) : Int) - (b - r.reduce c : Nat) = a - b - (c - r.reduce c) by omega]

@@ -73,7 +73,8 @@ theorem is_points {edges} : (points n edges).Is x e v ↔ e.row < n ∧ v = e.ro
   · simp [Is, size_points, lt, start_points (s := points n edges) (j := e.row) (by grind [points])]
   · simp [Is, size_points, lt]
 
-theorem draws_points (vertices : G.vertices = .range n) (inside : ∀ edge ∈ G.edges, edge.1 < n ∧ edge.2 < n) : (points n G.edges).Draws x G := by
+theorem draws_points (vertices : G.vertices = .range n) (inside : ∀ edge ∈ G.edges, edge.1 < n ∧ edge.2 < n) :
+    (points n G.edges).Draws x G := by
   refine ⟨by simpa [order, points], fun u w _ => ?_, List.forall_mem_map.2 (by simpa [points] using inside)⟩
   simp only [Edge, size_points, is_points]
   refine ⟨fun mem => .inr ⟨_, _, List.mem_map_of_mem mem, by simpa using inside _ mem⟩, ?_⟩
@@ -86,7 +87,8 @@ def beside (s t : Skeleton) : Skeleton := ⟨s.rows ++ t.rows, s.joints ++ t.joi
 theorem row_left (lt : j < s.rows.length) : (s.beside t).start x j = s.start x j ∧ (s.beside t).size x j = s.size x j := by
   simp [start, size, beside, List.take_append, Nat.sub_eq_zero_of_le (Nat.le_of_lt lt), List.getElem?_append_left, lt]
 
-theorem row_right : (s.beside t).start x (s.rows.length + j) = s.order x + t.start x j ∧ (s.beside t).size x (s.rows.length + j) = t.size x j := by
+theorem row_right : (s.beside t).start x (s.rows.length + j) = s.order x + t.start x j ∧ (s.beside t).size x (s.rows.length + j) =
+    t.size x j := by
   simp [start, size, order, beside, List.take_append, List.take_of_length_le, List.getElem?_append_right]
 
 theorem is_left (lt : e.row < s.rows.length) : (s.beside t).Is x e v ↔ s.Is x e v := by simp only [Is, row_left lt]
@@ -123,7 +125,8 @@ theorem Draws.beside (one : s.Draws x G) (two : t.Draws x H) : (s.beside t).Draw
 def path (n : Affine) : Skeleton := if n.IsFixed then points n.constant.toNat ((Named.path n).graph fun _ => 0).edges else ⟨[n], []⟩
 
 theorem draws_path {n : Affine} : (path n).Draws x ((Named.path n).graph x) ∧
-    (∀ v, (path n).Is x ⟨0, false⟩ v ↔ 0 < n.at x ∧ v = 0) ∧ ∀ v, (path n).Is x ⟨(path n).rows.length - 1, true⟩ v ↔ v + 1 = n.at x := by
+    (∀ v, (path n).Is x ⟨0, false⟩ v ↔ 0 < n.at x ∧ v = 0) ∧ ∀ v, (path n).Is x ⟨(path n).rows.length - 1, true⟩ v ↔
+      v + 1 = n.at x := by
   unfold path
   split
   next fixed =>
@@ -131,7 +134,8 @@ theorem draws_path {n : Affine} : (path n).Draws x ((Named.path n).graph x) ∧
     exact ⟨draws_points rfl (by simp [numbered, mem_each]; grind), by simp, by simp only [points, List.length_replicate]; omega⟩
   next =>
     refine ⟨⟨by simp [order]; rfl, fun u w _ => ?_, nofun⟩, by simp [Is, size, start], by simp [Is, size, start]; omega⟩
-    simp only [Named.graph, numbered, mem_each, List.mem_singleton, Prod.mk.injEq, Edge, List.not_mem_nil, false_and, exists_false, or_false]
+    simp only [Named.graph, numbered, mem_each, List.mem_singleton, Prod.mk.injEq, Edge, List.not_mem_nil, false_and, exists_false,
+      or_false]
     refine ⟨fun ⟨i, _⟩ => ⟨0, by simp [start, size]; omega⟩, fun ⟨j, row⟩ => ⟨u, ?_⟩⟩
     cases j <;> simp [start, size] at row <;> omega
 
@@ -146,23 +150,28 @@ abbrev Of (first : Nat → Nat) (G : (Nat → Nat) → Graph) := { s : Skeleton 
 
 def grown (s : Skeleton) (a : End) (n : Affine) (b : Option End) : Skeleton :=
   let (both, last) := (s.beside (path n), s.shift ⟨(path n).rows.length - 1, true⟩)
-  { both with joints := both.joints ++ if (path n).rows = [] then b.toList.map (a, ·) else (a, s.shift ⟨0, false⟩) :: b.toList.map (last, ·) }
+  { both with joints := both.joints ++ if (path n).rows = [] then
+    b.toList.map (a, ·) else (a, s.shift ⟨0, false⟩) :: b.toList.map (last, ·) }
 
-theorem Draws.grow {n : Affine} {b : Option End} {v : Option Nat} (draws : s.Draws x G) (ha : a.row < s.rows.length ∧ ∀ w, s.Is x a w ↔ w = u)
+theorem Draws.grow {n : Affine} {b : Option End} {v : Option Nat} (draws : s.Draws x G) (ha :
+    a.row < s.rows.length ∧ ∀ w, s.Is x a w ↔ w = u)
     (hb : (∀ e ∈ b, e.row < s.rows.length) ∧ ∀ w, v.filter (· < G.order) = some w ↔ ∃ e ∈ b, s.Is x e w)
     (long : (path n).rows = [] ∨ 0 < n.at x ∨ ∀ e ∈ b, e = a) : (s.grown a n b).Draws x (G.grow u (n.at x) v) := by
   obtain ⟨own, head, tail⟩ := @draws_path x n
   have both := draws.beside own
   have order : (path n).order x = n.at x := by rw [← own.order_eq]; simp [Graph.order, Named.graph, numbered]
   have empty (none : (path n).rows = []) : n.at x = 0 := by simp [← order, Skeleton.order, none]
-  refine ⟨Eq.trans (by simp [Graph.grow, Graph.beside, Named.graph, numbered, Graph.order]) both.vertices, fun p q ne => ?_, fun joint mem => ?_⟩
+  refine ⟨Eq.trans (by simp [Graph.grow, Graph.beside, Named.graph, numbered, Graph.order]) both.vertices, fun p q ne =>
+    ?_, fun joint mem => ?_⟩
   · have old := both.edges p q ne
     have split : (s.grown a n b).Edge x p q ↔ (s.beside (path n)).Edge x p q ∨ ∃ c d,
-        (c, d) ∈ (if (path n).rows = [] then b.toList.map (a, ·) else (a, s.shift ⟨0, false⟩) :: b.toList.map (s.shift ⟨(path n).rows.length - 1, true⟩, ·)) ∧
+        (c, d) ∈ (if (path n).rows = [] then b.toList.map (a, ·) else (a, s.shift ⟨0, false⟩) :: b.toList.map
+          (s.shift ⟨(path n).rows.length - 1, true⟩, ·)) ∧
         (s.beside (path n)).Is x c p ∧ (s.beside (path n)).Is x d q := by
       simp only [Edge, or_assoc, ← exists_or, ← or_and_right, ← List.mem_append]
       rfl
-    have row : (p, q) ∈ (G.beside ((Named.path n).graph x)).edges ↔ (p, q) ∈ G.edges ∨ (G.order ≤ p ∧ q = p + 1 ∧ q < G.order + n.at x) := by
+    have row : (p, q) ∈ (G.beside ((Named.path n).graph x)).edges ↔
+      (p, q) ∈ G.edges ∨ (G.order ≤ p ∧ q = p + 1 ∧ q < G.order + n.at x) := by
       simp only [Graph.beside, Named.graph, numbered, List.mem_append, List.mem_map, mem_each, List.mem_singleton]
       exact or_congr_right ⟨by grind, fun _ => ⟨_, ⟨p - G.order, by omega, rfl⟩, by grind⟩⟩
     have first w := (is_left (t := path n) (v := w) ha.1).trans (ha.2 w)
@@ -238,7 +247,8 @@ private def bare (n : Nat) : Of first fun _ => numbered n [] := ⟨points n [], 
 private theorem Draws.cycle {n : Affine} (draws : s.Draws x ((numbered 1 []).grow 0 (n.pred.at x) (some 0))) (pos : 0 < n.at x) :
     s.Draws x ((Named.cycle n).graph x) := by
   rw [Affine.at_pred] at draws
-  refine ⟨Eq.trans (congrArg List.range (show n.at x = 1 + (n.at x - 1) by omega)) draws.vertices, fun u w ne => Iff.trans ?_ (draws.edges u w ne), draws.inside⟩
+  refine ⟨Eq.trans (congrArg List.range (show n.at x = 1 + (n.at x - 1) by omega)) draws.vertices, fun u w ne =>
+    Iff.trans ?_ (draws.edges u w ne), draws.inside⟩
   have next i (lt : i < n.at x) : (i + 1) % n.at x = if i + 1 = n.at x then 0 else i + 1 := by
     split
     next last => simp [last]
@@ -252,7 +262,8 @@ private theorem Draws.cycle {n : Affine} (draws : s.Draws x ((numbered 1 []).gro
 private def ofFixed (named : Named) (fixed : named.IsFixed) : Option (Of first named.graph) :=
   let G := named.graph first
   if h : G.vertices = .range G.order ∧ (let n := G.order; ∀ edge ∈ G.edges, edge.1 < n ∧ edge.2 < n) then
-    some ⟨points G.order G.edges, fun x _ => show Draws _ x (named.graph x) from fixed.graph_eq (x := first) (y := x) ▸ draws_points h.1 h.2⟩
+    some ⟨points G.order G.edges, fun x _ => show Draws _ x (named.graph x) from fixed.graph_eq (x := first) (y := x) ▸
+      draws_points h.1 h.2⟩
   else none
 
 private def ofSimple : (named : Named) → Option (Of first named.graph)

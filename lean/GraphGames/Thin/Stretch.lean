@@ -77,7 +77,8 @@ theorem part (small : Stretch own e piece H) (large : Stretch sites e sample G) 
         ∀ p ≤ 2 * s.strip.width + s.gain e, g (lift own e s.start + p) = lift sites e t.start + p := by
     have there := (small.whole s hs _ holds).1 (small.mem.1 h)
     obtain ⟨t, ht, amount, strip, shift⟩ := alike.1 s hs there
-    refine ⟨t, ht, strip.symm, by simp [Site.gain, amount, strip], by simpa [show f s.start = _ from shift 0 (by omega)] using part.maps _ there,
+    refine ⟨t, ht, strip.symm, by simp [Site.gain, amount, strip], by
+      simpa [show f s.start = _ from shift 0 (by omega)] using part.maps _ there,
       fun p hp => ?_⟩
     have low := (@fold_spec own e (lift own e s.start + p)).1
     simp only [g]

@@ -9,7 +9,8 @@ structure Moving where
   axis : Axis
   gains : Bool
 
-@[inline] def Moving.at (moving : Moving) (links left : Nat) : Nat := moving.axis.ruler.at (if moving.gains then links + left else links - left)
+@[inline] def Moving.at (moving : Moving) (links left : Nat) : Nat :=
+    moving.axis.ruler.at (if moving.gains then links + left else links - left)
 
 structure Line where
   still : Probe
@@ -85,7 +86,8 @@ private theorem gains_sweep {value : Nat → Nat} {count : Nat} {marks : Array B
     grind
 
 /-- The two usual cases have loops of their own. -/
-def sweepLines (values : @& Values) (e : @& Array Nat) (shift : Nat) (lines : @& List Line) (count : Nat) (marks : Array Bool) : Array Bool :=
+def sweepLines (values : @& Values) (e : @& Array Nat) (shift : Nat) (lines : @& List Line) (count : Nat) (marks : Array Bool) :
+    Array Bool :=
   match lines with
   | [⟨one, [a]⟩, ⟨two, [b]⟩] =>
     let (one, two, x, y) := (one.place e, two.place e, a.axis.links e, b.axis.links e)
@@ -112,13 +114,16 @@ variable {values : Values} {fragment : Fragment} {cell : Array Nat} {lookups : L
 local notation "links" => fun j => Array.getD cell j 0
 
 private theorem gains_mark {marks : Array Bool} (plain : ∀ lookup ∈ lookups, lookup.Plain fragment) :
-    Gains marks (markOffered values cell (fragment.amounts links none 0).toArray (lookups.map (Lookup.plan fragment)) marks) (Offered values fragment lookups links) := by
+    Gains marks (markOffered values cell (fragment.amounts links none 0).toArray (lookups.map (Lookup.plan fragment)) marks)
+      (Offered values fragment lookups links) := by
   induction lookups generalizing marks with
   | nil => simp [Gains, markOffered, Offered]
   | cons lookup rest ih =>
-    suffices ∃ value : Nat → Nat, (∀ left ≤ fragment.room links lookup.cut, value left = optionValue values (fragment.amounts links lookup.cut left).toArray lookup.probes) ∧
+    suffices ∃ value : Nat → Nat, (∀ left ≤ fragment.room links lookup.cut, value left =
+      optionValue values (fragment.amounts links lookup.cut left).toArray lookup.probes) ∧
         markOffered values cell (fragment.amounts links none 0).toArray ((lookup :: rest).map (Lookup.plan fragment)) marks =
-        markOffered values cell (fragment.amounts links none 0).toArray (rest.map (Lookup.plan fragment)) (sweep value (fragment.room links lookup.cut + 1) marks) by
+        markOffered values cell (fragment.amounts links none 0).toArray (rest.map (Lookup.plan fragment))
+          (sweep value (fragment.room links lookup.cut + 1) marks) by
       obtain ⟨value, same, step⟩ := this
       obtain ⟨size, bits⟩ := @ih (sweep value (fragment.room links lookup.cut + 1) marks) fun l h => plain l (List.mem_cons_of_mem _ h)
       obtain ⟨size', bits'⟩ := @gains_sweep value (fragment.room links lookup.cut + 1) marks
@@ -162,7 +167,8 @@ def spare (cell : @& Array Nat) : @& List Gauge → Nat → Array Nat → Array 
 
 private theorem spare_eq (gauged : fragment.gauges.length = fragment.arms) :
     spare cell fragment.gauges 0 ((Array.emptyWithCapacity 5).push 0) = (fragment.amounts links none 0).toArray := by
-  have all gauges j before : (spare cell gauges j before).toList = before.toList ++ (gauges.zipIdx j).map fun (gauge, j) => cell.getD j 0 - gauge.sample := by
+  have all gauges j before : (spare cell gauges j before).toList = before.toList ++ (gauges.zipIdx j).map fun (gauge, j) =>
+    cell.getD j 0 - gauge.sample := by
     induction gauges generalizing j before <;> simp [spare, *]
   refine Array.toList_inj.1 ((all ..).trans (congrArg (0 :: ·) (List.ext_getElem (by simpa) fun i lt _ => ?_)))
   have : i < fragment.gauges.length := by simpa using lt
@@ -170,9 +176,11 @@ private theorem spare_eq (gauged : fragment.gauges.length = fragment.arms) :
 
 /-- The least value below `top` that no option has, or else `top`. -/
 def mexBelow (values : @& Values) (fragment : @& Fragment) (plans : @& List Plan) (cell : @& Array Nat) (top : Nat) : Nat :=
-  (markOffered values cell (spare cell fragment.gauges 0 ((Array.emptyWithCapacity 5).push 0)) plans (.replicate top false)).findIdx (!·)
+  (markOffered values cell (spare cell fragment.gauges 0 ((Array.emptyWithCapacity 5).push 0)) plans
+    (.replicate top false)).findIdx (!·)
 
-theorem mexBelow_spec {n : Nat} (gauged : fragment.gauges.length = fragment.arms) (plain : ∀ lookup ∈ lookups, lookup.Plain fragment) (found : mexBelow values fragment (lookups.map (Lookup.plan fragment)) cell (n + 1) = n) :
+theorem mexBelow_spec {n : Nat} (gauged : fragment.gauges.length = fragment.arms) (plain :
+    ∀ lookup ∈ lookups, lookup.Plain fragment) (found : mexBelow values fragment (lookups.map (Lookup.plan fragment)) cell (n + 1) = n) :
     ¬Offered values fragment lookups links n ∧ ∀ k < n, Offered values fragment lookups links k := by
   obtain ⟨size, bits⟩ := gains_mark (values := values) (cell := cell) (marks := .replicate (n + 1) false) plain
   rw [mexBelow, spare_eq gauged] at found

@@ -31,7 +31,8 @@ def Layout.probe (layout : Layout) (lengths : List Length) : Nat → Probe
   | 0 => ⟨layout.offset, []⟩
   | j + 1 =>
     let ⟨offset, axes⟩ := layout.probe lengths j
-    if lengths[j]!.amounts.isEmpty then ⟨offset + layout.rulers[j]!.at lengths[j]!.links, axes⟩ else ⟨offset, ⟨layout.rulers[j]!, lengths[j]!⟩ :: axes⟩
+    if lengths[j]!.amounts.isEmpty then ⟨offset + layout.rulers[j]!.at lengths[j]!.links, axes⟩
+      else ⟨offset, ⟨layout.rulers[j]!, lengths[j]!⟩ :: axes⟩
 
 theorem Layout.place_eq {layout : Layout} {links : Nat → Nat} :
     layout.place links = layout.offset + ((List.range layout.fragment.arms).map fun j => layout.rulers[j]!.at (links j)).sum := by
@@ -41,7 +42,8 @@ theorem Layout.place_eq {layout : Layout} {links : Nat → Nat} :
 namespace Gauge
 
 /-- From here on the options repeat too. -/
-def bound (gauge : Gauge) : Repeat := ⟨2 * gauge.repeats.start + gauge.repeats.period + max gauge.sample gauge.least, gauge.repeats.period⟩
+def bound (gauge : Gauge) : Repeat := ⟨2 * gauge.repeats.start + gauge.repeats.period + max gauge.sample gauge.least,
+    gauge.repeats.period⟩
 
 def extent (gauge : Gauge) : Nat := if gauge.repeats.period = 0 then gauge.repeats.start else gauge.bound.start + gauge.bound.period
 
@@ -70,14 +72,16 @@ deriving Decidable
 end Fragment
 
 def Remnant.lookup (locate : Fragment → Layout) (remnant : Remnant) : Lookup :=
-  ⟨remnant.cut, remnant.summands.map fun summand => let layout := locate summand.fragment; layout.probe summand.lengths layout.fragment.arms⟩
+  ⟨remnant.cut, remnant.summands.map fun summand =>
+    let layout := locate summand.fragment; layout.probe summand.lengths layout.fragment.arms⟩
 
 /-- A recurrence, as places in the array. -/
 structure Formula (rule : Rule) (layouts : Array Layout) (fragment : Fragment) where
   regime : List Nat
   plans : List Plan
   derived : ∃ (recurrence : Recurrence rule) (locate : Fragment → Layout), recurrence.fragment = fragment ∧ recurrence.regime = regime ∧
-    plans = (recurrence.remnants.map (Remnant.lookup locate)).map (Lookup.plan fragment) ∧ ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
+    plans = (recurrence.remnants.map (Remnant.lookup locate)).map (Lookup.plan fragment) ∧ ∀ remnant ∈ recurrence.remnants,
+      ∀ summand ∈ remnant.summands,
       locate summand.fragment ∈ layouts ∧ (locate summand.fragment).fragment = summand.fragment ∧ fragment.Suits remnant.cut summand
 
 def Formula.make {rule : Rule} (layouts : Array Layout) (number : Fragment → Nat) (fragment : Fragment) (recurrence : Recurrence rule) :
@@ -106,7 +110,8 @@ def Layout.obeys (layout : Layout) (formulas : Array (Option (Formula rule layou
     match formulas.getD (regimeNumber cell layout.fragment.gauges 0 0) none with
     | none => false
     | some formula =>
-      layout.fragment.InRegime (formula.regime.getD · 0) links && mexBelow values layout.fragment formula.plans cell (value + 1) == value
+      layout.fragment.InRegime (formula.regime.getD · 0) links && mexBelow values layout.fragment formula.plans cell
+        (value + 1) == value
 
 theorem Layout.value_alike (alike : ∀ j < layout.fragment.arms, (layout.fragment.gauge j).repeats.Alike (c j) (d j)) :
     layout.value values c = layout.value values d := by
@@ -121,30 +126,36 @@ private theorem value_probe {e : List Nat} {lengths : List Length} :
   induction layout.fragment.arms with
   | zero => rfl
   | succ j ih =>
-    simp only [Layout.probe, List.range_succ, List.map_append, List.sum_append, List.isEmpty_iff, List.map_cons, List.map_nil, List.sum_cons, List.sum_nil]
+    simp only [Layout.probe, List.range_succ, List.map_append, List.sum_append, List.isEmpty_iff, List.map_cons, List.map_nil,
+      List.sum_cons, List.sum_nil]
     split
     next none => simp only [show lengths[j]!.at (e.getD · 0) = lengths[j]!.links by simp only [Length.at, none]; rfl]; omega
     next => simp only [List.map_cons, List.sum_cons]; omega
 
-private theorem mem_probe {lengths : List Length} {axis : Axis} (mem : axis ∈ (layout.probe lengths n).axes) : ∃ j < n, axis.length = lengths[j]! := by
+private theorem mem_probe {lengths : List Length} {axis : Axis} (mem : axis ∈ (layout.probe lengths n).axes) :
+    ∃ j < n, axis.length = lengths[j]! := by
   induction n <;> grind [Layout.probe]
 
-private theorem nimSum_map {α β : Type} {f : β → Nat} {g : α → β} {list : List α} : nimSum f (list.map g) = nimSum (fun x => f (g x)) list := by
+private theorem nimSum_map {α β : Type} {f : β → Nat} {g : α → β} {list : List α} :
+    nimSum f (list.map g) = nimSum (fun x => f (g x)) list := by
   induction list <;> simp [nimSum, *]
 
-private theorem nimSum_congr {α : Type} {f g : α → Nat} {list : List α} (same : ∀ x ∈ list, f x = g x) : nimSum f list = nimSum g list := by
+private theorem nimSum_congr {α : Type} {f g : α → Nat} {list : List α} (same : ∀ x ∈ list, f x = g x) :
+    nimSum f list = nimSum g list := by
   induction list <;> grind [nimSum]
 
 theorem equal_nimSum {α : Type} {game : α → Game} {f : α → Nat} {list : List α} (each : ∀ x ∈ list, Equal false (game x) (nim (f x))) :
     Equal false (list.map game).sum (nim (nimSum f list)) := by
   induction list with
   | nil => exact .of_eq nim_zero.symm
-  | cons x rest ih => exact ((each x List.mem_cons_self).add (ih fun x h => each x (List.mem_cons_of_mem _ h))).trans (nim_add (by simp))
+  | cons x rest ih => exact ((each x List.mem_cons_self).add (ih fun x h => each x (List.mem_cons_of_mem _ h))).trans (nim_add
+      (by simp))
 
 private theorem amounts_past {j : Nat} (past : ¬j < fragment.arms) : (fragment.amounts c cut left).getD (j + 1) 0 = 0 := by
   simp [Fragment.amounts, past]
 
-private theorem amounts_alike (alike : ∀ j < fragment.arms, (fragment.gauge j).bound.Alike (c j) (d j)) (arm : ∀ j ∈ cut, j < fragment.arms)
+private theorem amounts_alike (alike : ∀ j < fragment.arms, (fragment.gauge j).bound.Alike (c j) (d j)) (arm :
+    ∀ j ∈ cut, j < fragment.arms)
     (le : left ≤ fragment.room c cut) : ∃ other ≤ fragment.room d cut, ∀ x, (fragment.gauge (Fragment.armOf cut x)).repeats.Alike
       ((fragment.amounts c cut left).getD x 0) ((fragment.amounts d cut other).getD x 0) := by
   obtain ⟨other, le, one, two⟩ : ∃ other ≤ fragment.room d cut, (fragment.gauge (cut.getD 0)).repeats.Alike left other ∧
@@ -197,7 +208,8 @@ theorem plans_eq (formula : Formula rule layouts fragment) : formula.plans = for
   formula.derived.choose_spec.choose_spec.2.2.1
 
 theorem source (formula : Formula rule layouts fragment) : ∃ (recurrence : Recurrence rule) (locate : Fragment → Layout),
-    recurrence.fragment = fragment ∧ recurrence.regime = formula.regime ∧ formula.lookups = recurrence.remnants.map (Remnant.lookup locate) ∧
+    recurrence.fragment = fragment ∧ recurrence.regime = formula.regime ∧ formula.lookups =
+      recurrence.remnants.map (Remnant.lookup locate) ∧
     ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
       locate summand.fragment ∈ layouts ∧ (locate summand.fragment).fragment = summand.fragment ∧ fragment.Suits remnant.cut summand :=
   have ⟨own, regime, _, each⟩ := formula.derived.choose_spec.choose_spec
@@ -206,12 +218,14 @@ theorem source (formula : Formula rule layouts fragment) : ∃ (recurrence : Rec
 theorem plain (formula : Formula rule layouts fragment) : ∀ lookup ∈ formula.lookups, lookup.Plain fragment := by
   obtain ⟨recurrence, locate, rfl, _, same, each⟩ := formula.source
   simp only [same, List.forall_mem_map, Lookup.Plain, Remnant.lookup]
-  refine fun remnant mem => ⟨fun j (cut : _ = _) => (Fragment.mem_cuts.1 (cut ▸ recurrence.cuts remnant mem)).1, fun summand h axis own => ?_⟩
+  refine fun remnant mem => ⟨fun j (cut : _ = _) =>
+    (Fragment.mem_cuts.1 (cut ▸ recurrence.cuts remnant mem)).1, fun summand h axis own => ?_⟩
   obtain ⟨_, same, suits⟩ := each remnant mem summand h
   obtain ⟨j, lt, length⟩ := mem_probe own
   exact length ▸ (suits j (same ▸ lt)).1
 
-theorem offered_alike (formula : Formula rule layouts fragment) (alike : ∀ j < fragment.arms, (fragment.gauge j).bound.Alike (c j) (d j)) :
+theorem offered_alike (formula : Formula rule layouts fragment) (alike : ∀ j < fragment.arms,
+    (fragment.gauge j).bound.Alike (c j) (d j)) :
     Offered values fragment formula.lookups c n → Offered values fragment formula.lookups d n := by
   rintro ⟨lookup, mem, left, le, rfl⟩
   obtain ⟨other, le', close⟩ := amounts_alike alike (formula.plain lookup mem).1 le
@@ -244,7 +258,8 @@ private theorem exists_formula {formulas : Array (Option (Formula rule layouts l
   next formula _ =>
     simp only [Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq] at passes
     obtain ⟨lacks, has⟩ := mexBelow_spec layout.gauged formula.plain (formula.plans_eq ▸ passes.2)
-    rw [layout.value_alike (c := c) (d := (cell.getD · 0)) fun j lt => (alike j lt).sub (k := 0) (by simp only [Gauge.bound]; omega) (Nat.dvd_refl _)]
+    rw [layout.value_alike (c := c) (d := (cell.getD · 0)) fun j lt =>
+      (alike j lt).sub (k := 0) (by simp only [Gauge.bound]; omega) (Nat.dvd_refl _)]
     refine ⟨formula, fun j lt => (passes.1 j lt).trans ?_, mt (formula.offered_alike alike) lacks,
       fun k lt => formula.offered_alike (fun j lt => (alike j lt).symm) (has k lt)⟩
     have := alike j lt
@@ -255,7 +270,8 @@ private theorem exists_formula {formulas : Array (Option (Formula rule layouts l
 def Layout.Right (layout : Layout) (rule : Rule) (values : Values) : Prop :=
   ∀ links, layout.fragment.Tabled links → Equal false (rule.game (layout.fragment.shape.graph links)) (nim (layout.value values links))
 
-theorem right_of_obeys (all : ∀ layout ∈ layouts, ∃ formulas : Array (Option (Formula rule layouts layout.fragment)), layout.obeys formulas values) :
+theorem right_of_obeys (all : ∀ layout ∈ layouts, ∃ formulas : Array (Option (Formula rule layouts layout.fragment)),
+    layout.obeys formulas values) :
     ∀ layout ∈ layouts, layout.Right rule values := by
   intro layout mem c tabled
   induction order : (layout.fragment.shape.graph c).vertices.length using Nat.strongRecOn generalizing layout c with | ind n ih
@@ -268,14 +284,16 @@ theorem right_of_obeys (all : ∀ layout ∈ layouts, ∃ formulas : Array (Opti
   generalize layout.value values c = value, layout.fragment = fragment at tabled order own each within lacks has plain
   subst own
   have worth {remnant left X} (listed : remnant ∈ recurrence.remnants) (le : left ≤ recurrence.fragment.room c remnant.cut)
-      (made : remnant.Made rule recurrence.fragment c left X) : Equal false (rule.game (rule.after (recurrence.fragment.shape.graph c) X))
+      (made : remnant.Made rule recurrence.fragment c left X) : Equal false
+        (rule.game (rule.after (recurrence.fragment.shape.graph c) X))
         (nim (optionValue values (recurrence.fragment.amounts c remnant.cut left).toArray (remnant.lookup locate).probes)) := by
     obtain ⟨allowed, sum, sizes⟩ := made
     simp only [sum, optionValue, Remnant.lookup, nimSum_map, value_probe, List.map_map]
     refine equal_nimSum fun summand h => ?_
     obtain ⟨there, same, suits⟩ := each remnant listed summand h
     have smaller := Nat.lt_of_le_of_lt (sizes _ (List.mem_map_of_mem h)) (Rule.Move.smaller ⟨X, allowed, rfl⟩)
-    have := ih _ (order ▸ smaller) _ there _ (same.symm ▸ tabled_summand suits tabled (plain _ (List.mem_map_of_mem listed)).1 le) (by rw [same]; rfl)
+    have := ih _ (order ▸ smaller) _ there _ (same.symm ▸
+      tabled_summand suits tabled (plain _ (List.mem_map_of_mem listed)).1 le) (by rw [same]; rfl)
     rwa [same] at this
   refine equal_nim (fun K option => ?_) (fun k lt => ?_) (by simp)
   · obtain ⟨X, allowed, rfl⟩ := mem_game.1 option

@@ -86,8 +86,10 @@ def Tables.make (rule : Rule) (types : Types) : Except String (Tables rule) := d
     let some fragment := types.fragments[found.size]? | break
     let strides : List Nat := fragment.gauges.foldr (fun gauge strides => gauge.kept * strides.headD 1 :: strides) [1]
     if 2 ^ 31 < size + strides.headD 1 then throw "the tables need more than two billion values"
-    let rulers := ((fragment.gauges.zip strides.tail).map fun (gauge, stride) => Ruler.make gauge.repeats stride (min gauge.extent (2 ^ 20))).toArray
-    let ⟨ruled⟩ ← ensure% (fragment.gauges.length = fragment.arms ∧ ∀ j < fragment.arms, rulers[j]!.repeats = (fragment.gauge j).repeats)
+    let rulers := ((fragment.gauges.zip strides.tail).map fun (gauge, stride) =>
+      Ruler.make gauge.repeats stride (min gauge.extent (2 ^ 20))).toArray
+    let ⟨ruled⟩ ← ensure% (fragment.gauges.length = fragment.arms ∧ ∀ j < fragment.arms, rulers[j]!.repeats =
+      (fragment.gauge j).repeats)
       else "each arm must have a period"
     (found, size) := (found.push ⟨fragment, size, rulers, ruled.1, ruled.2⟩, size + strides.headD 1)
     let mut own : Array (Recurrence rule) := #[]
@@ -96,7 +98,8 @@ def Tables.make (rule : Rule) (types : Types) : Except String (Tables rule) := d
       (own, types) := (own.push recurrence, more)
     recurrences := recurrences.push own
   let (layouts, all, derived) : Array Layout × _ × _ := (found, types, recurrences)
-  let ⟨entries, _, each⟩ ← layouts.toList |> mapProved (R := fun layout (entry : Entry rule layouts) => entry.layout = layout) fun layout => do
+  let ⟨entries, _, each⟩ ← layouts.toList |> mapProved (R := fun layout (entry : Entry rule layouts) => entry.layout = layout)
+    fun layout => do
     let mut formulas := Array.replicate (layout.fragment.gauges.foldl (· * ·.sample.succ) 1) none
     for recurrence in derived.getD (all.numbers.getD layout.fragment 0) #[] do
       formulas := formulas.setIfInBounds (regimeNumber recurrence.regime.toArray layout.fragment.gauges 0 0)

@@ -31,7 +31,8 @@ theorem Rule.Allows.length_le (allowed : rule.Allows G X) : X.length ≤ rule.mo
 theorem Rule.Patch.within {n reach y : Nat} (patch : Patch G X) (mem : y ∈ X) (few : X.length ≤ n + 1)
     (short : ∀ u ∈ X, ∀ w, G.Adjacent u w → y ≤ u + n * reach → u ≤ y + n * reach → u ≤ w + reach ∧ w ≤ u + reach) :
     ∀ v ∈ X, y ≤ v + n * reach ∧ v ≤ y + n * reach := by
-  suffices ∀ k ≤ n, ∃ S : List Nat, S.Nodup ∧ S ⊆ X ∧ y ∈ S ∧ (∀ v ∈ S, y ≤ v + k * reach ∧ v ≤ y + k * reach) ∧ (X ⊆ S ∨ S.length = k + 1) by
+  suffices ∀ k ≤ n, ∃ S : List Nat, S.Nodup ∧ S ⊆ X ∧ y ∈ S ∧ (∀ v ∈ S, y ≤ v + k * reach ∧ v ≤ y + k * reach) ∧
+    (X ⊆ S ∨ S.length = k + 1) by
     obtain ⟨S, distinct, sub, _, near, all | length⟩ := this n (Nat.le_refl _)
     · exact fun v h => near v (all h)
     · refine fun v h => near v (Classical.byContradiction fun out => ?_)
@@ -183,7 +184,8 @@ private theorem exists_cut (sound : fragment.Sound rule) (lt : j < fragment.arms
     (low : fragment.shape.start c j + ((fragment.gauge j).margin + (fragment.gauge j).spread) * (fragment.shape.arm j).link.order ≤ y)
     (high : y + ((fragment.gauge j).margin + (fragment.gauge j).spread) * (fragment.shape.arm j).link.order <
       fragment.shape.start c j + fragment.shape.size c j) :
-    ∃ left ≤ fragment.room c (some j), let zone i := fragment.shape.start c j + (left + (fragment.gauge j).margin + i) * (fragment.shape.arm j).link.order
+    ∃ left ≤ fragment.room c (some j), let zone i := fragment.shape.start c j + (left + (fragment.gauge j).margin + i) *
+      (fragment.shape.arm j).link.order
       (∃ u ∈ X, u < zone 1) ∧ ∀ u ∈ X, zone 0 ≤ u ∧ u < zone ((fragment.gauge j).spread + 1) := by
   obtain ⟨margin, spread, _⟩ := sound.2 j lt
   have pos := (sound.1.2 j lt).1.1
@@ -210,12 +212,14 @@ theorem covers (ready : ∀ cut ∈ fragment.cuts regime, IsSound fragment regim
     ∃ cut ∈ fragment.cuts regime, ∃ left ≤ fragment.room c cut, (make fragment regime cut).selects
       (X.map (fold (make fragment regime cut).frame.sites ((fragment.amounts c cut left).getD · 0))) := by
   have plain : none ∈ fragment.cuts regime := by simp [Fragment.cuts]
-  by_cases near : (make fragment regime none).selects (X.map (fold (make fragment regime none).frame.sites ((fragment.amounts c none 0).getD · 0)))
+  by_cases near : (make fragment regime none).selects
+    (X.map (fold (make fragment regime none).frame.sites ((fragment.amounts c none 0).getD · 0)))
   · exact ⟨none, plain, 0, Nat.le_refl _, near⟩
   obtain ⟨y, mem, j, lt, long, low, high⟩ : ∃ y ∈ X, ∃ j < fragment.arms, regime j = (fragment.gauge j).sample ∧
       let v := fold (make fragment regime none).frame.sites ((fragment.amounts c none 0).getD · 0) y
       place (make fragment regime none).frame j ((fragment.gauge j).margin + (fragment.gauge j).spread) ≤ v ∧
-      v < place (make fragment regime none).frame j ((fragment.gauge j).sample - (fragment.gauge j).margin - (fragment.gauge j).spread) := by
+      v < place (make fragment regime none).frame j ((fragment.gauge j).sample - (fragment.gauge j).margin -
+        (fragment.gauge j).spread) := by
     generalize fold _ _ = down at near
     simpa [selects, inZone, make, place, and_assoc] using near
   clear near
@@ -238,7 +242,8 @@ theorem covers (ready : ∀ cut ∈ fragment.cuts regime, IsSound fragment regim
         Nat.exists_eq_add_of_le (by omega)
       rw [show (fragment.gauge j).sample - (fragment.gauge j).margin - (fragment.gauge j).spread = k by omega] at high
       have size : fragment.shape.size (links fragment regime none) j =
-          ((fragment.gauge j).margin + (fragment.gauge j).spread) * (fragment.shape.arm j).link.order + k * (fragment.shape.arm j).link.order := by
+          ((fragment.gauge j).margin + (fragment.gauge j).spread) * (fragment.shape.arm j).link.order + k *
+            (fragment.shape.arm j).link.order := by
         rw [← Nat.add_mul, ← sample, ← long]; rfl
       have := @lift_le (make fragment regime none).frame.sites ((fragment.amounts c none 0).getD · 0)
         (fragment.shape.start (links fragment regime none) j + k * (fragment.shape.arm j).link.order)
@@ -249,11 +254,15 @@ theorem covers (ready : ∀ cut ∈ fragment.cuts regime, IsSound fragment regim
   refine ⟨some j, cuts, left, le, ?_⟩
   have first := lift_start (j := j) (ready _ cuts) sound within cuts le (by omega)
   have before := (ready _ cuts).2.2.2 j rfl
-  have step := Frame.Sound.lift_arm (frame := (make fragment regime (some j)).frame) (e := ((fragment.amounts c (some j) left).getD · 0)) (j := j)
-    (b := place (make fragment regime (some j)).frame j (fragment.gauge j).margin) (ready _ cuts).1 (Nat.le_refl _) (Nat.le_add_right _ _)
+  have step := Frame.Sound.lift_arm (frame := (make fragment regime (some j)).frame) (e :=
+    ((fragment.amounts c (some j) left).getD · 0)) (j := j)
+    (b := place (make fragment regime (some j)).frame j (fragment.gauge j).margin) (ready _ cuts).1 (Nat.le_refl _)
+      (Nat.le_add_right _ _)
     (Nat.add_le_add_left (Nat.mul_le_mul_right _ (by simp only [make, links, if_true, Gauge.least]; omega)) _)
-  rw [show between (make fragment regime (some j)).frame.sites ((make fragment regime (some j)).frame.shape.start (make fragment regime (some j)).frame.links j)
-    (place (make fragment regime (some j)).frame j (fragment.gauge j).margin) = [0] from before, show (List.map _ [0]).sum = left from rfl] at step
+  rw [show between (make fragment regime (some j)).frame.sites
+    ((make fragment regime (some j)).frame.shape.start (make fragment regime (some j)).frame.links j)
+    (place (make fragment regime (some j)).frame j (fragment.gauge j).margin) = [0] from before, show (List.map _ [0]).sum =
+      left from rfl] at step
   have beyond i := @lift_le (make fragment regime (some j)).frame.sites ((fragment.amounts c (some j) left).getD · 0)
     (place (make fragment regime (some j)).frame j (fragment.gauge j).margin)
     (place (make fragment regime (some j)).frame j ((fragment.gauge j).margin + i))
@@ -264,7 +273,8 @@ theorem covers (ready : ∀ cut ∈ fragment.cuts regime, IsSound fragment regim
   generalize (make fragment regime (some j)).frame.sites = sites at *
   generalize (fun i => (fragment.amounts c (some j) left).getD i 0) = e at *
   simp only [selects, inZone, make, place, Option.elim, List.map, List.any, Option.isSome, if_true, Option.all, Bool.or_false, beq_true,
-    Bool.and_eq_true, List.all_map, List.any_map, List.all_eq_true, List.any_eq_true, Function.comp, decide_eq_true_eq, le_fold, fold_lt,
+    Bool.and_eq_true, List.all_map, List.any_map, List.all_eq_true, List.any_eq_true, Function.comp, decide_eq_true_eq, le_fold,
+      fold_lt,
     Nat.add_mul, Nat.add_assoc] at step one two anchor zone ⊢
   exact ⟨fun u h => by have := zone u h; omega, anchor.imp fun u h => ⟨h.1, by omega⟩⟩
 
