@@ -58,6 +58,13 @@ def until(condition):
     return found
 
 
+def kill_worker(client, pid):
+    """Waits for its successor, since Dask fails to close a cluster in which a worker is just starting."""
+    nanny = next(nanny for nanny in client.cluster.workers.values() if nanny.pid == pid)
+    os.kill(pid, signal.SIGKILL)
+    until(lambda: (process := nanny.process) and process.pid not in (None, pid) and process.status == distributed.Status.running)
+
+
 def busy(client):
     """The process ids of the workers that are running a task."""
     found = client.run(lambda dask_worker: dask_worker.state.executing_count and os.getpid())
@@ -65,7 +72,7 @@ def busy(client):
 
 
 def kill_a_busy_worker(client):
-    os.kill(until(lambda: busy(client))[0], signal.SIGKILL)
+    kill_worker(client, until(lambda: busy(client))[0])
 
 
 def test_a_small_position_takes_no_more_than_a_few_tasks(client):
@@ -152,7 +159,7 @@ def test_a_task_outlives_more_deaths_than_dask_allows_but_not_any_number(monkeyp
 
         def kill(task):
             worker = until(lambda: next((w for w, keys in client.processing().items() if task(keys)), None))
-            os.kill(client.run(os.getpid, workers=[worker])[worker], signal.SIGKILL)
+            kill_worker(client, client.run(os.getpid, workers=[worker])[worker])
 
         def stored():
             with contextlib.closing(sqlite3.connect(tmp_path / "s.db")) as store:
