@@ -35,7 +35,7 @@ macro "ensure% " p:term " else " reason:term : term => `(ensure $p fun _ => $rea
 
 /-- Up to 32 bits. -/
 def peek (file : @& ByteArray) (bit width : Nat) : Nat :=
-  let byte (i : Nat) : UInt64 := (file[bit / 8 + i]?.getD 0).toUInt64 <<< (8 * i.toUInt64)
+  let byte (i : Nat) : UInt64 := (file.get! (bit / 8 + i)).toUInt64 <<< (8 * i.toUInt64)
   let word := if width ≤ 8 then byte 0 ||| byte 1 else byte 0 ||| byte 1 ||| byte 2 ||| byte 3 ||| byte 4
   (word >>> (bit % 8).toUInt64 &&& (1 <<< width.toUInt64 - 1)).toNat
 

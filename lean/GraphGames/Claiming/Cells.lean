@@ -18,7 +18,12 @@ instance : Union Cells := ⟨fun a b => ⟨a.bits ||| b.bits⟩⟩
 instance : Inter Cells := ⟨fun a b => ⟨a.bits &&& b.bits⟩⟩
 instance : SDiff Cells := ⟨fun a b => ⟨a.bits ^^^ (a.bits &&& b.bits)⟩⟩
 
-def one (v : Nat) : Cells := ⟨1 <<< v⟩
+/-- Lean's shift goes through big numbers, however small its result. -/
+def singles : Array Nat := .ofFn (n := 512) (1 <<< ·.val)
+
+def one (v : Nat) : Cells := ⟨if h : v < singles.size then singles[v] else 1 <<< v⟩
+
+theorem one_eq {v : Nat} : one v = ⟨1 <<< v⟩ := by simp [one, singles]
 @[inline] def isEmpty (c : Cells) : Bool := c.bits == 0
 @[inline] def within (a b : Cells) : Bool := (a \ b).isEmpty
 @[inline] def misses (a b : Cells) : Bool := (a ∩ b).isEmpty
@@ -36,7 +41,7 @@ theorem mem_def : v ∈ c ↔ c.bits.testBit v := Iff.rfl
 @[simp, grind =] theorem mem_union : v ∈ a ∪ b ↔ v ∈ a ∨ v ∈ b := by simp [mem_def, Union.union]
 @[simp, grind =] theorem mem_inter : v ∈ a ∩ b ↔ v ∈ a ∧ v ∈ b := by simp [mem_def, Inter.inter]
 @[simp, grind =] theorem mem_sdiff : v ∈ a \ b ↔ v ∈ a ∧ v ∉ b := by simp [mem_def, SDiff.sdiff]
-@[simp, grind =] theorem mem_one : v ∈ one u ↔ v = u := by simp [mem_def, one, Nat.one_shiftLeft, Nat.testBit_two_pow, eq_comm]
+@[simp, grind =] theorem mem_one : v ∈ one u ↔ v = u := by simp [mem_def, one_eq, Nat.one_shiftLeft, Nat.testBit_two_pow, eq_comm]
 @[simp, grind =] theorem mem_of {list} : v ∈ of list ↔ v ∈ list := by induction list <;> simp [of, *]
 
 @[simp] theorem isEmpty_iff : c.isEmpty ↔ ∀ v, v ∉ c :=

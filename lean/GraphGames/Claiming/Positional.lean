@@ -10,13 +10,16 @@ abbrev Fact (a : Arena) := (side : Bool) × (Win a side ⊕ Late a side)
 
 variable {a : Arena}
 
-def number (bound : Nat) : Reader Nat := do
-  let mut (value, unit) := (0, 1)
-  for _ in [:5] do
+/-- LEB128 of at most so many bytes. -/
+def leb : Nat → Reader Nat
+  | 0 => throw "it ends too soon"
+  | left + 1 => do
     let byte ← take 8
-    (value, unit) := (value + byte % 128 * unit, unit * 128)
-    if byte < 128 then return ← if value < bound then pure value else throw s!"it chooses number {value} of {bound}"
-  throw "it ends too soon"
+    if byte < 128 then return byte else return byte - 128 + 128 * (← leb left)
+
+@[inline] def number (bound : Nat) : Reader Nat := do
+  let value ← leb 5
+  if value < bound then return value else throw s!"it chooses number {value} of {bound}"
 
 def claimable (a : Arena) (cells : Cells) : Reader Cells :=
   if cells.within a.cells then pure cells else throw "it names a cell that cannot be claimed"
