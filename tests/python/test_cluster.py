@@ -62,7 +62,7 @@ def kill_worker(client, pid):
     """Waits for its successor, since Dask fails to close a cluster in which a worker is just starting."""
     nanny = next(nanny for nanny in client.cluster.workers.values() if nanny.pid == pid)
     os.kill(pid, signal.SIGKILL)
-    until(lambda: (process := nanny.process) and process.pid not in (None, pid) and process.status == distributed.Status.running)
+    until(lambda: (new := nanny.process) and new.pid not in (None, pid) and new.status == distributed.Status.running)
 
 
 def busy(client):
