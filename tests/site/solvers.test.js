@@ -9,9 +9,16 @@ onSite("a move is made during a solve, and ends its worker", async (site, page) 
   await user.start(TOO_HARD);
   await page.getByRole("switch").check();
   await user.sees("#analysis", "positions searched");
-  const ended = Promise.any(page.workers().map((worker) => new Promise((resolve) => worker.on("close", resolve))));
+  // Playwright's own event for a worker's end has no time limit, and does not always come.
+  await page.evaluate(() => {
+    const { terminate } = Worker.prototype;
+    Worker.prototype.terminate = function () {
+      terminate.call(this);
+      globalThis.hasEnded = true;
+    };
+  });
   await user.play(1);
-  await ended;
+  await page.waitForFunction(() => globalThis.hasEnded);
   await user.sees("#analysis", "positions searched");
   user.sawNoError();
 });
