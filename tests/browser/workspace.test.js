@@ -1,10 +1,12 @@
 // The work outlives Back, reloads, other views and a server that is down.
 
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { command, RING, scenarios } from "./support.js";
 
 const scenario = scenarios();
 const BRIDGIT = { Board: "bridgit:4", Opponent: "human" };
+const BLANK = '<link rel="icon" href="icon.svg">';
 
 scenario("Back moves within the tree, and loses no variation", "", async (user) => {
   await user.start(BRIDGIT);
@@ -20,6 +22,49 @@ scenario("Back moves within the tree, and loses no variation", "", async (user) 
   assert.deepEqual(await user.moves(), tree);
   await user.reload();
   assert.deepEqual(await user.moves(), tree);
+});
+
+// The old page goes on until the server has answered the reload.
+for (const [name, begin, place, last] of [
+  ["a move", (user) => user.edge(3), "3.e3", ["3.e3"]],
+  ["a step", (user) => user.keys("ArrowLeft"), "1.e1", []],
+]) {
+  scenario(`${name} that is made while a reload is under way is kept, in the same work`, "", async (user, page) => {
+    await user.start(BRIDGIT);
+    await user.play(1, 2);
+    const [change, address] = [await user.hold(() => true), page.url()];
+    await begin(user);
+    await change.arrived;
+    const answerLate = async (route) => {
+      await change.release();
+      while (page.url() === address) await sleep(10);
+      await route.fallback();
+    };
+    await page.route(address.split("#")[0], answerLate, { times: 1 });
+    await user.reload();
+    assert.ok((await page.textContent(".move[aria-current]")).startsWith(place));
+    await user.keys("End");
+    await user.settled();
+    await user.play(9);
+    await user.back();
+    await user.back();
+    await user.settled();
+    assert.deepEqual(await user.moves(), ["1.e1", "2.e2", ...last, `${3 + last.length}.e9`]);
+  });
+}
+
+scenario("a link that loads only on a reload is not taken for the page before it", "", async (user, page) => {
+  await user.start(BRIDGIT);
+  await user.play(1);
+  const link = page.url();
+  await user.play(2);
+  await page.goto("about:blank");
+  await page.route(link.split("#")[0], (route) => route.fulfill({ contentType: "text/html", body: BLANK }), {
+    times: 1,
+  });
+  await page.goto(link);
+  await user.reload();
+  assert.deepEqual(await user.moves(), ["1.e1"]);
 });
 
 scenario("a game and the lesson's step outlive a reload in another view", "", async (user, page) => {
