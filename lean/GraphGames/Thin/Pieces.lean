@@ -24,11 +24,16 @@ structure Gauge where
   repeats : Repeat
 deriving DecidableEq, Inhabited
 
+/-- Equal gauges, like equal fragments, are mostly one object. -/
+instance : DecidableEq Gauge := fun a b => withPtrEqDecEq a b fun _ => instDecidableEqGauge a b
+
 /-- A type of fragment. -/
 structure Fragment where
   shape : Shape
   gauges : List Gauge
 deriving DecidableEq, Inhabited
+
+instance : DecidableEq Fragment := fun a b => withPtrEqDecEq a b fun _ => instDecidableEqFragment a b
 
 instance : Hashable Fragment := ⟨fun fragment => fragment.gauges.foldl (mixHash · <| hash ·.origin) (hash fragment.shape)⟩
 

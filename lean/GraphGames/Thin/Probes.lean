@@ -64,22 +64,44 @@ structure Lookup where
   | [] => 0
   | x :: rest => f x ^^^ nimSum f rest
 
+/-! The inner loops are written out, since only then can they borrow their lists, and count no references. -/
+
+def addAmounts (e : @& Array Nat) : @& List Nat → Nat → Nat
+  | [], sum => sum
+  | x :: rest, sum => addAmounts e rest (sum + e.getD x 0)
+
 @[inline] def Axis.links (axis : Axis) (e : Array Nat) : Nat :=
   match axis.length.amounts with
-  | [] => axis.length.links
   | [x] => axis.length.links + e.getD x 0
-  | amounts => sumOf (e.getD · 0) amounts axis.length.links
+  | amounts => addAmounts e amounts axis.length.links
 
 theorem Axis.links_eq {axis : Axis} {e : List Nat} : axis.links e.toArray = axis.length.at (e.getD · 0) := by
+  have all amounts sum : addAmounts e.toArray amounts sum = sum + (amounts.map (e.getD · 0)).sum := by
+    induction amounts generalizing sum <;> simp [addAmounts, Nat.add_assoc, *]
   unfold links Length.at
   split <;> simp [*]
 
-@[inline] def Probe.place (e : Array Nat) (probe : Probe) : Nat :=
-    sumOf (fun axis => axis.ruler.at (axis.links e)) probe.axes probe.offset
+def addAxes (e : @& Array Nat) : @& List Axis → Nat → Nat
+  | [], place => place
+  | axis :: rest, place => addAxes e rest (place + axis.ruler.at (axis.links e))
+
+@[simp] theorem addAxes_eq {e : Array Nat} {axes : List Axis} {place : Nat} :
+    addAxes e axes place = place + (axes.map fun axis => axis.ruler.at (axis.links e)).sum := by
+  induction axes generalizing place <;> simp [addAxes, Nat.add_assoc, *]
+
+@[inline] def Probe.place (e : Array Nat) (probe : Probe) : Nat := addAxes e probe.axes probe.offset
 
 @[inline] def Probe.value (values : Values) (e : Array Nat) (probe : Probe) : Nat := values.at (probe.place e)
 
-def optionValue (values : @& Values) (e : @& Array Nat) (probes : @& List Probe) : Nat := nimSum (Probe.value values e) probes
+def optionValue (values : Values) (e : Array Nat) (probes : List Probe) : Nat := nimSum (Probe.value values e) probes
+
+def addProbes (values : @& Values) (e : @& Array Nat) : @& List Probe → Nat → Nat
+  | [], sum => sum
+  | probe :: rest, sum => addProbes values e rest (sum ^^^ probe.value values e)
+
+@[simp] theorem addProbes_eq {values : Values} {e : Array Nat} {probes : List Probe} {sum : Nat} :
+    addProbes values e probes sum = sum ^^^ optionValue values e probes := by
+  induction probes generalizing sum <;> simp_all [addProbes, optionValue, nimSum, Nat.xor_assoc]
 
 /-- Some option has the value `n`. -/
 def Offered (values : Values) (fragment : Fragment) (lookups : List Lookup) (links : Nat → Nat) (n : Nat) : Prop :=

@@ -41,7 +41,7 @@ private theorem value_line {values : Values} {e d : List Nat} {j left : Nat} {pr
       clear moved ih distinct
       grind
   obtain ⟨offset, axes⟩ := probe
-  simp only [Line.value, Probe.value, Probe.place, Probe.line, sumOf_eq, Axis.links_eq, Length.at, Moving.at, List.map_map]
+  simp only [Line.value, Probe.value, Probe.place, Probe.line, addAxes_eq, Axis.links_eq, Length.at, Moving.at, List.map_map]
   congr 1
   induction axes with
   | nil => rfl
@@ -100,11 +100,11 @@ def sweepLines (values : @& Values) (e : @& Array Nat) (shift : Nat) (lines : @&
 /-- `plain` has the amounts without a cut. -/
 def markOffered (values : @& Values) (cell plain : @& Array Nat) : @& List Plan → Array Bool → Array Bool
   | [], marks => marks
-  | .plain probes :: rest, marks => markOffered values cell plain rest (marks.setIfInBounds (optionValue values plain probes) true)
+  | .plain probes :: rest, marks => markOffered values cell plain rest (marks.setIfInBounds (addProbes values plain probes 0) true)
   | .cut j least still lines :: rest, marks =>
     let room := cell.getD j 0 - least
     let e := plain.setIfInBounds (j + 1) room
-    markOffered values cell plain rest (sweepLines values e (optionValue values e still) lines (room + 1) marks)
+    markOffered values cell plain rest (sweepLines values e (addProbes values e still 0) lines (room + 1) marks)
 
 def Lookup.Plain (fragment : Fragment) (lookup : Lookup) : Prop :=
   (∀ j ∈ lookup.cut, j < fragment.arms) ∧ ∀ probe ∈ lookup.probes, ∀ axis ∈ probe.axes, axis.length.amounts.Nodup
@@ -133,7 +133,7 @@ private theorem gains_mark {marks : Array Bool} (plain : ∀ lookup ∈ lookups,
       exact or_congr_right (or_congr_left (exists_congr fun left => and_congr_right fun le => by rw [same left le]))
     obtain ⟨arm, distinct⟩ := plain lookup List.mem_cons_self
     obtain ⟨_ | j, probes⟩ := lookup
-    · exact ⟨_, fun _ _ => rfl, rfl⟩
+    · exact ⟨_, fun _ _ => rfl, by simp only [List.map_cons, Lookup.plan, markOffered, addProbes_eq, Nat.zero_xor]; rfl⟩
     have fast e shift lines count : sweepLines values e shift lines count marks =
         sweep (fun left => shift ^^^ nimSum (Line.value values e left) lines) count marks := by
       unfold sweepLines
@@ -143,7 +143,7 @@ private theorem gains_mark {marks : Array Bool} (plain : ∀ lookup ∈ lookups,
       simp only [List.setIfInBounds_toArray, Fragment.amounts, Fragment.room, List.set_cons_succ]
       congr 2
       exact List.ext_getElem (by simp) fun i _ _ => by simp [List.getElem_set]
-    refine ⟨_, fun left le => ?_, by simp only [List.map_cons, Lookup.plan, markOffered, fast, cut]; rfl⟩
+    refine ⟨_, fun left le => ?_, by simp only [List.map_cons, Lookup.plan, markOffered, fast, cut, addProbes_eq, Nat.zero_xor]; rfl⟩
     have moved x : (fragment.amounts links (some j) left).getD x 0 + (if x = j + 1 then left else 0) =
         (fragment.amounts links (some j) 0).getD x 0 + if x = 0 then left else 0 := by
       have := arm j rfl

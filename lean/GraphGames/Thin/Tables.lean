@@ -121,7 +121,7 @@ theorem Layout.value_alike (alike : ∀ j < layout.fragment.arms, (layout.fragme
 
 private theorem value_probe {e : List Nat} {lengths : List Length} :
     (layout.probe lengths layout.fragment.arms).value values e.toArray = layout.value values (lengths[·]!.at (e.getD · 0)) := by
-  simp only [Probe.value, Probe.place, Layout.value, Layout.place_eq, Axis.links_eq, sumOf_eq]
+  simp only [Probe.value, Probe.place, Layout.value, Layout.place_eq, Axis.links_eq, addAxes_eq]
   congr 1
   induction layout.fragment.arms with
   | zero => rfl
