@@ -11,7 +11,8 @@ def usage := "Usage: graphgames-verify FILE... [--graph BOARD]
 Checks each certificate with a checker that is proved correct in Lean, and prints the claim with its graph.
 With --graph it builds the board itself, and accepts only a proof about that. The boards are path:N, cycle:N, grid:RxC,
 spider:A,B,C, star:N, theta:A,B,C, petersen:N,K, toeplitz:N,A,B, queens:RxC, hex:RxC and bridgit:N, and any two as
-'bridge(G; U; H; V; N)' or 'attach(G; U; H; V; 1)'. For a period, write lengths in braces: 'spider:1,{m},{2*n+1}'.
+'bridge(G; U; H; V; N)' or 'attach(G; U; H; V; 1)'. g6:TEXT is graph6 or sparse6, with up to 62 vertices.
+For a period, write lengths in braces: 'spider:1,{m},{2*n+1}'.
 The exit code is 0 if every proof holds, and 1 if not."
 
 def verify (path : String) (isAlone : Bool) (board : Option (String × Named × List String)) : IO Bool := do

@@ -201,6 +201,8 @@ inductive Named
   | queens (rows columns : Nat) | hex (rows columns : Nat) | bridgit (n : Nat)
   /-- Both boards, with a path of `n` edges from the vertex `u` of one to the vertex `v` of the other. -/
   | bridge (left : Named) (u : Nat) (right : Named) (v : Nat) (n : Affine)
+  /-- A graph that is spelt out, as by graph6. -/
+  | listed (order : Nat) (edges : List (Nat × Nat))
 
 /-- For each i below n, some edges. -/
 def each (n : Nat) (edges : Nat → List (Nat × Nat)) := (List.range n).flatMap edges
@@ -237,6 +239,7 @@ def Named.graph (x : Nat → Nat) : Named → Graph
   | bridgit n => numbered (n * (n - 1) + 2) <| squares n (n - 1) 2 0 1 0 ++ squares n (n - 1) 2 1 0 0 ++
       each n fun r => if n = 1 then [(0, 1)] else [(0, 2 + r * (n - 1)), (1, 1 + (r + 1) * (n - 1))]
   | bridge G u H v n => let G := G.graph x; (G.beside (H.graph x)).grow u (n.at x - 1) (some (G.order + v))
+  | listed order edges => numbered order edges
 
 /-- The same vertices and the same edges, in any order and direction. -/
 def Graph.Same (G H : Graph) : Prop :=

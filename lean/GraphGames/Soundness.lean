@@ -1,6 +1,7 @@
 import GraphGames.Checker.Proof
 import GraphGames.Claiming.Positional
 import GraphGames.Claiming.Shannon
+import GraphGames.Subsets
 import GraphGames.Thin.Periods
 
 /-! # The function that the program runs, and the theorems about it -/
@@ -30,19 +31,21 @@ private def onBoard (result : Result) (holds : result.Holds) (G : Graph) (about 
 def certifyAny (file : ByteArray) (board : Option Named) : Except String (Accepted board) := do
   let contest (found : { verdict : Verdict // verdict.Holds } × Array String) :=
     onBoard (.contest found.1) found.1.2 found.1.1.graph (fun _ => id) found.2 board
+  let position (found : Certified) := onBoard (.position found.claim) found.holds found.claim.graph (fun _ => id) found.ids board
   if file.extract 0 magic.size != magic then
     let start := if file.extract 0 3 == "\uFEFF".toUTF8 then 3 else 0
     let json ← (readJson (file.extract start file.size)).mapError fun _ => "it is neither a .ggproof file nor JSON"
     unless (← field String json "format") == "graphgames-certificate" && (← field Nat json "version") == 1 do
       throw "it is no JSON certificate of version 1"
-    unless (← field String json "game") == "shannon" do throw "only the Shannon game is read from JSON; make a .ggproof"
-    return ← contest (← Shannon.certify json)
+    match ← field String json "game" with
+    | "shannon" => return ← contest (← Shannon.certify json)
+    | "arc-kayles" => return ← position (← Kayles.certify json (isArc := true))
+    | "node-kayles" => return ← position (← Kayles.certify json (isArc := false))
+    | game => throw s!"there are no JSON certificates for the game {game.quote}"
   let (start, stop) ← recordAt file magic.size
   let header ← readJson (file.extract start stop)
   match ← field Nat header "version", (field String header "kind").toOption with
-  | 1, _ | 4, none =>
-    let { claim, holds, ids } ← certify file header stop
-    onBoard (.position claim) holds claim.graph (fun _ => id) ids board
+  | 1, _ | 4, none => position (← certify file header stop)
   | 3, some "positional" => contest (← Positional.certify file header stop)
   | 2, some "period" | 4, some "period" =>
     let (⟨law, holds, about⟩, names) ← Period.certify file header stop board

@@ -54,6 +54,27 @@ def readSimple (names : List String) (text : String) : Option Named := do
   | "bridgit", _, [n] => n.toNat?.map .bridgit
   | _, _, _ => none
 
+/-- McKay's graph6, or after a colon his sparse6, with up to 62 vertices. -/
+def readSix (text : String) : Option Named := do
+  let isSparse := text.startsWith ":"
+  let codes := (text.toList.drop isSparse.toNat).map (·.toNat)
+  guard (codes.all fun code => 63 ≤ code && code ≤ 126)
+  let order :: rest := codes.map (· - 63) | none
+  guard (order ≤ 62)
+  let bits := (rest.flatMap fun code => [5, 4, 3, 2, 1, 0].map code.testBit).toArray
+  if !isSparse then
+    let pairs := each order fun v => (List.range v).map (·, v)
+    guard (rest.length == (pairs.length + 5) / 6)
+    return .listed order ((pairs.zipIdx.filter (bits[·.2]!)).map (·.1))
+  let width := if order ≤ 1 then 0 else (order - 1).log2 + 1
+  let mut (v, edges) := (0, [])
+  for i in [:bits.size / (width + 1)] do
+    let start := i * (width + 1)
+    let u := (bits.extract (start + 1) (start + 1 + width)).foldl (2 * · + ·.toNat) 0
+    v := v + bits[start]!.toNat
+    if v < u then v := u else if v < order then edges := (u, v) :: edges
+  return .listed order edges
+
 /-- Attaching one copy of a board is a bridge of one edge. -/
 def readNamed (names : List String) : (depth : Nat) → String → Option Named
   | 0, _ => none
@@ -67,6 +88,7 @@ def readNamed (names : List String) : (depth : Nat) → String → Option Named
 
 /-- A board, and its parameters in the order in which they come. -/
 def readBoard (text : String) : Option (Named × List String) := do
+  if let some code := text.dropPrefix? "g6:" then return (← readSix code.toString, [])
   let sums ← (text.splitOn "{").tail.mapM fun rest => readTerms (((rest.splitOn "}").headD "").replace " " "")
   let names := ((sums.flatten.map (·.2)).filter (· != "")).eraseDups
   return (← readNamed names 32 (text.replace " " ""), names)

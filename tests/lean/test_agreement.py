@@ -65,8 +65,9 @@ def assert_same(text, claim, family="the shape below"):
     value = "" if claim["grundy"] is None else f", and its {kind}Grundy value is {claim['grundy']}"
     assert text.startswith(f"{title} in {play} play, on the graph below, is {fate} by the player to move{value}.\n")
     moves = re.findall(r"^The move \{(.*)\} leaves the value (\d+)\.$", text, re.M)
-    assert [{"move": move.split(", "), "grundy": int(left)} for move, left in moves] == claim["move_values"]
-    assert claim["all_moves"] == ("There is no other move." in text or claim["grundy"] == 0)
+    assert [{"move": move.split(", "), "grundy": int(left)} for move, left in moves] == claim.get("move_values", [])
+    if "all_moves" in claim:
+        assert claim["all_moves"] == ("There is no other move." in text or claim["grundy"] == 0)
     assert f"\nVertices ({claim['vertices'] - len(claim['removed'])}):" in text
 
 
@@ -78,7 +79,7 @@ def test_every_proof_of_the_rust_tests():
         held = {name: text for batch in batches for name, text in batch.items()}
     assert set(held) == {name for name in names if claims[name]}
     assert min(len(held), len(names) - len(held)) > 3000
-    for mark in [b'"version":2', b'"parameters"', b'"tables"']:
+    for mark in [b'"version":2', b'"parameters"', b'"tables"', b'"excluded"']:
         assert len({name in held for name in names if mark in (KEPT / name).read_bytes()}) == 2
     for name, text in held.items():
         assert_same(text, claims[name])
@@ -118,6 +119,8 @@ def test_released_samples():
         ("vertex-shannon", "hex:5", "hex:4"),
         ("vertex-shannon", "hex:3x4", "hex:4x3"),
         ("shannon", "bridgit:4", "bridgit:5"),
+        ("arc-kayles", "g6::I`ESxP`^F", "g6::I`ESxP`^N"),
+        ("node-kayles", "g6:DQc", "g6:DQo"),
     ],
 )
 def test_a_board_by_its_name(game, board, other, tmp_path):
@@ -129,6 +132,33 @@ def test_a_board_by_its_name(game, board, other, tmp_path):
     assert run(LEAN, proof, "--graph", "grid:x").returncode == 2
 
 
+def agreed(folder, texts):
+    """The names of the files that hold, which both checkers must agree on."""
+    names = [f"{number}.ggproof" for number in range(len(texts))]
+    for name, text in zip(names, texts, strict=True):
+        (folder / name).write_text(text)
+    held = set(verdicts(folder, names))
+    assert held == {name for name in names if run(COMMAND, "verify", folder / name).returncode == 0}
+    return held
+
+
+def test_every_change_to_a_json_certificate_of_kayles(tmp_path):
+    forged = []
+    for path in sorted((ROOT / "crates/graphgames-check/tests/data").glob("*-kayles*.json")):
+        sample = json.loads(path.read_text())
+        changes = [{"outcome": side, "grundy": n} for side in ["first", "second", "cut"] for n in [None, 0, 1, 2]]
+        changes += [{"misere": not sample["misere"]}, {"game": "arc-kayles"}, {"game": "node-kayles"}]
+        changes += [{"removed": ids} for ids in [["0"], ["0", "0"], ["none"]]]
+        for name in ["values", "excluded"]:
+            facts = sample[name]
+            changes += [{name: facts[:place] + facts[place + 1 :]} for place in range(len(facts))]
+            changes += [
+                {name: [*facts[::-1], [bits, n]]} for bits in ["0", "1", "3", "1B", "x", "fffff"] for n in [0, 1]
+            ]
+        forged += [json.dumps(sample | change) for change in changes]
+    assert 0 < len(agreed(tmp_path, forged)) < len(forged) / 2
+
+
 def test_every_change_to_a_shannon_certificate(tmp_path):
     forged = []
     for question in ["bridgit:3", "k4 --secured 2", "grid:2x3 --terminals 0 5", "complete:5 --terminals 0 1 2"]:
@@ -138,12 +168,7 @@ def test_every_change_to_a_shannon_certificate(tmp_path):
             changes = ["[1]", "[4]"] if found[0] == "[]" else ["0", "1", "3", "5", "null"]
             forged += [text[: found.start()] + change + text[found.end() :] for change in changes]
         forged += [re.sub(r'"outcome": "\w+"', f'"outcome": "{side}"', text) for side in ["short", "cut", "first"]]
-    names = [f"{number}.ggproof" for number in range(len(forged))]
-    for name, text in zip(names, forged, strict=True):
-        (tmp_path / name).write_text(text)
-    held = set(verdicts(tmp_path, names))
-    assert held == {name for name in names if run(COMMAND, "verify", tmp_path / name).returncode == 0}
-    assert 0 < len(held) < len(names) / 2
+    assert 0 < len(agreed(tmp_path, forged)) < len(forged) / 2
 
 
 def test_the_graph_is_printed_as_plain_text(tmp_path):

@@ -1,6 +1,7 @@
 """The script that certifies the published records believes what Lean prints, and not its exit code."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -52,3 +53,14 @@ def test_a_period_must_be_the_pages_and_be_printed(tmp_path, change, start, word
         [sys.executable, "-c", call], cwd=ROOT / "tools/results", env=env, capture_output=True, text=True, timeout=600
     )
     assert ran.returncode == bool(words) and words in ran.stderr
+
+
+def test_each_smallest_tree_by_its_code(tmp_path):
+    rows = re.findall(r"^\| (\d+) \|.*``(.+)`` \|$", (ROOT / "docs/results.md").read_text(), re.M)
+    assert len(rows) == 12
+    for value, code in rows:
+        proof = tmp_path / f"{value}.ggproof"
+        solve = [ROOT / "target/debug/graphgames", "solve", "arc-kayles", f"g6:{code}", "--certificate", proof]
+        subprocess.run(solve, capture_output=True, check=True, timeout=600)
+        said = subprocess.run([LEAN, proof, "--graph", f"g6:{code}"], capture_output=True, text=True, timeout=600)
+        assert f"on g6:{code}, is won by the player to move, and its Grundy value is {value}.\n" in said.stdout

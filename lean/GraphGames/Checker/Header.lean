@@ -25,24 +25,31 @@ def readRule : String → Except String Rule
     if name.startsWith "octal:0." && 1 ≤ digits.length && digits.length ≤ 32 && digits.all (· < 8) then return .octal digits
     else throw s!"there are no proofs for the game {name.quote}"
 
-def readHeader (json : Json) : Except String Header := do
-  let { ids := all, places, edges, .. } ← readGraph json
-  let removed ← field (Array String) json "removed"
-  let order := (← removed.mapM (find places)).toList
-  unless (order.zip order.tail).all fun (a, b) => a < b do throw "the removed vertices are not in the graph's order, once each"
+/-- The ids of the vertices that survive, and their graph. -/
+def Written.without (written : Written) (removed : Array String) : Except String (Array String × Board) := do
+  let { ids := all, places, edges, .. } := written
+  let _ ← removed.mapM (find places)
   let gone := numbering removed
+  if gone.size != removed.size then throw "a vertex is removed twice"
   let ids := all.filter (· ∉ gone)
   let alive := numbering ids
   let edges := edges.filterMap fun (a, b) => do
     let (u, v) := (← alive[all[a]!]?, ← alive[all[b]!]?)
     guard (u != v)
     return (min u v, max u v)
-  let edges := (edges.toList.mergeSort fun e f => f.1 < e.1 || (f.1 == e.1 && f.2 ≤ e.2)).eraseReps
+  return (ids, .ofEdges ids.size (edges.toList.mergeSort fun e f => f.1 < e.1 || (f.1 == e.1 && f.2 ≤ e.2)).eraseReps)
+
+def readHeader (json : Json) : Except String Header := do
+  let (written, removed) := (← readGraph json, ← field (Array String) json "removed")
+  let order := (← removed.mapM (find written.places)).toList
+  unless (order.zip order.tail).all fun (a, b) => a < b do throw "the removed vertices are not in the graph's order, once each"
+  let (ids, board) ← written.without removed
+  let alive := numbering ids
   let moves ← (← field (List (List String × Option Nat)) json "moves").mapM fun (move, value) =>
     return (← move.mapM (find alive), value)
   return {
     rule := ← readRule (← field String json "game"), misere := ← field Bool json "misere"
-    ids, board := .ofEdges ids.size edges, moves
+    ids, board, moves
     value := ← field (Option Nat) json "grundy", allMoves := ← field Bool json "all_moves" }
 
 end GraphGames

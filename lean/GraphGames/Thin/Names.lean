@@ -52,7 +52,7 @@ def Named.lengths : Named → List Affine
   | path n | cycle n | petersen n _ | toeplitz n _ => [n]
   | grid rows columns => [rows, columns]
   | spider all | theta all => all
-  | queens .. | hex .. | bridgit _ => []
+  | queens .. | hex .. | bridgit _ | listed .. => []
   | bridge left _ right _ n => n :: (left.lengths ++ right.lengths)
 
 def Named.IsFixed (named : Named) : Prop := ∀ length ∈ named.lengths, length.IsFixed

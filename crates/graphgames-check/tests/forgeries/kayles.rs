@@ -10,7 +10,7 @@ const SAMPLES: [&str; 4] = [
 ];
 
 fn holds(certificate: &Value) -> bool {
-    graphgames_check::verify(certificate.to_string().as_bytes()).is_ok()
+    graphgames_check::oracle::verify_and_keep(certificate.to_string().as_bytes()).is_ok()
 }
 
 #[test]
