@@ -95,13 +95,36 @@ def addAxes (e : @& Array Nat) : @& List Axis → Nat → Nat
 
 def optionValue (values : Values) (e : Array Nat) (probes : List Probe) : Nat := nimSum (Probe.value values e) probes
 
-def addProbes (values : @& Values) (e : @& Array Nat) : @& List Probe → Nat → Nat
-  | [], sum => sum
-  | probe :: rest, sum => addProbes values e rest (sum ^^^ probe.value values e)
+/-- A sum of probes as one chain, since their nested lists keep the processor waiting on memory. -/
+inductive Chain
+  | stop
+  | single (ruler : Ruler) (links amount : Nat) (rest : Chain)
+  | axis (axis : Axis) (rest : Chain)
+  | read (offset : Nat) (rest : Chain)
 
-@[simp] theorem addProbes_eq {values : Values} {e : Array Nat} {probes : List Probe} {sum : Nat} :
-    addProbes values e probes sum = sum ^^^ optionValue values e probes := by
-  induction probes generalizing sum <;> simp_all [addProbes, optionValue, nimSum, Nat.xor_assoc]
+def Chain.add (axis : Axis) (rest : Chain) : Chain :=
+  match axis.length.amounts with
+  | [x] => .single axis.ruler axis.length.links x rest
+  | _ => .axis axis rest
+
+def Chain.of : List Probe → Chain
+  | [] => .stop
+  | probe :: rest => probe.axes.foldr .add (.read probe.offset (of rest))
+
+def Chain.run (values : @& Values) (e : @& Array Nat) : @& Chain → (place sum : Nat) → Nat
+  | .stop, _, sum => sum
+  | .single ruler links x rest, place, sum => rest.run values e (place + ruler.at (links + e.getD x 0)) sum
+  | .axis one rest, place, sum => rest.run values e (place + one.ruler.at (one.links e)) sum
+  | .read offset rest, place, sum => rest.run values e 0 (sum ^^^ values.at (offset + place))
+
+@[simp] theorem Chain.run_of {values : Values} {e : Array Nat} {probes : List Probe} {sum : Nat} :
+    (of probes).run values e 0 sum = sum ^^^ optionValue values e probes := by
+  have adds (axes : List Axis) (rest : Chain) place sum :
+      (axes.foldr add rest).run values e place sum = rest.run values e (addAxes e axes place) sum := by
+    induction axes generalizing place with
+    | nil => rfl
+    | cons axis _ ih => rw [List.foldr, add, addAxes, ← ih]; split <;> simp only [run, Axis.links, *]
+  induction probes generalizing sum <;> simp_all [of, run, optionValue, nimSum, Nat.xor_assoc, Probe.value, Probe.place]
 
 /-- Some option has the value `n`. -/
 def Offered (values : Values) (fragment : Fragment) (lookups : List Lookup) (links : Nat → Nat) (n : Nat) : Prop :=

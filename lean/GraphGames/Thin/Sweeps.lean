@@ -58,14 +58,14 @@ private theorem value_line {values : Values} {e d : List Nat} {j left : Nat} {pr
     · rw [show a = b by omega]; omega
 
 inductive Plan
-  | plain (probes : List Probe)
-  | cut (arm least : Nat) (still : List Probe) (lines : List Line)
+  | plain (probes : Chain)
+  | cut (arm least : Nat) (still : Chain) (lines : List Line)
 
 def Lookup.plan (fragment : Fragment) : Lookup → Plan
-  | ⟨none, probes⟩ => .plain probes
+  | ⟨none, probes⟩ => .plain (.of probes)
   | ⟨some j, probes⟩ =>
     let lines := probes.map (Probe.line (j + 1))
-    .cut j (fragment.gauge j).least ((lines.filter (·.moving.isEmpty)).map (·.still)) (lines.filter (!·.moving.isEmpty))
+    .cut j (fragment.gauge j).least (.of ((lines.filter (·.moving.isEmpty)).map (·.still))) (lines.filter (!·.moving.isEmpty))
 
 @[specialize] def sweep (value : Nat → Nat) : Nat → Array Bool → Array Bool
   | 0, marks => marks
@@ -100,11 +100,11 @@ def sweepLines (values : @& Values) (e : @& Array Nat) (shift : Nat) (lines : @&
 /-- `plain` has the amounts without a cut. -/
 def markOffered (values : @& Values) (cell plain : @& Array Nat) : @& List Plan → Array Bool → Array Bool
   | [], marks => marks
-  | .plain probes :: rest, marks => markOffered values cell plain rest (marks.setIfInBounds (addProbes values plain probes 0) true)
+  | .plain probes :: rest, marks => markOffered values cell plain rest (marks.setIfInBounds (probes.run values plain 0 0) true)
   | .cut j least still lines :: rest, marks =>
     let room := cell.getD j 0 - least
     let e := plain.setIfInBounds (j + 1) room
-    markOffered values cell plain rest (sweepLines values e (addProbes values e still 0) lines (room + 1) marks)
+    markOffered values cell plain rest (sweepLines values e (still.run values e 0 0) lines (room + 1) marks)
 
 def Lookup.Plain (fragment : Fragment) (lookup : Lookup) : Prop :=
   (∀ j ∈ lookup.cut, j < fragment.arms) ∧ ∀ probe ∈ lookup.probes, ∀ axis ∈ probe.axes, axis.length.amounts.Nodup
@@ -133,7 +133,7 @@ private theorem gains_mark {marks : Array Bool} (plain : ∀ lookup ∈ lookups,
       exact or_congr_right (or_congr_left (exists_congr fun left => and_congr_right fun le => by rw [same left le]))
     obtain ⟨arm, distinct⟩ := plain lookup List.mem_cons_self
     obtain ⟨_ | j, probes⟩ := lookup
-    · exact ⟨_, fun _ _ => rfl, by simp only [List.map_cons, Lookup.plan, markOffered, addProbes_eq, Nat.zero_xor]; rfl⟩
+    · exact ⟨_, fun _ _ => rfl, by simp only [List.map_cons, Lookup.plan, markOffered, Chain.run_of, Nat.zero_xor]; rfl⟩
     have fast e shift lines count : sweepLines values e shift lines count marks =
         sweep (fun left => shift ^^^ nimSum (Line.value values e left) lines) count marks := by
       unfold sweepLines
@@ -143,7 +143,7 @@ private theorem gains_mark {marks : Array Bool} (plain : ∀ lookup ∈ lookups,
       simp only [List.setIfInBounds_toArray, Fragment.amounts, Fragment.room, List.set_cons_succ]
       congr 2
       exact List.ext_getElem (by simp) fun i _ _ => by simp [List.getElem_set]
-    refine ⟨_, fun left le => ?_, by simp only [List.map_cons, Lookup.plan, markOffered, fast, cut, addProbes_eq, Nat.zero_xor]; rfl⟩
+    refine ⟨_, fun left le => ?_, by simp only [List.map_cons, Lookup.plan, markOffered, fast, cut, Chain.run_of, Nat.zero_xor]; rfl⟩
     have moved x : (fragment.amounts links (some j) left).getD x 0 + (if x = j + 1 then left else 0) =
         (fragment.amounts links (some j) 0).getD x 0 + if x = 0 then left else 0 := by
       have := arm j rfl
