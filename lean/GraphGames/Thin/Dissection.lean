@@ -14,6 +14,15 @@ def Gauge.make (rule : Rule) (origin : Nat) (link : Block) (repeats : Repeat) : 
   let (margin, spread) := (inset + window + gap, (rule.most - 1) * link.span)
   return { origin, strip, inset, margin, spread, sample := 2 * (margin + spread + gap) + window, repeats }
 
+/-- An arm's sample needs room for its window, and for the moves of the view that reach it. A ring's cannot shrink. -/
+def Fragment.views (fragment : Fragment) : List View :=
+  (none :: (List.range fragment.arms).map some).map fun focus =>
+    let gauges := fragment.gauges.mapIdx fun j gauge =>
+      if focus == some j || (fragment.shape.arm j).ring then gauge
+      else if focus.isSome then { gauge with sample := 2 * (gauge.inset + gauge.strip.radius) + 1 }
+      else { gauge with margin := 0, sample := gauge.sample - 2 * gauge.margin }
+    { fragment with gauges, focus }
+
 def sortedPairs (pairs : List (Nat × Nat)) : List (Nat × Nat) :=
   (pairs.mergeSort fun e f => e.1 < f.1 || (e.1 == f.1 && e.2 ≤ f.2)).eraseReps
 

@@ -174,21 +174,36 @@ private theorem spare_eq (gauged : fragment.gauges.length = fragment.arms) :
   have : i < fragment.gauges.length := by simpa using lt
   simp [Fragment.gauge, this]
 
-/-- The least value below `top` that no option has, or else `top`. -/
-def mexBelow (values : @& Values) (fragment : @& Fragment) (plans : @& List Plan) (cell : @& Array Nat) (top : Nat) : Nat :=
-  (markOffered values cell (spare cell fragment.gauges 0 ((Array.emptyWithCapacity 5).push 0)) plans
-    (.replicate top false)).findIdx (!·)
+def markCell (values : @& Values) (fragment : @& Fragment) (plans : @& List Plan) (cell : @& Array Nat) (marks : Array Bool) : Array Bool :=
+  markOffered values cell (spare cell fragment.gauges 0 ((Array.emptyWithCapacity 5).push 0)) plans marks
 
-theorem mexBelow_spec {n : Nat} (gauged : fragment.gauges.length = fragment.arms) (plain :
-    ∀ lookup ∈ lookups, lookup.Plain fragment) (found : mexBelow values fragment (lookups.map (Lookup.plan fragment)) cell (n + 1) = n) :
-    ¬Offered values fragment lookups links n ∧ ∀ k < n, Offered values fragment lookups links k := by
-  obtain ⟨size, bits⟩ := gains_mark (values := values) (cell := cell) (marks := .replicate (n + 1) false) plain
-  rw [mexBelow, spare_eq gauged] at found
-  generalize markOffered _ _ _ _ _ = marks at *
+theorem gains_markCell {marks : Array Bool} (gauged : fragment.gauges.length = fragment.arms) (plain : ∀ lookup ∈ lookups, lookup.Plain fragment) :
+    Gains marks (markCell values fragment (lookups.map (Lookup.plan fragment)) cell marks) (Offered values fragment lookups links) := by
+  rw [markCell, spare_eq gauged]
+  exact gains_mark plain
+
+/-- The least value below `top` that no part marks, or else `top`. -/
+@[inline] def mexBelow {α : Type} (mark : Array Bool → α → Array Bool) (parts : List α) (top : Nat) : Nat :=
+  (parts.foldl mark (.replicate top false)).findIdx (!·)
+
+theorem mexBelow_spec {α : Type} {mark : Array Bool → α → Array Bool} {parts : List α} {P : α → Nat → Prop} {n : Nat}
+    (gains : ∀ part marks, Gains marks (mark marks part) (P part)) (found : mexBelow mark parts (n + 1) = n) :
+    (∀ part ∈ parts, ¬P part n) ∧ ∀ k < n, ∃ part ∈ parts, P part k := by
+  have all marks : Gains marks (parts.foldl mark marks) fun k => ∃ part ∈ parts, P part k := by
+    clear found
+    induction parts generalizing marks with
+    | nil => simp [Gains]
+    | cons part rest ih =>
+      obtain ⟨⟨size, bits⟩, size', bits'⟩ := And.intro (gains part marks) (ih (mark marks part))
+      exact ⟨size'.trans size, fun k lt => by rw [List.foldl, bits' k (by omega), bits k lt]; simp [or_assoc]⟩
+  obtain ⟨size, bits⟩ := all (.replicate (n + 1) false)
+  rw [mexBelow] at found
+  generalize parts.foldl mark _ = marks at *
   rw [Array.size_replicate] at size bits
-  have offered k (le : k ≤ n) : marks[k] ↔ Offered values fragment lookups links k := by
+  have offered k (le : k ≤ n) : marks[k] ↔ ∃ part ∈ parts, P part k := by
     simpa [show k < marks.size by omega, show k < n + 1 by omega] using bits k (by omega)
   obtain ⟨here, before⟩ := (Array.findIdx_eq (by omega)).1 found
-  exact ⟨mt (offered n (Nat.le_refl _)).2 (by simpa using here), fun k lt => (offered k (by omega)).1 (by simpa using before k lt)⟩
+  exact ⟨fun part mem h => absurd ((offered n (Nat.le_refl _)).2 ⟨part, mem, h⟩) (by simpa using here),
+    fun k lt => (offered k (by omega)).1 (by simpa using before k lt)⟩
 
 end GraphGames

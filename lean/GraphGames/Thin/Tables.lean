@@ -1,5 +1,4 @@
-import GraphGames.Thin.Sweeps
-import GraphGames.Theory.Equality
+import GraphGames.Thin.Formulas
 
 /-!
 # Guy and Smith's theorem, in any number of arms
@@ -11,240 +10,61 @@ they obey them for ever, and are then the Grundy values.
 namespace GraphGames
 open Game Repeat
 
-/-- Where a fragment's table lies in the array. -/
-structure Layout where
-  fragment : Fragment
-  offset : Nat
-  rulers : Array Ruler
-  gauged : fragment.gauges.length = fragment.arms
-  ruled : ∀ j < fragment.arms, rulers[j]!.repeats = (fragment.gauge j).repeats
-
-instance : Inhabited Layout := ⟨⟨⟨default, []⟩, 0, #[], rfl, nofun⟩⟩
-
-@[inline] def Layout.place (layout : Layout) (links : Nat → Nat) : Nat :=
-  layout.fragment.arms.fold (fun j _ place => place + layout.rulers[j]!.at (links j)) layout.offset
-
-@[inline] def Layout.value (layout : Layout) (values : Values) (links : Nat → Nat) : Nat := values.at (layout.place links)
-
-/-- A length with no amount goes into the offset. -/
-def Layout.probe (layout : Layout) (lengths : List Length) : Nat → Probe
-  | 0 => ⟨layout.offset, []⟩
-  | j + 1 =>
-    let ⟨offset, axes⟩ := layout.probe lengths j
-    if lengths[j]!.amounts.isEmpty then ⟨offset + layout.rulers[j]!.at lengths[j]!.links, axes⟩
-      else ⟨offset, ⟨layout.rulers[j]!, lengths[j]!⟩ :: axes⟩
-
-theorem Layout.place_eq {layout : Layout} {links : Nat → Nat} :
-    layout.place links = layout.offset + ((List.range layout.fragment.arms).map fun j => layout.rulers[j]!.at (links j)).sum := by
-  unfold place
-  induction layout.fragment.arms <;> simp [List.range_succ, Nat.add_assoc, *]
-
-namespace Gauge
-
-/-- From here on the options repeat too. -/
-def bound (gauge : Gauge) : Repeat := ⟨2 * gauge.repeats.start + gauge.repeats.period + max gauge.sample gauge.least,
-    gauge.repeats.period⟩
-
-def extent (gauge : Gauge) : Nat := if gauge.repeats.period = 0 then gauge.repeats.start else gauge.bound.start + gauge.bound.period
-
-end Gauge
-
-namespace Fragment
-
-/-- The table of an arm without a period ends at its `start`. -/
-def Tabled (fragment : Fragment) (links : Nat → Nat) : Prop :=
-  ∀ j < fragment.arms, (fragment.gauge j).repeats.period = 0 → links j < (fragment.gauge j).repeats.start
+/-- The view has the fragment's shape and periods, and its options repeat no later. -/
+def View.Serves (view : View) (fragment : Fragment) : Prop :=
+  view.shape = fragment.shape ∧ view.gauges.length = view.arms ∧ ∀ j < view.arms,
+    (view.gauge j).repeats = (fragment.gauge j).repeats ∧ (view.gauge j).bound.start ≤ (fragment.gauge j).bound.start
 deriving Decidable
 
-/-- The arm that an amount goes to. -/
-def armOf (cut : Option Nat) : Nat → Nat
-  | 0 => cut.getD 0
-  | j + 1 => j
-
-/-- The summand's arms repeat as those that they come from, and stay within their tables. -/
-def Suits (fragment : Fragment) (cut : Option Nat) (summand : Summand) : Prop :=
-  ∀ j < summand.fragment.arms, let (repeats, length) := ((summand.fragment.gauge j).repeats, summand.lengths[j]!)
-    length.amounts.Nodup ∧ (∀ x ∈ length.amounts, (fragment.gauge (armOf cut x)).repeats = repeats) ∧
-    (repeats.period = 0 → length.at (fun x => let gauge := fragment.gauge (armOf cut x)
-      repeats.start - 1 - if cut = some (armOf cut x) then gauge.least else gauge.sample) < repeats.start)
-deriving Decidable
-
-end Fragment
-
-def Remnant.lookup (locate : Fragment → Layout) (remnant : Remnant) : Lookup :=
-  ⟨remnant.cut, remnant.summands.map fun summand =>
-    let layout := locate summand.fragment; layout.probe summand.lengths layout.fragment.arms⟩
-
-/-- A recurrence, as places in the array. -/
-structure Formula (rule : Rule) (layouts : Array Layout) (fragment : Fragment) where
-  regime : List Nat
-  plans : List Plan
-  derived : ∃ (recurrence : Recurrence rule) (locate : Fragment → Layout), recurrence.fragment = fragment ∧ recurrence.regime = regime ∧
-    plans = (recurrence.remnants.map (Remnant.lookup locate)).map (Lookup.plan fragment) ∧ ∀ remnant ∈ recurrence.remnants,
-      ∀ summand ∈ remnant.summands,
-      locate summand.fragment ∈ layouts ∧ (locate summand.fragment).fragment = summand.fragment ∧ fragment.Suits remnant.cut summand
-
-def Formula.make {rule : Rule} (layouts : Array Layout) (number : Fragment → Nat) (fragment : Fragment) (recurrence : Recurrence rule) :
-    Except String (Formula rule layouts fragment) := do
-  let ⟨checked⟩ ← ensure% (recurrence.fragment = fragment ∧ ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
-    (layouts[number summand.fragment]?.any (·.fragment = summand.fragment)) ∧ fragment.Suits remnant.cut summand)
-    else "a move leaves a type that has no table"
-  return ⟨recurrence.regime, _, recurrence, (layouts[number ·]!), checked.1, rfl, rfl, fun remnant h summand k => by
-    obtain ⟨found, suits⟩ := checked.2 remnant h summand k
-    obtain ⟨layout, listed, same⟩ := (Option.any_eq_true _ _).1 found
-    simp only [Array.getElem!_eq_getD, Array.getD_eq_getD_getElem?, listed, Option.getD_some]
-    exact ⟨Array.mem_of_getElem? listed, by simpa using same, suits⟩⟩
+/-- One view's formulas, by their regimes' numbers. -/
+structure Sheet (rule : Rule) (layouts : Array Layout) (fragment : Fragment) where
+  view : View
+  formulas : Array (Option (Formula rule layouts view))
+  serves : view.Serves fragment
 
 /-- The cell's regime, as a number. -/
 def regimeNumber (cell : @& Array Nat) : @& List Gauge → (j number : Nat) → Nat
   | [], _, number => number
   | gauge :: rest, j, number => regimeNumber cell rest (j + 1) (number * (gauge.sample + 1) + min (cell.getD j 0) gauge.sample)
 
-variable {rule : Rule} {layouts : Array Layout} {values : Values} {fragment : Fragment} {layout : Layout} {c d : Nat → Nat}
-  {cut : Option Nat} {summand : Summand} {left n : Nat}
+def isInRegime (cell : @& Array Nat) : @& List Gauge → @& List Nat → Nat → Bool
+  | gauge :: gauges, links :: regime, j => links == min (cell.getD j 0) gauge.sample && isInRegime cell gauges regime (j + 1)
+  | gauges, _, _ => gauges.isEmpty
 
-def Layout.obeys (layout : Layout) (formulas : Array (Option (Formula rule layouts layout.fragment))) (values : Values) : Bool :=
+private theorem of_isInRegime {cell : Array Nat} {gauges : List Gauge} {regime : List Nat} {i : Nat} (fits : isInRegime cell gauges regime i) :
+    ∀ j < gauges.length, regime.getD j 0 = min (cell.getD (i + j) 0) gauges[j]!.sample := by
+  induction gauges generalizing regime i with
+  | nil => simp
+  | cons gauge rest ih =>
+    obtain _ | ⟨links, regime⟩ := regime <;> simp only [isInRegime, Bool.and_eq_true, beq_iff_eq, List.isEmpty_cons, Bool.false_eq_true] at fits
+    exact fun | 0, _ => by simpa using fits.1 | j + 1, lt => by simpa [Nat.add_right_comm, Nat.add_assoc] using ih fits.2 j (by simpa using lt)
+
+variable {rule : Rule} {layouts : Array Layout} {values : Values} {fragment : Fragment} {layout : Layout} {c : Nat → Nat}
+
+@[inline] def Sheet.formula (sheet : Sheet rule layouts fragment) (cell : Array Nat) : Option (Formula rule layouts sheet.view) :=
+  sheet.formulas.getD (regimeNumber cell sheet.view.gauges 0 0) none
+
+/-- The least value below `top` that no option of the cell has, or else `top`. -/
+def mexAt (values : @& Values) (sheets : @& List (Sheet rule layouts fragment)) (cell : @& Array Nat) (top : Nat) : Nat :=
+  mexBelow (top := top) (parts := sheets) fun marks sheet =>
+    match sheet.formula cell with
+    | some formula => markCell values sheet.view.toFragment formula.plans cell marks
+    | none => marks
+
+def Layout.obeys (layout : Layout) (sheets : List (Sheet rule layouts layout.fragment)) (values : Values) : Bool :=
+  sheets.map (·.view.focus) == none :: (List.range layout.fragment.arms).map some &&
   allCells ((List.range layout.fragment.arms).map (layout.fragment.gauge · |>.extent)) fun cell =>
-    let links j := cell.getD j 0
-    let value := layout.value values links
-    match formulas.getD (regimeNumber cell layout.fragment.gauges 0 0) none with
-    | none => false
-    | some formula =>
-      layout.fragment.InRegime (formula.regime.getD · 0) links && mexBelow values layout.fragment formula.plans cell
-        (value + 1) == value
+    let value := layout.value values (cell.getD · 0)
+    sheets.all (fun sheet => (sheet.formula cell).any (isInRegime cell sheet.view.gauges ·.regime 0)) &&
+      mexAt values sheets cell (value + 1) == value
 
-theorem Layout.value_alike (alike : ∀ j < layout.fragment.arms, (layout.fragment.gauge j).repeats.Alike (c j) (d j)) :
-    layout.value values c = layout.value values d := by
-  simp only [value, place_eq, Ruler.at_eq]
-  congr 3
-  exact List.map_congr_left fun j h => by rw [layout.ruled j (List.mem_range.1 h), (alike j (List.mem_range.1 h)).reduce]
-
-private theorem value_probe {e : List Nat} {lengths : List Length} :
-    (layout.probe lengths layout.fragment.arms).value values e.toArray = layout.value values (lengths[·]!.at (e.getD · 0)) := by
-  simp only [Probe.value, Probe.place, Layout.value, Layout.place_eq, Axis.links_eq, addAxes_eq]
-  congr 1
-  induction layout.fragment.arms with
-  | zero => rfl
-  | succ j ih =>
-    simp only [Layout.probe, List.range_succ, List.map_append, List.sum_append, List.isEmpty_iff, List.map_cons, List.map_nil,
-      List.sum_cons, List.sum_nil]
-    split
-    next none => simp only [show lengths[j]!.at (e.getD · 0) = lengths[j]!.links by simp only [Length.at, none]; rfl]; omega
-    next => simp only [List.map_cons, List.sum_cons]; omega
-
-private theorem mem_probe {lengths : List Length} {axis : Axis} (mem : axis ∈ (layout.probe lengths n).axes) :
-    ∃ j < n, axis.length = lengths[j]! := by
-  induction n <;> grind [Layout.probe]
-
-private theorem nimSum_map {α β : Type} {f : β → Nat} {g : α → β} {list : List α} :
-    nimSum f (list.map g) = nimSum (fun x => f (g x)) list := by
-  induction list <;> simp [nimSum, *]
-
-private theorem nimSum_congr {α : Type} {f g : α → Nat} {list : List α} (same : ∀ x ∈ list, f x = g x) :
-    nimSum f list = nimSum g list := by
-  induction list <;> grind [nimSum]
-
-theorem equal_nimSum {α : Type} {game : α → Game} {f : α → Nat} {list : List α} (each : ∀ x ∈ list, Equal false (game x) (nim (f x))) :
-    Equal false (list.map game).sum (nim (nimSum f list)) := by
-  induction list with
-  | nil => exact .of_eq nim_zero.symm
-  | cons x rest ih => exact ((each x List.mem_cons_self).add (ih fun x h => each x (List.mem_cons_of_mem _ h))).trans (nim_add
-      (by simp))
-
-private theorem amounts_past {j : Nat} (past : ¬j < fragment.arms) : (fragment.amounts c cut left).getD (j + 1) 0 = 0 := by
-  simp [Fragment.amounts, past]
-
-private theorem amounts_alike (alike : ∀ j < fragment.arms, (fragment.gauge j).bound.Alike (c j) (d j)) (arm :
-    ∀ j ∈ cut, j < fragment.arms)
-    (le : left ≤ fragment.room c cut) : ∃ other ≤ fragment.room d cut, ∀ x, (fragment.gauge (Fragment.armOf cut x)).repeats.Alike
-      ((fragment.amounts c cut left).getD x 0) ((fragment.amounts d cut other).getD x 0) := by
-  obtain ⟨other, le, one, two⟩ : ∃ other ≤ fragment.room d cut, (fragment.gauge (cut.getD 0)).repeats.Alike left other ∧
-      (fragment.gauge (cut.getD 0)).repeats.Alike (fragment.room c cut - left) (fragment.room d cut - other) := by
-    cases cut with
-    | none => exact ⟨left, le, .inl rfl, .inl rfl⟩
-    | some j =>
-      exact Alike.split (r := (fragment.gauge j).repeats)
-        ((alike j (arm j rfl)).sub (k := (fragment.gauge j).least) (by simp only [Gauge.bound]; omega) (Nat.dvd_refl _)) le
-  refine ⟨other, le, fun | 0 => one | j + 1 => ?_⟩
-  by_cases lt : j < fragment.arms
-  · rw [Fragment.amounts_succ lt, Fragment.amounts_succ lt]
-    split
-    next same => subst same; exact two
-    next => exact (alike j lt).sub (by simp only [Gauge.bound, Fragment.armOf]; omega) (Nat.dvd_refl _)
-  · rw [amounts_past lt, amounts_past lt]
-    exact .inl rfl
-
-private theorem tabled_summand (suits : fragment.Suits cut summand) (tabled : fragment.Tabled c) (arm : ∀ j ∈ cut, j < fragment.arms)
-    (le : left ≤ fragment.room c cut) : summand.fragment.Tabled (summand.lengths[·]!.at ((fragment.amounts c cut left).getD · 0)) := by
-  intro j lt zero
-  obtain ⟨_, same, room⟩ := suits j lt
-  refine Nat.lt_of_le_of_lt (Nat.add_le_add_left ?_ _) (room zero)
-  have mono (f g : Nat → Nat) (list : List Nat) (each : ∀ x ∈ list, f x ≤ g x) : (list.map f).sum ≤ (list.map g).sum := by
-    induction list <;> grind
-  refine mono _ _ _ fun x mem => ?_
-  have same : _ = (summand.fragment.gauge j).repeats := same x mem
-  rw [← same] at zero ⊢
-  obtain _ | i := x
-  · cases cut with
-    | none => exact Nat.le_trans le (Nat.zero_le _)
-    | some i =>
-      have := tabled i (arm i rfl) zero
-      simp only [Fragment.armOf, Fragment.room, Fragment.amounts, Option.getD, if_true, List.getD_cons_zero] at le ⊢
-      omega
-  by_cases lt : i < fragment.arms
-  · have := tabled i lt zero
-    simp only [Fragment.amounts_succ lt, Fragment.armOf]
-    split
-    next same => simp only [same, Fragment.room, if_true]; omega
-    next other => simp only [other, if_false]; omega
-  · rw [amounts_past lt]; omega
-
-namespace Formula
-
-noncomputable def lookups (formula : Formula rule layouts fragment) : List Lookup :=
-  formula.derived.choose.remnants.map (Remnant.lookup formula.derived.choose_spec.choose)
-
-theorem plans_eq (formula : Formula rule layouts fragment) : formula.plans = formula.lookups.map (Lookup.plan fragment) :=
-  formula.derived.choose_spec.choose_spec.2.2.1
-
-theorem source (formula : Formula rule layouts fragment) : ∃ (recurrence : Recurrence rule) (locate : Fragment → Layout),
-    recurrence.fragment = fragment ∧ recurrence.regime = formula.regime ∧ formula.lookups =
-      recurrence.remnants.map (Remnant.lookup locate) ∧
-    ∀ remnant ∈ recurrence.remnants, ∀ summand ∈ remnant.summands,
-      locate summand.fragment ∈ layouts ∧ (locate summand.fragment).fragment = summand.fragment ∧ fragment.Suits remnant.cut summand :=
-  have ⟨own, regime, _, each⟩ := formula.derived.choose_spec.choose_spec
-  ⟨_, _, own, regime, rfl, each⟩
-
-theorem plain (formula : Formula rule layouts fragment) : ∀ lookup ∈ formula.lookups, lookup.Plain fragment := by
-  obtain ⟨recurrence, locate, rfl, _, same, each⟩ := formula.source
-  simp only [same, List.forall_mem_map, Lookup.Plain, Remnant.lookup]
-  refine fun remnant mem => ⟨fun j (cut : _ = _) =>
-    (Fragment.mem_cuts.1 (cut ▸ recurrence.cuts remnant mem)).1, fun summand h axis own => ?_⟩
-  obtain ⟨_, same, suits⟩ := each remnant mem summand h
-  obtain ⟨j, lt, length⟩ := mem_probe own
-  exact length ▸ (suits j (same ▸ lt)).1
-
-theorem offered_alike (formula : Formula rule layouts fragment) (alike : ∀ j < fragment.arms,
-    (fragment.gauge j).bound.Alike (c j) (d j)) :
-    Offered values fragment formula.lookups c n → Offered values fragment formula.lookups d n := by
-  rintro ⟨lookup, mem, left, le, rfl⟩
-  obtain ⟨other, le', close⟩ := amounts_alike alike (formula.plain lookup mem).1 le
-  refine ⟨lookup, mem, other, le', ?_⟩
-  obtain ⟨recurrence, locate, _, _, same, each⟩ := formula.source
-  obtain ⟨remnant, listed, rfl⟩ := List.mem_map.1 (same ▸ mem)
-  simp only [optionValue, Remnant.lookup, nimSum_map, value_probe] at close ⊢
-  refine nimSum_congr fun summand h => Layout.value_alike fun j lt => ?_
-  obtain ⟨_, same, suits⟩ := each remnant listed summand h
-  rw [same] at lt ⊢
-  exact .add (.inl rfl) (.sum fun x mem => ((suits j lt).2.1 x mem : _ = (summand.fragment.gauge j).repeats) ▸ (close x).symm)
-
-end Formula
-
-private theorem exists_formula {formulas : Array (Option (Formula rule layouts layout.fragment))} (obeys : layout.obeys formulas values)
-    (tabled : layout.fragment.Tabled c) : ∃ formula : Formula rule layouts layout.fragment,
-    layout.fragment.InRegime (formula.regime.getD · 0) c ∧ ¬Offered values layout.fragment formula.lookups c (layout.value values c) ∧
-      ∀ k < layout.value values c, Offered values layout.fragment formula.lookups c k := by
-  obtain ⟨cell, passes, same⟩ := exists_cell obeys (fun j => (layout.fragment.gauge j).bound.reduce (c j)) fun j lt => by
+private theorem exists_formulas {sheets : List (Sheet rule layouts layout.fragment)} (obeys : layout.obeys sheets values)
+    (tabled : layout.fragment.Tabled c) :
+    (∀ sheet ∈ sheets, ∃ formula : Formula rule layouts sheet.view, sheet.view.InRegime (formula.regime.getD · 0) c ∧
+      ¬Offered values sheet.view.toFragment formula.lookups c (layout.value values c)) ∧
+    ∀ k < layout.value values c, ∃ sheet ∈ sheets, ∃ formula : Formula rule layouts sheet.view,
+      sheet.view.InRegime (formula.regime.getD · 0) c ∧ Offered values sheet.view.toFragment formula.lookups c k := by
+  obtain ⟨cell, passes, same⟩ := exists_cell (Bool.and_eq_true_iff.1 obeys).2 (fun j => (layout.fragment.gauge j).bound.reduce (c j)) fun j lt => by
     rw [List.length_map, List.length_range] at lt
     simp only [List.getD_eq_getElem?_getD, List.getElem?_map, List.getElem?_range lt, Option.map, Option.getD, Gauge.extent]
     split
@@ -252,56 +72,56 @@ private theorem exists_formula {formulas : Array (Option (Formula rule layouts l
     next pos => exact reduce_lt (Nat.pos_of_ne_zero pos)
   have alike j (lt : j < layout.fragment.arms) : (layout.fragment.gauge j).bound.Alike (c j) (cell.getD j 0) :=
     same j (by simpa) ▸ alike_reduce
-  dsimp only at passes
-  split at passes
-  next => cases passes
-  next formula _ =>
-    simp only [Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq] at passes
-    obtain ⟨lacks, has⟩ := mexBelow_spec layout.gauged formula.plain (formula.plans_eq ▸ passes.2)
-    rw [layout.value_alike (c := c) (d := (cell.getD · 0)) fun j lt =>
-      (alike j lt).sub (k := 0) (by simp only [Gauge.bound]; omega) (Nat.dvd_refl _)]
-    refine ⟨formula, fun j lt => (passes.1 j lt).trans ?_, mt (formula.offered_alike alike) lacks,
-      fun k lt => formula.offered_alike (fun j lt => (alike j lt).symm) (has k lt)⟩
-    have := alike j lt
-    simp only [Alike, Gauge.bound] at this ⊢
-    omega
+  have close (sheet : Sheet rule layouts layout.fragment) j (lt : j < sheet.view.arms) : (sheet.view.gauge j).bound.Alike (c j) (cell.getD j 0) :=
+    have ⟨repeats, sooner⟩ := sheet.serves.2.2 j lt
+    (alike j (by rwa [Fragment.arms, ← sheet.serves.1])).sub (k := 0) sooner (by simp [Gauge.bound, repeats])
+  simp only [Bool.and_eq_true, List.all_eq_true, Option.any_eq_true, beq_iff_eq] at passes
+  have within sheet (mem : sheet ∈ sheets) : ∃ formula, sheet.formula cell = some formula ∧ sheet.view.InRegime (formula.regime.getD · 0) c :=
+    (passes.1 sheet mem).imp fun formula ⟨found, fits⟩ => ⟨found, fun j lt => (of_isInRegime fits j (sheet.serves.2.1 ▸ lt)).trans <| by
+      have := close sheet j lt
+      simp only [Alike, Gauge.bound, Nat.zero_add, Fragment.gauge] at this ⊢
+      omega⟩
+  obtain ⟨lacks, has⟩ := mexBelow_spec (found := passes.2)
+    (P := fun sheet k => ∃ formula, sheet.formula cell = some formula ∧ Offered values sheet.view.toFragment formula.lookups (cell.getD · 0) k)
+    fun sheet marks => by
+      cases sheet.formula cell with
+      | none => simp [Gains]
+      | some formula => simpa only [formula.plans_eq, Option.some.injEq, exists_eq_left'] using gains_markCell sheet.serves.2.1 formula.plain
+  rw [layout.value_alike (c := c) (d := (cell.getD · 0)) fun j lt => (alike j lt).sub (k := 0) (by simp only [Gauge.bound]; omega) (Nat.dvd_refl _)]
+  refine ⟨fun sheet mem => (within sheet mem).imp fun formula ⟨found, fits⟩ =>
+    ⟨fits, fun offered => lacks sheet mem ⟨formula, found, formula.offered_alike (close sheet) offered⟩⟩, fun k lt => ?_⟩
+  obtain ⟨sheet, mem, formula, found, offered⟩ := has k lt
+  obtain ⟨_, again, fits⟩ := within sheet mem
+  cases found.symm.trans again
+  exact ⟨sheet, mem, formula, fits, formula.offered_alike (fun j lt => (close sheet j lt).symm) offered⟩
 
 /-- The table has the Grundy value at every length. -/
 def Layout.Right (layout : Layout) (rule : Rule) (values : Values) : Prop :=
   ∀ links, layout.fragment.Tabled links → Equal false (rule.game (layout.fragment.shape.graph links)) (nim (layout.value values links))
 
-theorem right_of_obeys (all : ∀ layout ∈ layouts, ∃ formulas : Array (Option (Formula rule layouts layout.fragment)),
-    layout.obeys formulas values) :
+theorem right_of_obeys (all : ∀ layout ∈ layouts, ∃ sheets : List (Sheet rule layouts layout.fragment), layout.obeys sheets values) :
     ∀ layout ∈ layouts, layout.Right rule values := by
   intro layout mem c tabled
   induction order : (layout.fragment.shape.graph c).vertices.length using Nat.strongRecOn generalizing layout c with | ind n ih
-  obtain ⟨formulas, obeys⟩ := all layout mem
-  obtain ⟨formula, within, lacks, has⟩ := exists_formula obeys tabled
-  have plain := formula.plain
-  obtain ⟨recurrence, locate, own, regime, lookups, each⟩ := formula.source
-  rw [lookups] at lacks has plain
-  rw [← regime] at within
-  generalize layout.value values c = value, layout.fragment = fragment at tabled order own each within lacks has plain
-  subst own
-  have worth {remnant left X} (listed : remnant ∈ recurrence.remnants) (le : left ≤ recurrence.fragment.room c remnant.cut)
-      (made : remnant.Made rule recurrence.fragment c left X) : Equal false
-        (rule.game (rule.after (recurrence.fragment.shape.graph c) X))
-        (nim (optionValue values (recurrence.fragment.amounts c remnant.cut left).toArray (remnant.lookup locate).probes)) := by
-    obtain ⟨allowed, sum, sizes⟩ := made
-    simp only [sum, optionValue, Remnant.lookup, nimSum_map, value_probe, List.map_map]
-    refine equal_nimSum fun summand h => ?_
-    obtain ⟨there, same, suits⟩ := each remnant listed summand h
-    have smaller := Nat.lt_of_le_of_lt (sizes _ (List.mem_map_of_mem h)) (Rule.Move.smaller ⟨X, allowed, rfl⟩)
-    have := ih _ (order ▸ smaller) _ there _ (same.symm ▸
-      tabled_summand suits tabled (plain _ (List.mem_map_of_mem listed)).1 le) (by rw [same]; rfl)
-    rwa [same] at this
+  obtain ⟨sheets, obeys⟩ := all layout mem
+  obtain ⟨lacks, has⟩ := exists_formulas obeys tabled
+  have options (sheet : Sheet rule layouts layout.fragment) (formula : Formula rule layouts sheet.view) within :=
+    formula.options (c := c) (values := values) (within := within)
+      (fun j lt => (sheet.serves.2.2 j lt).1 ▸ tabled j (by rwa [Fragment.arms, ← sheet.serves.1]))
+      fun other listed d tabled fewer => ih _ (by rwa [← order, ← sheet.serves.1]) other listed d tabled rfl
   refine equal_nim (fun K option => ?_) (fun k lt => ?_) (by simp)
   · obtain ⟨X, allowed, rfl⟩ := mem_game.1 option
-    obtain ⟨remnant, listed, left, le, made⟩ := recurrence.complete c within X allowed
-    exact (unlinked_nim fun same => lacks ⟨_, List.mem_map_of_mem listed, left, le, same⟩).congr (worth listed le made).symm .rfl
-  · obtain ⟨_, mem, left, le, rfl⟩ := has k lt
-    obtain ⟨remnant, listed, rfl⟩ := List.mem_map.1 mem
-    obtain ⟨X, made⟩ := recurrence.sound c within remnant listed left le
-    exact ⟨_, after_mem made.1, worth listed le made⟩
+    obtain ⟨focus, listed, seen⟩ : ∃ focus ∈ sheets.map (·.view.focus), layout.fragment.shape.Sees c X focus := by
+      rw [eq_of_beq (Bool.and_eq_true_iff.1 obeys).1]
+      by_cases none : layout.fragment.shape.Sees c X none
+      · exact ⟨_, List.mem_cons_self, none⟩
+      · obtain ⟨j, lt, inside⟩ : ∃ j < layout.fragment.arms, layout.fragment.shape.Within c X j := by simpa [Shape.Sees, Fragment.arms] using none
+        exact ⟨some j, by simpa, inside⟩
+    obtain ⟨sheet, mem, rfl⟩ := List.mem_map.1 listed
+    obtain ⟨formula, within, lacks⟩ := lacks sheet mem
+    obtain ⟨k, offered, equal⟩ := (sheet.serves.1 ▸ (options sheet formula within).1) X allowed seen
+    exact (unlinked_nim fun (same : k = layout.value values c) => lacks (same ▸ offered)).congr equal.symm .rfl
+  · obtain ⟨sheet, _, formula, within, offered⟩ := has k lt
+    exact sheet.serves.1 ▸ (options sheet formula within).2 k offered
 
 end GraphGames

@@ -21,8 +21,9 @@ def Types.add (types : Types) (fragment : Fragment) : Except String Types := do
   let number := fragments.size
   return ⟨fragments.push fragment, numbers.insert fragment number⟩
 
-def Types.learn {rule : Rule} (types : Types) (fragment : Fragment) (regime : List Nat) : Except String (Recurrence rule × Types) := do
-  let recurrence ← Recurrence.derive rule (dissect types.known fragment) fragment regime
+def Types.learn {rule : Rule} (types : Types) (fragment : Fragment) (view : View) (regime : List Nat) :
+    Except String (Recurrence rule × Types) := do
+  let recurrence ← Recurrence.derive rule (dissect types.known fragment) view regime
   return (recurrence, ← recurrence.remnants.foldlM (fun types remnant => remnant.summands.foldlM (·.add ·.fragment) types) types)
 
 /-- The most links that a regime gives the arm. -/
@@ -34,7 +35,8 @@ def Types.scout (rule : Rule) (roots : List Fragment) : Except String Types := d
   let mut next := 0
   repeat
     let some fragment := types.fragments[next]? | break
-    if 0 < fragment.arms then types := (← types.learn (rule := rule) fragment (fragment.gauges.map (·.longest))).2
+    if 0 < fragment.arms then
+      for view in fragment.views do types := (← types.learn (rule := rule) fragment view (view.gauges.map (·.longest))).2
     next := next + 1
   return types
 
@@ -54,20 +56,28 @@ def Gauge.kept (gauge : Gauge) : Nat := gauge.repeats.start + gauge.repeats.peri
     for links in [(order - most) / step:min gauge.kept (order / step + 1)] do state := foldCells visit state (cell.push links) rest (order - links * step)
     return state
 
+private def Sheet.make {rule : Rule} (layouts : Array Layout) (number : Fragment → Nat) (fragment : Fragment)
+    (recurrences : Array (Recurrence rule)) (view : View) : Except String (Sheet rule layouts fragment) := do
+  let ⟨serves⟩ ← ensure% view.Serves fragment else "a view has other periods than its type"
+  let mut formulas := Array.replicate (view.gauges.foldl (· * ·.sample.succ) 1) none
+  for recurrence in recurrences.filter (·.view.focus == view.focus) do
+    formulas := formulas.setIfInBounds (regimeNumber recurrence.regime.toArray view.gauges 0 0)
+      (some (← Formula.make layouts number view recurrence))
+  return ⟨view, formulas, serves⟩
+
 private structure Entry (rule : Rule) (layouts : Array Layout) where
   layout : Layout
-  formulas : Array (Option (Formula rule layouts layout.fragment))
+  sheets : List (Sheet rule layouts layout.fragment)
 
 /-- Graphs with fewer vertices come first. -/
 private def fill {rule : Rule} {layouts : Array Layout} (entries : List (Entry rule layouts)) (size : Nat) : Values := Id.run do
   let mut (values, top, order) := (Values.zeros size, 1, 0)
   let mut open? := entries.map fun entry => (entry, entry.layout.fragment.shape.order (entry.layout.fragment.gauge · |>.kept))
   while !open?.isEmpty do
-    for ({ layout, formulas }, _) in open? do
+    for ({ layout, sheets }, _) in open? do
       if order < layout.fragment.shape.core.order then continue
       let visit := fun (values, top) cell => Id.run do
-        let some formula := formulas.getD (regimeNumber cell layout.fragment.gauges 0 0) none | return (values, top)
-        let value := mexBelow values layout.fragment formula.plans cell top
+        let value := mexAt values sheets cell top
         return (values.set (layout.place (cell.getD · 0)) value, if value == top then 2 * top else top)
       (values, top) := foldCells visit (values, top) #[] layout.fragment.gauges (order - layout.fragment.shape.core.order)
     order := order + 1
@@ -93,24 +103,22 @@ def Tables.make (rule : Rule) (types : Types) : Except String (Tables rule) := d
       else "each arm must have a period"
     (found, size) := (found.push ⟨fragment, size, rulers, ruled.1, ruled.2⟩, size + strides.headD 1)
     let mut own : Array (Recurrence rule) := #[]
-    for regime in regimes fragment.gauges do
-      let (recurrence, more) ← types.learn fragment regime
-      (own, types) := (own.push recurrence, more)
+    for view in fragment.views do
+      for regime in regimes view.gauges do
+        let (recurrence, more) ← types.learn fragment view regime
+        (own, types) := (own.push recurrence, more)
     recurrences := recurrences.push own
   let (layouts, all, derived) : Array Layout × _ × _ := (found, types, recurrences)
   let ⟨entries, _, each⟩ ← layouts.toList |> mapProved (R := fun layout (entry : Entry rule layouts) => entry.layout = layout)
     fun layout => do
-    let mut formulas := Array.replicate (layout.fragment.gauges.foldl (· * ·.sample.succ) 1) none
-    for recurrence in derived.getD (all.numbers.getD layout.fragment 0) #[] do
-      formulas := formulas.setIfInBounds (regimeNumber recurrence.regime.toArray layout.fragment.gauges 0 0)
-        (some (← Formula.make layouts (all.numbers.getD · 0) layout.fragment recurrence))
-    return ⟨⟨layout, formulas⟩, rfl⟩
+    let own := derived.getD (all.numbers.getD layout.fragment 0) #[]
+    return ⟨⟨layout, ← layout.fragment.views.mapM (Sheet.make layouts (all.numbers.getD · 0) layout.fragment own)⟩, rfl⟩
   let values := fill entries size
-  let ⟨checked⟩ ← ensure% (∀ entry ∈ entries, entry.layout.obeys entry.formulas values)
+  let ⟨checked⟩ ← ensure% (∀ entry ∈ entries, entry.layout.obeys entry.sheets values)
     else "a type does not repeat with the period from the start that is given"
   return ⟨all, layouts, values, right_of_obeys fun layout mem => by
     obtain ⟨entry, listed, rfl⟩ := each layout (Array.mem_toList_iff.2 mem)
-    exact ⟨entry.formulas, checked entry listed⟩⟩
+    exact ⟨entry.sheets, checked entry listed⟩⟩
 
 def Tables.find {rule : Rule} (tables : Tables rule) (fragment : Fragment) :
     Except String { layout : Layout // layout.fragment = fragment ∧ layout.Right rule tables.values } := do
