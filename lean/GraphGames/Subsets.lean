@@ -76,6 +76,32 @@ private theorem hold_add {G : Game} : ∀ {a b : Facts}, a.Hold false false G �
   | .value _, .lacking _, has, hold => hold.shift (add_comm G H ▸ Equal.rfl.add has) nofun
   | .lacking _, .lacking _, _, _ => by simp [add, Facts.Hold]
 
+/-- Grows `part` within the set. Only the `fresh` vertices may have neighbours that it still lacks. -/
+private def flood (k : Kayles) (set : Cells) : (fuel : Nat) → (part fresh : Cells) →
+    (∀ u ∈ part, u ∉ fresh → ∀ v ∈ k.web.near u, v ∈ set → v ∈ part) →
+    Except String { part : Cells // ∀ u ∈ part, ∀ v ∈ k.web.near u, v ∈ set → v ∈ part }
+  | 0, _, _, _ => throw "a component is too large"
+  | fuel + 1, part, fresh, closed =>
+    if done : fresh.isEmpty then return ⟨part, fun u h => closed u h (Cells.isEmpty_iff.1 done u)⟩
+    else
+      let u := fresh.bits.log2
+      let new := (k.web.near u ∩ set) \ part
+      flood k set fuel (part ∪ new) ((fresh \ .one u) ∪ new) (by grind)
+
+/-- Adds the neighbours of the set's vertices below a bound. -/
+private def around (web : @& Web) (set : @& Cells) : Nat → Cells → Cells
+  | 0, all => all
+  | u + 1, all => around web set u (if set.misses (.one u) then all else all ∪ web.near u)
+
+private theorem mem_around {web : Web} {n v : Nat} {all : Cells} : v ∈ around web set n all ↔ v ∈ all ∨ ∃ u < n, u ∈ set ∧ v ∈ web.near u := by
+  induction n generalizing all with
+  | zero => simp [around]
+  | succ n ih =>
+    have out : set.misses (.one n) ↔ n ∉ set := by simp; grind
+    simp only [around, ih, Nat.exists_lt_succ_right, out]
+    clear ih out
+    grind
+
 private def sum (table : k.Table) : (fuel : Nat) → (set : Cells) → Except String (k.Known set)
   | 0, _ => throw "a set has too many components"
   | fuel + 1, set => do
@@ -83,18 +109,19 @@ private def sum (table : k.Table) : (fuel : Nat) → (set : Cells) → Except St
       return ⟨.value (k.misere && k.misere).toNat, by rw [game, game_empty (by simp_all)]; exact has_zero⟩
     else if misere : k.misere then return table.lookUp set
     else
-      let ⟨part, reached⟩ ← k.web.reachFrom set.bits.log2 set
+      let seed := Cells.one set.bits.log2
+      let ⟨part, closed⟩ ← flood k set (k.board.order + 1) seed seed (by grind)
       let (⟨one, first⟩, ⟨rest, others⟩) := (table.lookUp (set ∩ part), ← sum table fuel (set \ part))
       return ⟨add one rest, by
-        rw [game_split (part := part) fun u v h mem _ edge => (reached v).2 (((reached u).1 h).step (.inr mem) (k.near.2 edge))]
+        rw [game_split (part := part) fun u v h _ mem edge => closed u h v (k.near.2 edge) mem]
         simp only [misere] at first others ⊢
         exact hold_add first others⟩
 
 /-- What the table says of a position. In Arc Kayles a vertex with no neighbour is in no move. -/
 def Table.evaluate (table : k.Table) (set : Cells) : Except String (k.Known set) := do
   if arc : k.isArc then
-    let joined := set ∩ k.web.beside set.members
-    have mem v : v ∈ joined ↔ v ∈ set ∧ ∃ u ∈ set, k.board.graph.Adjacent u v := by simp [joined, k.near]
+    let joined := set ∩ around k.web set k.board.order ∅
+    have mem v : v ∈ joined ↔ v ∈ set ∧ ∃ u ∈ set, k.board.graph.Adjacent u v := by simp [joined, mem_around, k.near]; grind
     have same : k.game set = k.game joined :=
       Pruned.game_of ⟨by grind, by grind, fun v c edge => by grind⟩ (by simp [rule, arc])
     let ⟨facts, hold⟩ ← sum table (k.board.order + 1) joined

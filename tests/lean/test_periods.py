@@ -48,6 +48,7 @@ def test_released_samples(sample, family):
         ("node-kayles", "petersen:{n},1", "petersen:{n},2"),
         ("node-kayles", "toeplitz:{n},1,3", "toeplitz:{n},1,2"),
         ("octal:0.33", "theta:2,3,{n}", "theta:1,4,{n}"),
+        ("octal:0.33", "theta:2,{m},{n}", "theta:3,{m},{n}"),
         ("octal:0.33", "attach(cycle:{m}; 0; path:{n}; 0; 1)", "attach(cycle:{m+1}; 0; path:{n}; 0; 1)"),
         ("octal:0.33", "attach(grid:2x3; 1; path:{n}; 0; 1)", "attach(grid:2x3; 0; path:{n}; 0; 1)"),
         ("odd-deletion", "bridge(star:3; 0; spider:1,{m}; 0; {n})", "bridge(star:3; 0; spider:1,{m}; 1; {n})"),
