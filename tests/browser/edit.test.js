@@ -187,7 +187,7 @@ scenario("an edit keeps the geography, and a dragged site moves on the globe", "
 
 scenario("a graph with no coordinates is given none, and stays where it is drawn", "#edit", async (user, page) => {
   await user.drop("ring.csv", "source,target\na,b\nb,c\nc,d\nd,e\ne,a\n");
-  await user.sees("#caption", "5 edges");
+  await user.sees("#caption", "5 vertices, 5 edges");
   const [before, place] = [await nodesOf(page), await disc(page, 4)];
   await join(user, 0, 2);
   await user.sees("#caption", "6 edges");

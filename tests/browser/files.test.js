@@ -46,6 +46,7 @@ scenario("the dialog offers a file's own columns, sheets and costs", "#network",
   await page.getByLabel("Second end").selectOption("3: Peer");
   await user.sees("#reading", "4 vertices and 4 edges");
   await user.press("Open");
+  await user.sees("#report", "4 sites and 4 links");
   await user.press("Reinforce");
   await choose(page, "Candidates file…", "offers.csv", "From,To,km,Total\na,d,1,90\na,d,2,20\nb,d,3,50\n");
   await user.sees("#reading", "no one column plainly is the cost");

@@ -25,7 +25,7 @@ scenario("a certificate answers each move with a reason", "", async (user, page)
   await page.getByText("Share and export").click();
   await user.drop("lesson.json", readFileSync(await user.download("Certificate"), "utf8"));
   await user.press("Play against the proof");
-  await user.sees("#panel", "Cut");
+  await user.sees(".player", "the proof");
   await user.settled();
   await user.edge(1);
   await user.sees("#panel", /of the other rejoins it/);
