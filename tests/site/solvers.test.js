@@ -8,8 +8,8 @@ onSite("a move is made during a solve, and ends its worker", async (site, page) 
   const user = await visit(page, site.url);
   await user.start(TOO_HARD);
   await page.getByRole("switch").check();
-  await user.sees("#analysis", "positions searched");
-  // Playwright's own event for a worker's end has no time limit, and does not always come.
+  // The first try takes a second, so it may end by itself within its grace, and keep its worker.
+  await user.sees("#analysis", /positions searched in ([3-9]|\d\d) s/);
   await page.evaluate(() => {
     const { terminate } = Worker.prototype;
     Worker.prototype.terminate = function () {
