@@ -52,14 +52,6 @@ structure Lookup where
   cut : Option Nat
   probes : List Probe
 
-/-- The sum of a function over a list, without the list between. -/
-@[specialize] def sumOf {α : Type} (f : α → Nat) : List α → Nat → Nat
-  | [], sum => sum
-  | x :: rest, sum => sumOf f rest (sum + f x)
-
-@[simp] theorem sumOf_eq {α : Type} {f : α → Nat} {list : List α} {sum : Nat} : sumOf f list sum = sum + (list.map f).sum := by
-  induction list generalizing sum <;> simp [sumOf, Nat.add_assoc, *]
-
 @[specialize] def nimSum {α : Type} (f : α → Nat) : List α → Nat
   | [] => 0
   | x :: rest => f x ^^^ nimSum f rest

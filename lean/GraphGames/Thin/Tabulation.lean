@@ -51,7 +51,7 @@ def Gauge.kept (gauge : Gauge) : Nat := gauge.repeats.start + gauge.repeats.peri
 @[specialize] private def foldCells {σ : Type} (visit : σ → Array Nat → σ) (state : σ) (cell : Array Nat) : List Gauge → Nat → σ
   | [], order => if order = 0 then visit state cell else state
   | gauge :: rest, order => Id.run do
-    let (step, most) := (gauge.strip.link.order, sumOf (fun other => (other.kept - 1) * other.strip.link.order) rest 0)
+    let (step, most) := (gauge.strip.link.order, rest.foldl (fun sum other => sum + (other.kept - 1) * other.strip.link.order) 0)
     let mut state := state
     for links in [(order - most) / step:min gauge.kept (order / step + 1)] do state := foldCells visit state (cell.push links) rest (order - links * step)
     return state
